@@ -28,6 +28,8 @@ export interface Seal {
   /** With a qualified signer the mode is `append_only`, whatever was first done with the uploads. */
   qualified?: { intakeMode: Seal['mode'] };
   pages: number;
+  /** The workspace's setting at sending: whether certification adds a line to each page of a `standard` file. */
+  pageStamp?: boolean;
   earlierSignatures: { fileName: string; signerName: string | null; signedAt: string | null }[];
 }
 

@@ -136,6 +136,7 @@ export const ENGLISH: Wording = {
     timezone: 'time zone',
     defaultDeadlineDays: 'default deadline',
     reminderDays: 'automatic reminders',
+    pageStamp: 'line on every page',
     cpfPolicy: 'CPF policy',
   },
 };

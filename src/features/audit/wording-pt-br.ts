@@ -137,6 +137,7 @@ export const PORTUGUESE: Wording = {
     timezone: 'fuso horário',
     defaultDeadlineDays: 'prazo padrão',
     reminderDays: 'lembretes automáticos',
+    pageStamp: 'linha em todas as páginas',
     cpfPolicy: 'exigência de CPF',
   },
 };

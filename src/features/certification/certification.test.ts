@@ -67,7 +67,10 @@ describe.skipIf(lacks(...JUDGES))('a completed envelope', () => {
     const verdict = await pyhanko(certified, [authority, ...theirAuthority.chain]);
     expect([verdict.valid, verdict.signatures.length], verdict.output).toEqual([true, 3]);
     expect((await pdfsig(certified)).map(({ valid }) => valid)).toEqual([true, true, true]);
-    expect(await pageTexts(certified)).toEqual([expect.any(String), expect.stringMatching(/Ana Souza Bruno Lima$/)]);
+    expect(await pageTexts(certified)).toEqual([
+      expect.any(String),
+      expect.stringMatching(/Ana Souza · \S+ \S+ UTC-03:00 Ana Souza Bruno Lima · \S+ \S+ UTC-03:00 Bruno Lima$/),
+    ]);
     expect((await attachmentsOf(certified)).size).toBe(0);
     const evidence = (await attachmentsOf(sheet)).get('evidence.json');
     const reason = Buffer.from([...certified.toString('latin1').matchAll(/\/Reason <(\w+)>/g)].at(-1)[1], 'hex');
@@ -117,7 +120,11 @@ describe.skipIf(lacks(...JUDGES))('a completed envelope', () => {
     expect(file.equals(certified.subarray(0, file.length))).toBe(true);
     const pages = await pageTexts(certified);
     // It was 22:30 on the 10th in São Paulo.
-    expect(pages[0]).toBe('Contrato de teste Page 1 Ana Souza AS 10/03/2040 Sala 7 [U+674E]');
+    expect(pages[0]).toBe(
+      'Contrato de teste Page 1 Ana Souza · 10/03/2040 22:30:00 UTC-03:00 Ana Souza AS 10/03/2040 Sala 7 [U+674E] ' +
+        'Bruno Lima · 10/03/2040 22:30:00 UTC-03:00 ' +
+        `Assinado eletronicamente · código de verificação ${envelope.verification_code} · ${server.url}/verify · página 1 de 2`,
+    );
     expect(pages.slice(2)).toEqual(await pageTexts(sheet));
 
     const attached = (await attachmentsOf(certified)).get('evidence.json');

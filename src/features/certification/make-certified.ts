@@ -7,6 +7,7 @@ import { readSignedFile } from '../envelopes/index.js';
 import { evidenceOf } from './evidence.js';
 import type { Evidence, EvidenceSigner } from './evidence-schema.js';
 import { handwritingsOf, marksOf } from './marks.js';
+import { pageLineOf } from './page-line.js';
 import type { Records } from './records.js';
 import { composeSheet } from './sheet/compose-sheet.js';
 import { type Voice, voiceOf } from './sheet/voice.js';
@@ -45,18 +46,22 @@ export async function makeCertified(context: Context, records: Records, signer: 
   };
   const work = { context, signer, sealed, evidence, voice, input, signature };
   const appending = seal.qualified ? signBlankFields : signMarkByMark;
-  const { certified, sheet } = await (seal.mode === 'append_only' ? appending(work, records) : signWhole(work));
+  const { certified, sheet } = await (seal.mode === 'append_only'
+    ? appending(work, records)
+    : signWhole(work, records));
   return { certified: await signer.finish(certified), sheet: await signer.finish(sheet) };
 }
 
 type Signed = Record<keyof CertifiedFiles, Uint8Array>;
 
-async function signWhole({ context, signer, sealed, evidence, input }: Work): Promise<Signed> {
+async function signWhole(work: Work, { seal, workspace }: Records): Promise<Signed> {
+  const { context, signer, sealed, evidence, voice, input } = work;
   const prepared = await context.pdf.run('prepareCertified', async () => ({
     ...input,
     sealed: handOver(await context.storage.read(sealed.storageKey)),
     sealedSha256: sealed.sha256,
-    marks: marksOf(evidence).map(({ mark }) => mark),
+    marks: marksOf(evidence, voice).map(({ mark }) => mark),
+    pageLine: seal.pageStamp ? pageLineOf(evidence, workspace.locale, context.settings.publicUrl) : undefined,
   }));
   const [certified, sheet] = await Promise.all([signer.sign(prepared.certified), signer.sign(prepared.sheet)]);
   return { certified, sheet };
@@ -65,7 +70,7 @@ async function signWhole({ context, signer, sealed, evidence, input }: Work): Pr
 /** Validators take anything but a new signature as tampering with the signatures that the file came with. */
 async function signMarkByMark(work: Work): Promise<Signed> {
   const { context, signer, sealed, evidence, input, signature } = work;
-  const marks = marksOf(evidence);
+  const marks = marksOf(evidence, work.voice);
   let certified: Uint8Array | undefined;
   for (const [index, { signer: person, mark }] of marks.entries()) {
     const isLast = index === marks.length - 1;
@@ -87,7 +92,7 @@ async function signMarkByMark(work: Work): Promise<Signed> {
 async function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
   const { context, signer, sealed, evidence, input, signature } = work;
   const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
-  const marks = marksOf(evidence).map(({ id, signer: person, mark }) => ({
+  const marks = marksOf(evidence, work.voice).map(({ id, signer: person, mark }) => ({
     fieldName: pdfFieldName({ id }),
     mark,
     handwritings: onlyThoseOf(person.id, input.handwritings),

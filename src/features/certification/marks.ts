@@ -1,8 +1,9 @@
 import { typedInitials } from '../../domain/signature.js';
-import type { Handwriting, Mark, MarkContent } from '../../pdf/index.js';
+import type { CaptionedMark, Handwriting, MarkContent } from '../../pdf/index.js';
 import { handwritingOf } from '../marks/index.js';
 import type { Evidence, EvidenceSigner } from './evidence-schema.js';
 import type { Records } from './records.js';
+import type { Voice } from './sheet/voice.js';
 
 export const handwritingKey = (signerId: string, type: 'signature' | 'initials'): string => `${type}:${signerId}`;
 
@@ -20,13 +21,24 @@ export function handwritingsOf({ signers, signatures }: Records): Record<string,
 }
 
 /** Taken from the evidence, so that the pages show exactly what it states. */
-export function marksOf({ signers }: Evidence): { id: string; signer: EvidenceSigner; mark: Mark }[] {
+export function marksOf(
+  { signers }: Evidence,
+  voice: Voice,
+): { id: string; signer: EvidenceSigner; mark: CaptionedMark }[] {
   return signers.flatMap((signer) =>
     signer.fields.map((field) => {
       const { id, page, x, y, width, height } = field;
-      return { id, signer, mark: { page, x, y, width, height, content: contentOf(signer, field) } };
+      const caption = field.type === 'signature' ? captionOf(signer, voice) : undefined;
+      return { id, signer, mark: { page, x, y, width, height, content: contentOf(signer, field), caption } };
     }),
   );
+}
+
+export function captionOf(
+  { name, role, signed_at: signedAt }: Pick<EvidenceSigner, 'name' | 'role' | 'signed_at'>,
+  voice: Voice,
+): string[] {
+  return [name, role, signedAt && voice.time(signedAt)].flatMap((part) => part || []);
 }
 
 function contentOf(signer: EvidenceSigner, { type, value }: EvidenceSigner['fields'][number]): MarkContent {

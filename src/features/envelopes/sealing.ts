@@ -54,7 +54,7 @@ export async function sealDraft(
   const addedFields = fieldRows(envelope, fieldsToAdd(draft, pages, findings ?? NO_LAYOUT), fields.length);
   const made = envelope.test ? await watermarked(context, workspace, rewritten, first.storageKey) : rewritten;
   const { seal, bytes } = await withBlankFields(context, draft, {
-    seal: { mode, pages, earlierSignatures },
+    seal: { mode, pages, pageStamp: workspace.pageStamp, earlierSignatures },
     bytes: made,
     fields: [...fields, ...addedFields],
     uploadKey: first.storageKey,

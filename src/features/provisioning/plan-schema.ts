@@ -17,6 +17,7 @@ export const provisioningPlan = z.strictObject({
     embed_origins: embedOriginsInput.optional(),
     default_deadline_days: input.deadlineDays.optional(),
     qualified_signatures: z.boolean().optional(),
+    page_stamp: z.boolean().optional(),
     plan: z
       .strictObject({ api_access: z.boolean().optional(), monthly_envelopes: z.int32().min(0).nullish() })
       .optional(),

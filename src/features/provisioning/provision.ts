@@ -29,6 +29,7 @@ export async function provision(context: Context, file: unknown): Promise<Provis
     const choices = {
       cpfPolicy: cpf_policy,
       qualifiedSignatures: plan.workspace.qualified_signatures,
+      pageStamp: plan.workspace.page_stamp,
       reminderDays: plan.workspace.reminder_days,
       defaultDeadlineDays: default_deadline_days,
       embedOrigins: plan.workspace.embed_origins,

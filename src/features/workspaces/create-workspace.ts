@@ -6,6 +6,7 @@ import { FIRST_PROFILES } from './first-profiles.js';
 
 type Choices =
   | 'qualifiedSignatures'
+  | 'pageStamp'
   | 'locale'
   | 'timezone'
   | 'cpfPolicy'
@@ -42,6 +43,7 @@ export async function createWorkspace(
     cpfPolicy: given.cpfPolicy ?? 'optional',
     defaultDeadlineDays: given.defaultDeadlineDays ?? 30,
     qualifiedSignatures: given.qualifiedSignatures ?? false,
+    pageStamp: given.pageStamp ?? true,
     reminderDays: given.reminderDays ?? 0,
     apiAccess: given.apiAccess ?? true,
     monthlyEnvelopes: given.monthlyEnvelopes ?? null,

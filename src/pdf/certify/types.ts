@@ -2,6 +2,18 @@ import type { PreparedSignature, SignatureDetails } from '../document/prepared-s
 import type { Handwriting, Mark } from '../draw/types.js';
 import type { Sheet } from '../sheet/types.js';
 
+export interface CaptionedMark extends Mark {
+  /** Written under a signature, inside its box, where there is room. */
+  caption?: string[];
+}
+
+/** The line along the edge of each of the contract's pages. */
+export interface PageLine {
+  text: string;
+  /** Ends the line. `{page}` and `{pages}` stand for the numbers. */
+  pageLabel: string;
+}
+
 export interface SheetInput {
   sheet: Sheet;
   handwritings: Record<string, Handwriting>;
@@ -16,7 +28,8 @@ export interface CertificationInput extends SheetInput {
   sealed: Uint8Array;
   /** When given, a file with another hash is refused. */
   sealedSha256?: string;
-  marks: Mark[];
+  marks: CaptionedMark[];
+  pageLine?: PageLine;
 }
 
 export interface PreparedCertification {
@@ -27,7 +40,7 @@ export interface PreparedCertification {
 export interface VisibleSignatureInput {
   file: Uint8Array;
   fileSha256?: string;
-  mark: Mark;
+  mark: CaptionedMark;
   handwritings: Record<string, Handwriting>;
   signature: SignatureDetails;
 }

@@ -18,13 +18,13 @@ export interface PageView {
 /** What viewers assume of a page without a usable box. */
 export const LETTER: Rectangle = [0, 0, 612, 792];
 
-const hasArea = ([left, bottom, right, top]: Rectangle): boolean => right > left && top > bottom;
+export const hasArea = ([left, bottom, right, top]: Rectangle): boolean => right > left && top > bottom;
 
-function spanning([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): Rectangle {
+export function spanning([x1 = 0, y1 = 0, x2 = 0, y2 = 0]: number[]): Rectangle {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
 }
 
-function intersection(a: Rectangle, b: Rectangle): Rectangle {
+export function intersection(a: Rectangle, b: Rectangle): Rectangle {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 

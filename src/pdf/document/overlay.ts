@@ -8,16 +8,20 @@ import type { Revision } from './revision.js';
 
 const LINE_BREAK = Buffer.from('\n');
 
-/** Draws a form over a page, in the page's initial graphics state, whatever state its content leaves behind. */
-export function overlay(revision: Revision, page: Page, form: PdfRef): void {
+/**
+ * Draws forms over a page, in the page's initial graphics state, whatever state its content leaves behind. They are
+ * artifacts, since a tagged file may have no content outside its structure.
+ */
+export function overlay(revision: Revision, page: Page, ...forms: PdfRef[]): void {
   const { parts, content } = readContent(revision, page);
   const saves = unclosedSaves(content);
   const add = (syntax: string): PdfRef => revision.add(stream({}, packSyntax(syntax)));
   const paint = (target: PdfRef): string => `q /${nameIn(revision, page, target)} Do Q\n`;
+  const added = `/Artifact BMC\n${forms.map(paint).join('')}EMC\n`;
   const contents =
     saves === null
-      ? [add(paint(enclose(revision, page, content)) + paint(form))]
-      : [add('q\n'), ...parts, add(`\n${'Q\n'.repeat(saves + 1)}${paint(form)}`)];
+      ? [add(paint(enclose(revision, page, content)) + added)]
+      : [add('q\n'), ...parts, add(`\n${'Q\n'.repeat(saves + 1)}${added}`)];
   revision.touch(page.dict).set('Contents', new PdfArray(contents));
 }
 

@@ -1,3 +1,4 @@
+import type { CaptionedMark } from '../certify/types.js';
 import type { SignatureDetails } from '../document/prepared-signature.js';
 import type { Handwriting, Mark } from '../draw/types.js';
 
@@ -16,7 +17,7 @@ export interface FieldSignatureInput {
   file: Uint8Array;
   fieldName: string;
   /** Null for an invisible field. */
-  mark: Mark | null;
+  mark: CaptionedMark | null;
   handwritings: Record<string, Handwriting>;
   signature: SignatureDetails;
 }

@@ -153,7 +153,9 @@ describe.skipIf(lacks(...JUDGES))('once certified', () => {
     await signAll(envelope);
     const pdf = await certified(envelope);
     const [, second] = await pageTexts(pdf);
-    expect(second).toMatch(/^São Paulo, , em duas vias\..*Ana Souza.*Olga Lima$/);
+    expect(second).toMatch(
+      /^São Paulo, , em duas vias\..*Ana Souza.*Olga Lima Assinado eletronicamente [^{}]+ página 2 de 2$/,
+    );
     expect(await objections(pdf, [await authority()])).toEqual([]);
   });
 

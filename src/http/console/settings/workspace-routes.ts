@@ -33,6 +33,7 @@ const settings = z.strictObject({
   reminderDays,
   cpfPolicy: z.enum(['optional', 'required']),
   qualifiedSignatures: z.boolean(),
+  pageStamp: z.boolean(),
 });
 
 export const workspaceRoutes = [

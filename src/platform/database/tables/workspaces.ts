@@ -30,6 +30,7 @@ export interface Workspace {
   /** For envelopes that give none of their own. 0 is no automatic reminders. */
   reminderDays: number;
   qualifiedSignatures: boolean;
+  pageStamp: boolean;
   /** The sites that may frame the signing page, and to which a signer may be sent afterwards. */
   embedOrigins: string[];
   apiAccess: boolean;

@@ -30,6 +30,9 @@ export const useText = defineMessages(
     signing: 'Assinaturas',
     requireCpf: 'Exigir o CPF de todo signatário',
     requireCpfHint: 'Desmarcado, cada envelope decide.',
+    pageStamp: 'Código de verificação em todas as páginas',
+    pageStampHint:
+      'Uma linha pequena na borda de cada página do documento assinado, com o código, onde conferi-lo e o número da página. Vale para os próximos envios.',
     qualified: 'Assinatura qualificada (ICP-Brasil)',
     qualifiedHint:
       'Permite exigir que alguém assine com o próprio certificado digital (e-CPF). Se você desativar, os envelopes já enviados continuam valendo.',
@@ -74,6 +77,9 @@ export const useText = defineMessages(
     signing: 'Signatures',
     requireCpf: 'Require every signer’s CPF',
     requireCpfHint: 'When off, each envelope decides.',
+    pageStamp: 'Verification code on every page',
+    pageStampHint:
+      'A small line at the edge of each page of the signed document, with the code, where to check it and the page number. Applies to envelopes sent from now on.',
     qualified: 'Qualified signatures (ICP-Brasil)',
     qualifiedHint:
       'Lets you require someone to sign with their own digital certificate (e-CPF). Turning it off does not affect envelopes already sent.',

@@ -35,6 +35,7 @@ function Settings({ workspace }: { workspace: Workspace }): ReactNode {
   const body = {
     reminderDays: form.values.reminderDays,
     qualifiedSignatures: form.values.qualifiedSignatures,
+    pageStamp: form.values.pageStamp,
     name,
     brandColor: brandColor?.trim() || null,
     locale,
@@ -128,6 +129,12 @@ function Defaults({ form, errorOf }: { form: Form<Workspace>; errorOf: (param: s
             hint={t('requireCpfHint')}
             checked={form.values.cpfPolicy === 'required'}
             onChange={({ target }) => form.set({ cpfPolicy: target.checked ? 'required' : 'optional' })}
+          />
+          <Checkbox
+            label={t('pageStamp')}
+            hint={t('pageStampHint')}
+            checked={form.values.pageStamp}
+            onChange={({ target }) => form.set({ pageStamp: target.checked })}
           />
           <Checkbox
             label={t('qualified')}

@@ -1,0 +1,12 @@
+import { prepareVisibleSignature } from '../../src/pdf/certify/certify.js';
+import type { Box } from '../../src/pdf/draw/types.js';
+import { buildCms, createAuthority, embedSignature, issueIdentity, signDigest } from '../../src/pdf/index.js';
+import { certificationInput } from './stamping.js';
+
+/** The file as another party signed it, with a small tick in a visible signature's box. */
+export async function signedByAnother(file: Uint8Array, place: Box & { page: number }): Promise<Uint8Array> {
+  const identity = await issueIdentity(await createAuthority(new Date()), 'MARIA SILVA', new Date());
+  const mark = { ...place, content: { kind: 'check' } as const };
+  const prepared = await prepareVisibleSignature({ ...certificationInput(file), file, mark });
+  return embedSignature(prepared, buildCms(await signDigest(identity, prepared.digest)));
+}
