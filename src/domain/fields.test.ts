@@ -2,22 +2,24 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { draftWith, refusalOf, SEEDED } from '../../test/support/domain.js';
 import { assess } from './assurance.js';
-import { defaultGrid } from './default-grid.js';
+import { bestSlots, defaultGrid } from './default-grid.js';
 import { assertOnPages, fillFields } from './fields.js';
 import { assertDistinct } from './parties.js';
 import { typedInitials } from './signature.js';
 
+const gridOf = (signers, pages) =>
+  defaultGrid(signers, bestSlots(signers.length, pages, { ink: new Map(), stamps: [] }));
 const signersOf = (count) => draftWith(Array(count).fill({})).signers;
 
 test('the default grid gives each signer a slot of their own on an existing page, or says how many there are', () => {
   const holds = (count, pages) => {
     if (count > pages * 18) {
-      expect(() => defaultGrid(signersOf(count), pages)).toThrow(
+      expect(() => gridOf(signersOf(count), pages)).toThrow(
         expect.objectContaining({ meta: { available_slots: pages * 18 } }),
       );
       return;
     }
-    const fields = defaultGrid(signersOf(count), pages);
+    const fields = gridOf(signersOf(count), pages);
     const overlap = (a, b) => a.page === b.page && Math.abs(a.x - b.x) < a.width && Math.abs(a.y - b.y) < a.height;
     expect(refusalOf(() => assertOnPages(fields, pages))).toBeNull();
     expect(fields.map((field) => fields.filter((other) => overlap(field, other)).length)).toEqual(Array(count).fill(1));
@@ -27,7 +29,7 @@ test('the default grid gives each signer a slot of their own on an existing page
 
 test('slots go left then right, upwards, and then to the page before, with the pre-signed party last', () => {
   const signers = signersOf(19).with(0, { id: 'first', preSignedBy: 'user' });
-  const [left, right, above, ...rest] = defaultGrid(signers, 3);
+  const [left, right, above, ...rest] = gridOf(signers, 3);
   expect([left.page, left.y, above.x]).toEqual([3, right.y, left.x]);
   expect(left.x).toBeLessThan(right.x);
   expect(above.y).toBeLessThan(left.y);

@@ -1,54 +1,83 @@
 import type { Signer } from './envelope.js';
 import type { FieldSpec } from './fields.js';
-import { type Box, type PageSize, rounded } from './placement.js';
+import { inkUnder } from './ink.js';
+import { type Box, type Layout, type PageSize, rounded } from './placement.js';
+
+/** In the order in which equally clear ones are taken. */
+export const MARGINS = ['foot', 'right', 'left', 'head'] as const;
+export type Margin = (typeof MARGINS)[number];
 
 // As shares of the page's shorter side, so that initials have one size on a page that stands and one that lies.
 const WIDEST = 0.085;
 const NARROWEST = 0.05;
+const AT_A_SIDE = 0.06;
 const TALLEST = 0.044;
 const SIDE_MARGIN = 0.07;
-/** As shares of the page's height. Together they end below the default grid, and below a word processor's footer. */
-const EDGE = 0.012;
-const BAND = 0.038;
+const SIDE_EDGE = 0.012;
+/** Left for the line that certification writes along the page's edge. */
+const PAGE_LINE = 0.02;
+/** As a share of the page's height. It ends short of the default grid, and of a word processor's footer. */
+const BAND = 0.05;
 /** Of each cell, what is left clear between neighbours. */
 const GAP = 0.08;
 
-/** Side by side along the foot, ending at the right. Those that don't fit go up the sides, and then along the head. */
-function marginBoxes(count: number, page: PageSize): Box[] {
+/** Side by side in the given margin, from the bottom right. Those that don't fit go in the other margins. */
+function marginBoxes(count: number, page: PageSize, first: Margin): Box[] {
   const short = Math.min(page.width, page.height);
   const [across, down] = [short / page.width, short / page.height];
-  const height = Math.min(TALLEST * down, BAND);
-  const edge = EDGE * down;
-  const side = EDGE * across;
+  const edge = PAGE_LINE * down;
+  const height = Math.min(TALLEST * down, BAND - edge);
+  const side = SIDE_EDGE * across;
   const span = 1 - 2 * SIDE_MARGIN * across;
   const inRow = Math.min(count, Math.floor(span / (NARROWEST * across)));
   const step = Math.min(WIDEST * across, span / inRow);
-  const row = (length: number, y: number): Box[] =>
-    Array.from({ length }, (_, at) => ({
-      x: (1 + span) / 2 - (length - at) * step,
+  const row = (y: number): Box[] =>
+    Array.from({ length: inRow }, (_, at) => ({
+      x: (1 + span) / 2 - (inRow - at) * step,
       y,
       width: step * (1 - GAP),
       height,
     }));
 
-  const columnSpan = 1 - 2 * (EDGE + BAND);
-  const rest = count - inRow;
-  const inColumn = Math.max(Math.floor(columnSpan / height), Math.ceil((rest - inRow) / 2));
-  const rise = columnSpan / inColumn;
-  const width = NARROWEST * across;
+  const columnSpan = 1 - 2 * BAND;
+  const inColumn = Math.min(count, Math.max(Math.floor(columnSpan / height), Math.ceil((count - 2 * inRow) / 2)));
+  const rise = Math.min(height, columnSpan / inColumn);
+  const width = AT_A_SIDE * across;
   const column = (x: number): Box[] =>
     Array.from({ length: inColumn }, (_, at) => ({
       x,
-      y: 1 - EDGE - BAND - (at + 1) * rise,
+      y: 1 - BAND - (at + 1) * rise,
       width,
       height: rise * (1 - GAP),
     }));
-  const beyond = rest > 0 ? [...column(1 - side - width), ...column(side), ...row(inRow, edge)] : [];
-  return [...row(inRow, 1 - EDGE - height), ...beyond].slice(0, count);
+  const boxes = { foot: row(1 - edge - height), right: column(1 - side - width), left: column(side), head: row(edge) };
+  return [...new Set([first, ...MARGINS])].flatMap((margin) => boxes[margin]).slice(0, count);
 }
 
-export function marginInitials(signers: Pick<Signer, 'id'>[], page: number, size: PageSize): FieldSpec[] {
-  const boxes = marginBoxes(signers.length, size);
+/** The pages that speak for all the others. Sealing renders just these. */
+const samplePages = (pages: number): number[] => [...new Set([1, Math.ceil(pages / 2), pages])];
+
+/** Where so many initials would cover least. */
+export function clearestMargin(count: number, { pages, ink }: Pick<Layout, 'pages' | 'ink'>): Margin {
+  const coveredOn = (page: number, margin: Margin): number[] => {
+    const [size, shown] = [pages[page - 1], ink.get(page)];
+    return size && shown ? marginBoxes(count, size, margin).map((box) => inkUnder(box, shown)) : [];
+  };
+  const covered = MARGINS.map((margin) =>
+    samplePages(pages.length)
+      .flatMap((page) => coveredOn(page, margin))
+      .reduce((sum, share) => sum + share, 0),
+  );
+  return MARGINS[covered.indexOf(Math.min(...covered))] ?? 'foot';
+}
+
+export function marginInitials(
+  signers: Pick<Signer, 'id'>[],
+  page: number,
+  size: PageSize,
+  margin: Margin,
+): FieldSpec[] {
+  const boxes = marginBoxes(signers.length, size, margin);
   return signers.map(({ id }, at) => {
     const { x, y, width, height } = boxes[at] as Box;
     const place = { page, x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };

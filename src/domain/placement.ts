@@ -2,6 +2,7 @@
 import type { Signer } from './envelope.js';
 import { Refusal } from './errors.js';
 import { assertOnPage, type FieldSpec, type Place } from './fields.js';
+import type { Ink } from './ink.js';
 import { LIMITS } from './limits.js';
 
 export type Box = Omit<Place, 'page'>;
@@ -37,6 +38,15 @@ export interface Layout {
   pages: PageSize[];
   anchors: Map<string, Place[]>;
   tags: Tag[];
+  /** By page, of the few that were looked at. */
+  ink: Map<number, Ink>;
+  /** Where earlier signatures show. */
+  stamps: Place[];
+}
+
+export function overlap(a: Place, b: Place): boolean {
+  const across = a.x < b.x + b.width && b.x < a.x + a.width;
+  return a.page === b.page && across && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 export function isFixed(rule: FieldRule): rule is FieldSpec {
@@ -59,7 +69,7 @@ export const rounded = (fraction: number): number => Math.round(fraction * 1e6) 
 export function placesOf(text: string, { anchors }: Layout, param: string): Place[] {
   const places = anchors.get(text) ?? [];
   if (places.length > 0) return places;
-  const message = `The text "${text}" is not in the document. Case and accents count, and a scan has no text.`;
+  const message = `The text "${text}" is not in the document. It must be whole words, case and accents count, and a scan has no text.`;
   throw new Refusal('anchor_not_found', message, { param, meta: { text } });
 }
 

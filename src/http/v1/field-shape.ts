@@ -16,7 +16,7 @@ const anchor = z
   .strictObject({
     text: z
       .preprocess(numberAsText, input.anchorText)
-      .describe('Case and accents count. The field goes at every place where it shows.'),
+      .describe('Whole words, in which case and accents count. The field goes at every place where it shows.'),
     dx: optional(decimal).describe("From the text's left to the field's, as a fraction of the page. 0 unless given."),
     dy: optional(decimal).describe("From the text's top down to the field's, likewise. Negative is up."),
   })

@@ -92,7 +92,7 @@ export function lettersOf(open: OpenPage, characters: string[], view: PageView):
 
 type Transform = (x: number, y: number) => [number, number];
 
-function viewTransform({ matrix: [a, b, c, d, e, f] }: PageView): Transform {
+export function viewTransform({ matrix: [a, b, c, d, e, f] }: PageView): Transform {
   const scale = a * a + b * b;
   return (x, y) => [(a * (x - e) + b * (y - f)) / scale, (c * (x - e) + d * (y - f)) / scale];
 }

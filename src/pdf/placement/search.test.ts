@@ -139,6 +139,34 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext', 'qpdf'))('finding text', () => {
     expect(await placesOf(page('30 250 Td (O fia-) Tj 0 -14 Td (dor) Tj'), 'fiador')).toHaveLength(1);
   });
 
+  test.each([
+    ['LOCADOR', 1, '(O LOCADOR, a LOCADORA e o SUBLOCADOR) Tj'],
+    ['LOCADOR', 4, '(___LOCADOR___ \\(LOCADOR\\) LOCADOR/2 LOCADOR - Ana) Tj'],
+    ['LOCADOR', 0, '(LOCADOR2 2LOCADOR CO-LOCADOR LOCADOR-MOR \\311LOCADOR LOCADOR\\311) Tj'],
+    ['LOCADOR', 0, '(o SUB-) Tj 0 -14 Td (LOCADOR e a LOCADOR-) Tj 0 -14 Td (A) Tj'],
+    ['LOCADOR', 0, '(LOCADOR) Tj 0 -100 Td (outro) Tj 59.34 100 Td (A) Tj'],
+    ['LOCADOR', 1, '(texto) Tj 0 -14 Td (LOCADOR) Tj 150 14 Td (outra co-) Tj 0 -14 Td (luna) Tj'],
+    ['Testemunha 1', 1, '(Testemunha 10 Testemunha 1.2 Testemunha 1.) Tj'],
+    ['Nome:', 1, '(Nome:Ana SobreNome:) Tj'],
+    ['#a', 1, '(aqui#a #ab) Tj'],
+  ])('%s shows as whole words %i times in %s', async (text, count, content) => {
+    expect(await placesOf(page(`10 250 Td ${content}`, { page: '/MediaBox [0 0 600 300]' }), text)).toHaveLength(count);
+  });
+
+  test.each([
+    ['甲方', 1, '由甲方签字'],
+    ['ABC', 1, '由ABC签字'],
+    ['임대인', 1, '임대인은'],
+    ['임대이', 0, '임대인은'],
+    ['Анна', 0, 'Аннам'],
+  ])('%s is found %i times in %s, by the rules of its script', async (text, count, shown) => {
+    const codes = [...shown].map((one, at) => `<${41 + at}> <${one.charCodeAt(0).toString(16).padStart(4, '0')}>`);
+    const map = `1 begincodespacerange <00> <ff> endcodespacerange ${codes.length} beginbfchar ${codes.join(' ')} endbfchar`;
+    const objects = { 5: HELVETICA.replace('>>', '/ToUnicode 6 0 R >>'), 6: streamObject(map) };
+    const file = page(`30 250 Td (${'ABCDEFGHI'.slice(0, shown.length)}) Tj`, { objects });
+    expect([(await placesOf(file, shown)).length, (await placesOf(file, text)).length]).toEqual([1, count]);
+  });
+
   test('a place is a share of the cropped page, and what is cropped away does not show', async () => {
     const cropped = page('150 200 Td (Aqui) Tj -140 0 Td (Aqui) Tj', {
       page: '/CropBox [100 100 300 300] /UserUnit 2',

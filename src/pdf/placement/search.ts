@@ -1,11 +1,13 @@
-import { type PageView, viewOf } from '../document/geometry.js';
+import { hasArea, type PageView, spanning, viewOf } from '../document/geometry.js';
 import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
 import type { Box } from '../draw/types.js';
 import { anchorQuery, type Query } from './anchors.js';
-import { charactersOf, lettersOf } from './letters.js';
+import type { EarlierField } from './earlier-fields.js';
+import { inkOn, pagesToRender } from './ink.js';
+import { charactersOf, lettersOf, viewTransform } from './letters.js';
 import { type OpenPage, withPdfium } from './pdfium.js';
-import { matchesIn, readingsOf, seenOnce } from './reading.js';
+import { readingsOf, seenOnce } from './reading.js';
 import { mayHoldTags, tagAt, tagsAmong } from './tags.js';
 import type { Findings, PagePlace, Search } from './types.js';
 
@@ -16,16 +18,23 @@ export interface Searched {
 }
 
 /** Reads a sealed file, so that page numbers, repairs and form values are as the signers will see them. */
-export async function searchSealed(sealed: Uint8Array, { texts, tags, maxPlaces }: Search): Promise<Searched> {
+export async function searchSealed(
+  sealed: Uint8Array,
+  { texts, tags, maxPlaces, ink }: Search,
+  earlier: EarlierField[],
+): Promise<Searched> {
   const revision = await Revision.open(sealed);
   const views = Array.from({ length: revision.pdf.getPageCount() }, (_, at) =>
     viewOf(revision, pageAt(revision, at + 1)),
   );
   const anchors = texts.map((text) => ({ text, ...anchorQuery(text), places: [] as PagePlace[] }));
+  const fields = earlier.flatMap((field) => fieldInView(field, views[field.page - 1]));
   const findings: Findings = {
     pages: views.map(({ width, height }) => ({ width, height })),
     anchors: new Map(anchors.map(({ text, places }) => [text, places])),
     tags: [],
+    ink: new Map(),
+    stamps: fields.filter(({ isSignature }) => isSignature).map(({ place }) => place),
   };
   const tagged = new Map<number, PageView>();
 
@@ -38,8 +47,8 @@ export async function searchSealed(sealed: Uint8Array, { texts, tags, maxPlaces 
     if (sought.length === 0 && !seeksTags) return;
     const letters = lettersOf(open, characters, view);
     const readings = sought.length > 0 ? readingsOf(letters) : [];
-    for (const { pattern, places } of sought) {
-      for (const { box } of seenOnce(matchesIn(readings, pattern))) places.push(placeOf(page, view, box));
+    for (const { find, places } of sought) {
+      for (const { box } of seenOnce(find(readings))) places.push(placeOf(page, view, box));
     }
     if (!seeksTags) return;
     for (const match of seenOnce(tagsAmong(characters, (some) => letters.filter(({ index }) => some[index])))) {
@@ -49,12 +58,34 @@ export async function searchSealed(sealed: Uint8Array, { texts, tags, maxPlaces 
     }
   }
 
-  if (anchors.length > 0 || tags) {
-    await withPdfium(sealed, (withPage) => {
+  await withPdfium(sealed, (withPage) => {
+    if (anchors.length > 0 || tags) {
       for (const [at, view] of views.entries()) withPage(at + 1, (open) => searchPage(open, at + 1, view));
-    });
-  }
+    }
+    for (const page of ink ? pagesToRender(ink, views.length, findings.stamps.length > 0) : []) {
+      const onPage = fields.map(({ place }) => place).filter((place) => place.page === page);
+      findings.ink.set(
+        page,
+        withPage(page, (open) => inkOn(open, onPage)),
+      );
+    }
+  });
   return { findings, tagged };
+}
+
+function fieldInView(
+  { page, rectangle, isSignature }: EarlierField,
+  view: PageView | undefined,
+): { place: PagePlace; isSignature: boolean }[] {
+  if (!view || !hasArea(rectangle)) return [];
+  const toView = viewTransform(view);
+  const [x, y, right, bottom] = spanning([
+    ...toView(rectangle[0], rectangle[1]),
+    ...toView(rectangle[2], rectangle[3]),
+  ]);
+  const { width, height } = view;
+  const place = { page, x: x / width, y: y / height, width: (right - x) / width, height: (bottom - y) / height };
+  return [{ place, isSignature }];
 }
 
 /** Rounded down, so that a box at the page's edge stays on it. */

@@ -5,12 +5,26 @@ export interface PagePlace extends Box {
   page: number;
 }
 
+/** Which pages to look at for room. */
+export interface InkSearch {
+  lastPages: number;
+  /** The first, the middle and the last. */
+  sample: boolean;
+}
+
+/** A page as a square of dots, row by row, with 1 wherever it shows anything but paper. */
+export interface Ink {
+  side: number;
+  dots: Uint8Array;
+}
+
 export interface Search {
   texts: string[];
   /** Whether to find the tags, and take them off the pages. */
   tags: boolean;
   /** The search for a text ends once it has more places than this. */
   maxPlaces: number;
+  ink?: InkSearch;
 }
 
 export interface FoundTag {
@@ -27,4 +41,8 @@ export interface Findings {
   /** Where each text shows, in reading order. */
   anchors: Map<string, PagePlace[]>;
   tags: FoundTag[];
+  /** By page, of those that were rendered. */
+  ink: Map<number, Ink>;
+  /** Where the uploads show earlier signatures. Read only for `ink`. */
+  stamps: PagePlace[];
 }

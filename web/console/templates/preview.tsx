@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { classes } from '../../ui/classes';
 import { PdfViewer } from '../../ui/pdf/pdf-viewer';
 import type { PageSize } from '../../ui/pdf/use-pdf';
-import { MarginInitials } from '../editor/fields/shortcuts';
+import { MarginInitials, useDefaultPlaces } from '../editor/fields/default-places';
 import { FieldOutlines } from '../envelopes/field-face';
 import { FileTabs, pagesBefore } from '../envelopes/file-tabs';
 import { placed } from '../envelopes/signer-colour';
@@ -22,15 +22,15 @@ export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode
   const { id, files, slots, boxes } = template;
   const nameOf = useBoxName(slots);
   const [current, choose] = useState(0);
+  const signers = slots.filter((slot) => isFilled(slot.id));
+  const { margin } = useDefaultPlaces({ of: 'templates', id, files, signers, enabled: template.initialsOnEveryPage });
   const file = files[current] ?? files[0];
   if (!file) return null;
   const before = pagesBefore(files, files.indexOf(file));
   const fields = fieldsOf(template).filter(({ signerId }) => isFilled(signerId));
   const overlay = (page: number, size: PageSize): ReactNode => (
     <>
-      {template.initialsOnEveryPage && (
-        <MarginInitials signers={slots.filter((slot) => isFilled(slot.id))} size={size} />
-      )}
+      {template.initialsOnEveryPage && <MarginInitials {...{ signers, size, margin }} />}
       <FieldOutlines fields={fields} signers={slots} page={before + page} />
       {boxes.map((box, index) => {
         if (box.page !== before + page || (box.slotId && !isFilled(box.slotId))) return null;

@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import { anchorText } from '../../../domain/input.js';
-import { findTagFields, findText, pagesOfDraft } from '../../../features/drafts/index.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { findDefaultPlaces, findTagFields, findText, pagesOfDraft } from '../../../features/drafts/index.js';
 import { consoleRoute } from '../route.js';
 
 const permission = 'send_envelopes';
 
 export const textSearch = z.strictObject({ text: anchorText });
+export const signerCount = z.strictObject({
+  signers: z
+    .int()
+    .min(1)
+    .max(LIMITS.signers + 1),
+});
 
 /** They change nothing: the editor adds fields where they answer, and saves those as any others. */
 export const placementRoutes = [
@@ -26,5 +33,13 @@ export const placementRoutes = [
     handle: async ({ context, caller, param }) => ({
       fields: await findTagFields(context, await pagesOfDraft(context, caller, param('id'))),
     }),
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/envelopes/:id/default-places',
+    permission,
+    body: signerCount,
+    handle: async ({ context, caller, param, body }) =>
+      findDefaultPlaces(context, await pagesOfDraft(context, caller, param('id')), (await body()).signers),
   }),
 ];

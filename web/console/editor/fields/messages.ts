@@ -17,7 +17,8 @@ export const useText = defineMessages(
     keys: 'As setas movem o campo; com Shift, mudam o tamanho. Page Up e Page Down trocam de página, e Delete remove.',
     grid: {
       title: 'Posição padrão',
-      body: 'Se você não colocar nenhum campo, cada pessoa assina no fim da última página.',
+      body: 'Se você não colocar nenhum campo, cada pessoa assina onde houver mais espaço na última página.',
+      mayMove: 'As posições podem mudar a cada envio, conforme o texto das variáveis. Para fixá-las, ajuste-as.',
       adopt: 'Ajustar essas posições',
       restore: 'Remover todos os campos',
     },
@@ -70,7 +71,8 @@ export const useText = defineMessages(
     keys: 'The arrow keys move the field, and with Shift resize it. Page Up and Page Down change its page, and Delete removes it.',
     grid: {
       title: 'Default positions',
-      body: 'If you place no field, each person signs at the end of the last page.',
+      body: 'If you place no field, each person signs where the last page has most room.',
+      mayMove: 'The positions may differ in each envelope, with the variables’ text. Adjust them to fix them.',
       adopt: 'Adjust these positions',
       restore: 'Remove all the fields',
     },

@@ -1,11 +1,8 @@
 import { Braces, TextSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FIELD_TYPES } from '../../../../src/domain/fields';
-import { marginInitials } from '../../../../src/domain/margin-initials';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
-import type { PageSize } from '../../../ui/pdf/use-pdf';
-import { FieldOutlines } from '../../envelopes/field-face';
 import type { Envelope, Field, Owner } from '../../envelopes/types';
 import { toast } from '../../kit/toast';
 import { AnchorDialog, type FindText } from './anchor-dialog';
@@ -83,9 +80,4 @@ export function Shortcuts(props: ShortcutsProps): ReactNode {
       )}
     </section>
   );
-}
-
-/** Where sending will put everyone's initials on a page. */
-export function MarginInitials({ signers, size }: { signers: Owner[]; size: PageSize }): ReactNode {
-  return <FieldOutlines fields={marginInitials(signers, 1, size)} signers={signers} page={1} />;
 }

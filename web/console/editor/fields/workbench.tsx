@@ -1,5 +1,4 @@
 import { type ReactNode, useRef, useState } from 'react';
-import { defaultGrid } from '../../../../src/domain/default-grid';
 import type { Place } from '../../../../src/domain/fields';
 import { hasQualifiedSigner } from '../../../../src/domain/qualified';
 import { Button } from '../../../ui/button';
@@ -7,16 +6,17 @@ import { classes } from '../../../ui/classes';
 import { PdfViewer } from '../../../ui/pdf/pdf-viewer';
 import { FieldOutlines } from '../../envelopes/field-face';
 import { FileTabs, pagesBefore } from '../../envelopes/file-tabs';
-import type { Envelope, Field, Owner } from '../../envelopes/types';
+import type { Envelope, Field } from '../../envelopes/types';
 import { api, apiUrl } from '../../kit/api';
 import { toast } from '../../kit/toast';
+import { MarginInitials, useDefaultPlaces } from './default-places';
 import { FieldBox, KEYS_HINT_ID } from './field-box';
 import { FieldSettings } from './field-settings';
 import { centredOn, clearOf, neighbourOf, type Spot } from './geometry';
 import { useText } from './messages';
 import { Palette, SignerPicker } from './palette';
 import { spotInView } from './pointer';
-import { MarginInitials, Shortcuts } from './shortcuts';
+import { Shortcuts } from './shortcuts';
 import type { Fields } from './use-fields';
 
 /** So many pages keep their fields within the keyboard's reach while far off screen. */
@@ -42,23 +42,13 @@ export function onOtherPages(model: Field, fields: Field[], pages: number): Fiel
   );
 }
 
-export function gridFor({ signers, files }: { signers: Owner[]; files: Parameters<typeof pagesBefore>[0] }): Field[] {
-  try {
-    return defaultGrid(
-      signers.map(({ id, preSignedBy = null }) => ({ id, preSignedBy })),
-      pagesBefore(files, files.length),
-    );
-  } catch {
-    // There are more signers than slots, which the review step explains.
-    return [];
-  }
-}
-
 export function Workbench({ envelope, fields }: Props): ReactNode {
   const { id, files, signers } = envelope;
   const viewer = useRef<HTMLDivElement>(null);
   const [signerId, pickSigner] = useState('');
   const [chosenFile, chooseFile] = useState(0);
+  const enabled = fields.value.length === 0 || fields.options.initialsOnEveryPage;
+  const { grid, margin } = useDefaultPlaces({ of: 'envelopes', id, files, signers, enabled });
   const selected = fields.value[fields.selected ?? -1];
   // The view follows the selected field into another file.
   const holder = selected && files.findIndex((_, index) => selected.page <= pagesBefore(files, index + 1));
@@ -82,8 +72,7 @@ export function Workbench({ envelope, fields }: Props): ReactNode {
   }
 
   const overlay = (page: number): ReactNode => {
-    if (fields.value.length === 0)
-      return <FieldOutlines fields={gridFor(envelope)} signers={signers} page={before + page} />;
+    if (fields.value.length === 0) return <FieldOutlines fields={grid} signers={signers} page={before + page} />;
     return fields.value.map(
       (field, index) =>
         field.page === before + page && (
@@ -136,7 +125,7 @@ export function Workbench({ envelope, fields }: Props): ReactNode {
             url={apiUrl('GET /envelopes/:id/documents/:which', { params: { id, which: file.id } })}
             overlay={(page, size) => (
               <>
-                {fields.options.initialsOnEveryPage && <MarginInitials signers={signers} size={size} />}
+                {fields.options.initialsOnEveryPage && <MarginInitials {...{ signers, size, margin }} />}
                 {overlay(page)}
               </>
             )}
@@ -144,12 +133,17 @@ export function Workbench({ envelope, fields }: Props): ReactNode {
           />
         </div>
       </div>
-      <Inspector envelope={envelope} fields={fields} onRemove={remove} />
+      <Inspector envelope={envelope} fields={fields} grid={grid} onRemove={remove} />
     </div>
   );
 }
 
-function Inspector({ envelope, fields, onRemove }: Props & { onRemove: (index: number) => void }): ReactNode {
+function Inspector({
+  envelope,
+  fields,
+  grid,
+  onRemove,
+}: Props & { grid: Field[]; onRemove: (index: number) => void }): ReactNode {
   const t = useText();
   const index = fields.selected ?? -1;
   const field = fields.value[index];
@@ -178,7 +172,7 @@ function Inspector({ envelope, fields, onRemove }: Props & { onRemove: (index: n
           onDone={() => fields.select(null)}
         />
       ) : (
-        <WholeDocument envelope={envelope} fields={fields} />
+        <WholeDocument fields={fields} grid={grid} />
       )}
       <p id={KEYS_HINT_ID} hidden={!field} className="mt-auto text-xs/relaxed text-muted max-lg:hidden">
         {t('keys')}
@@ -187,11 +181,11 @@ function Inspector({ envelope, fields, onRemove }: Props & { onRemove: (index: n
   );
 }
 
-function WholeDocument({ envelope, fields }: Props): ReactNode {
+function WholeDocument({ fields, grid }: { fields: Fields; grid: Field[] }): ReactNode {
   const t = useText();
   const usesGrid = fields.value.length === 0;
   function adoptGrid(): void {
-    if (fields.add(gridFor(envelope))) fields.select(0);
+    if (fields.add(grid)) fields.select(0);
   }
   return (
     <div className="flex items-center gap-3 text-sm text-muted lg:flex-col lg:items-stretch">
@@ -201,6 +195,7 @@ function WholeDocument({ envelope, fields }: Props): ReactNode {
         variant="secondary"
         size="sm"
         className="max-lg:max-w-32"
+        disabled={usesGrid && grid.length === 0}
         onClick={usesGrid ? adoptGrid : () => fields.set(() => [])}
       >
         {t(usesGrid ? 'grid.adopt' : 'grid.restore')}

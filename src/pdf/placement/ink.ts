@@ -1,0 +1,75 @@
+import type { Box } from '../draw/types.js';
+import type { OpenPage } from './pdfium.js';
+import type { Ink, InkSearch } from './types.js';
+
+/** Any page is squeezed into a square of this many dots. A scan's grain averages out, and small print still shows. */
+const SIDE = 400;
+/** The paper's shade is judged tile by tile, since a scan has shadows. */
+const TILE = 16;
+const DARKER_THAN_PAPER = 36;
+/** Below this share of the page's usual shade, even a flat area is a picture or a fill. */
+const NO_PAPER = 0.55;
+/** A dot with fewer than this many of the 5 by 5 around it inked is dust. A hairline has just as many. */
+const LEAST_COMPANY = 5;
+/** How many more pages are read to make up for slots that earlier signatures take. */
+const SPARE_PAGES = 2;
+
+const GREY_BITMAP = 1;
+const WITH_ANNOTATIONS = 1;
+const WHITE = 0xffffffff;
+
+export function pagesToRender({ lastPages, sample }: InkSearch, pages: number, hasStamps: boolean): Set<number> {
+  const count = Math.min(pages, lastPages + (lastPages > 0 && hasStamps ? SPARE_PAGES : 0));
+  const last = Array.from({ length: count }, (_, back) => pages - back);
+  return new Set([...last, ...(sample ? [1, Math.ceil(pages / 2), pages] : [])]);
+}
+
+/** Where a page shows anything but paper. `fields` count as full, since PDFium's picture leaves them out. */
+export function inkOn(open: OpenPage, fields: Box[]): Ink {
+  const shades = shadesOf(open);
+  const dots = withoutDust(darkDots(shades));
+  const dotAt = (share: number): number => Math.max(0, Math.min(SIDE, Math.round(share * SIDE)));
+  for (const { x, y, width, height } of fields) {
+    for (let row = dotAt(y); row < dotAt(y + height); row++) {
+      dots.fill(1, row * SIDE + dotAt(x), row * SIDE + dotAt(x + width));
+    }
+  }
+  return { side: SIDE, dots };
+}
+
+function shadesOf({ lib, page }: OpenPage): Uint8Array {
+  const bitmap = lib.FPDFBitmap_CreateEx(SIDE, SIDE, GREY_BITMAP, 0, 0);
+  lib.FPDFBitmap_FillRect(bitmap, 0, 0, SIDE, SIDE, WHITE);
+  lib.FPDF_RenderPageBitmap(bitmap, page, 0, 0, SIDE, SIDE, 0, WITH_ANNOTATIONS);
+  const start = lib.FPDFBitmap_GetBuffer(bitmap);
+  const shades = lib.pdfium.HEAPU8.slice(start, start + SIDE * SIDE);
+  lib.FPDFBitmap_Destroy(bitmap);
+  return shades;
+}
+
+function darkDots(shades: Uint8Array): Uint8Array {
+  const across = SIDE / TILE;
+  const tileOf = (at: number): number => Math.floor(at / (SIDE * TILE)) * across + Math.floor((at % SIDE) / TILE);
+  const papers = new Uint8Array(across * across);
+  for (let at = 0; at < shades.length; at++) {
+    const tile = tileOf(at);
+    papers[tile] = Math.max(papers[tile] ?? 0, shades[at] ?? 0);
+  }
+  const usual = papers.toSorted()[Math.floor(papers.length * 0.9)] ?? 0;
+  const limits = papers.map((paper) => Math.max(paper - DARKER_THAN_PAPER, usual * NO_PAPER));
+  const dark = new Uint8Array(shades.length);
+  for (let at = 0; at < shades.length; at++) dark[at] = Number((shades[at] ?? 0) < (limits[tileOf(at)] ?? 0));
+  return dark;
+}
+
+function withoutDust(dark: Uint8Array): Uint8Array {
+  const kept = new Uint8Array(dark.length);
+  for (let at = dark.indexOf(1); at >= 0; at = dark.indexOf(1, at + 1)) {
+    let company = 0;
+    for (let row = at - 2 * SIDE; row <= at + 2 * SIDE; row += SIDE) {
+      for (let near = row - 2; near <= row + 2; near++) company += dark[near] ?? 0;
+    }
+    kept[at] = Number(company >= LEAST_COMPANY);
+  }
+  return kept;
+}

@@ -1,0 +1,47 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { defaultGrid } from '../../../../src/domain/default-grid';
+import type { Place } from '../../../../src/domain/fields';
+import { type Margin, marginInitials } from '../../../../src/domain/margin-initials';
+import { overlap } from '../../../../src/domain/placement';
+import type { PageSize } from '../../../ui/pdf/use-pdf';
+import { FieldOutlines } from '../../envelopes/field-face';
+import type { Field, Owner } from '../../envelopes/types';
+import { api } from '../../kit/api';
+
+interface Wanted {
+  of: 'envelopes' | 'templates';
+  id: string;
+  files: { id: string }[];
+  signers: Owner[];
+  /** False while nothing on screen goes in a default place. */
+  enabled: boolean;
+  /** Where a template will print its variables. */
+  taken?: Place[];
+}
+
+export interface DefaultPlaces {
+  /** Empty until the server has answered, and with more signers than slots, which the review step explains. */
+  grid: Field[];
+  margin: Margin | undefined;
+}
+
+/** Where sending will put signatures and initials, which the server works out from the pages. */
+export function useDefaultPlaces({ of, id, files, signers, enabled, taken = [] }: Wanted): DefaultPlaces {
+  const { data } = useQuery({
+    queryKey: ['default places', id, files.map((file) => file.id), signers.length],
+    queryFn: () => api(`POST /${of}/:id/default-places`, { params: { id }, body: { signers: signers.length } }),
+    enabled: enabled && files.length > 0 && signers.length > 0,
+    // The key names all that the answer depends on, and each answer costs a sealing.
+    staleTime: 'static',
+  });
+  const isTaken = (slot: Place): number => Number(taken.some((box) => overlap(box, slot)));
+  const slots = data?.slots.toSorted((a, b) => isTaken(a) - isTaken(b)) ?? [];
+  const parties = signers.map((signer) => ({ id: signer.id, preSignedBy: signer.preSignedBy ?? null }));
+  return { grid: slots.length < signers.length ? [] : defaultGrid(parties, slots), margin: data?.margin };
+}
+
+export function MarginInitials(props: { signers: Owner[]; size: PageSize; margin: Margin | undefined }): ReactNode {
+  const { signers, size, margin } = props;
+  return margin && <FieldOutlines fields={marginInitials(signers, 1, size, margin)} signers={signers} page={1} />;
+}
