@@ -1,7 +1,7 @@
 // The main thread imports this file, so nothing here may load the PDF library or the fonts.
-export type { CertificationInput, SheetInput } from './certify/types.js';
+export type { CaptionedMark, CertificationInput, SheetInput } from './certify/types.js';
 export { embedSignature, type PreparedSignature, type SignatureDetails } from './document/prepared-signature.js';
-export type { Handwriting, Mark, MarkContent } from './draw/types.js';
+export type { Handwriting, MarkContent } from './draw/types.js';
 export { findHeader } from './header.js';
 export * from './pki/index.js';
 export type { Search } from './placement/types.js';

@@ -1,5 +1,6 @@
 export { assertMaySendFrom, findChoices, firstUnitOf } from './choices.js';
 export { copyEnvelope } from './copy-envelope.js';
+export { findDefaultPlaces } from './default-places.js';
 export { addFile, arrangeFiles, checkFiles } from './files.js';
 export { followFiles } from './pages.js';
 export { rehearseSending } from './rehearse-sending.js';

@@ -29,7 +29,7 @@ export { listEnvelopes } from './list-envelopes.js';
 export { correctForPartner, extendForPartner } from './mend-for-partner.js';
 export type { NewEnvelope, NewField, NewFile, NewSigner } from './new-envelope.js';
 export { PendingFiles } from './pending-files.js';
-export { searchFor } from './placing.js';
+export { inkSearch, searchFor } from './placing.js';
 export { remindSigner, shareLink } from './reach-signer.js';
 export { readLayout } from './read-layout.js';
 export { resendInvitation } from './resend-invitation.js';

@@ -1,14 +1,14 @@
 import type { PdfDict, PdfRef } from '@libpdf/core';
 import { type Attachment, attach } from '../document/attach.js';
 import { assign, date, dict, pack, text } from '../document/objects.js';
-import { overlay } from '../document/overlay.js';
 import type { PreparedSignature, SignatureDetails } from '../document/prepared-signature.js';
 import { Revision } from '../document/revision.js';
 import { declarePades, prepareApproval, prepareCertification } from '../document/signature-field.js';
 import { Resources } from '../draw/resources.js';
 import { appendSheet, type DrawnSheet, drawSheet } from '../sheet/draw-sheet.js';
 import type { Sheet } from '../sheet/types.js';
-import { addForm, drawStamp, drawStamps } from './stamp.js';
+import { addForm, drawStamp } from './stamp.js';
+import { applyStamps, drawStamps } from './stamp-pages.js';
 import type { CertificationInput, PreparedCertification, SheetInput, VisibleSignatureInput } from './types.js';
 
 /** What the certified PDF and the separate sheet both end with. */
@@ -54,10 +54,10 @@ async function openUnaltered(file: Uint8Array, sha256: string | undefined): Prom
 export async function prepareCertified(input: CertificationInput): Promise<PreparedCertification> {
   const revision = await openUnaltered(input.sealed, input.sealedSha256);
   const resources = new Resources(input.handwritings);
-  const stamps = drawStamps(revision, resources, input.marks);
+  const stamps = drawStamps(revision, resources, input);
   const proof = drawProof(input, resources);
   const embedded = resources.embed(revision);
-  for (const stamp of stamps) overlay(revision, stamp.page, addForm(revision, stamp, embedded));
+  applyStamps(revision, stamps, embedded);
   declarePades(revision);
   return { certified: closeWith(revision, proof, embedded), sheet: sheetFile(input.sheet, proof, resources) };
 }

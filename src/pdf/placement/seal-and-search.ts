@@ -2,6 +2,7 @@ import { rehearseCertification } from '../certify/rehearse.js';
 import { openUpload } from '../intake/read/open-upload.js';
 import { blaming, seal } from '../intake/seal.js';
 import type { SealInput, SealOutput } from '../sealing-types.js';
+import { earlierFields } from './earlier-fields.js';
 import { removeTags } from './remove-tags.js';
 import { searchSealed } from './search.js';
 
@@ -10,7 +11,9 @@ export async function sealAndSearch(input: SealInput): Promise<SealOutput> {
   const sealed = await seal(input);
   const bytes = sealed.rewritten ?? files[0]?.bytes;
   if (!search || !bytes) return sealed;
-  const { findings, tagged } = await blaming(files, () => searchSealed(bytes, search));
+  const { findings, tagged } = await blaming(files, async () =>
+    searchSealed(bytes, search, await earlierFields(input, sealed)),
+  );
   if (tagged.size === 0) return { ...sealed, findings };
   // Taking a tag out would void the earlier signatures of a file that was kept untouched for their sake.
   if (sealed.mode === 'append_only') return sealAndSearch({ ...input, appendOnlyAllowed: false });

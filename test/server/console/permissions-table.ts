@@ -142,6 +142,7 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'PUT /envelopes/:id/fields': ['send_envelopes', sending(draft, { fields: [] })],
   'POST /envelopes/:id/text-search': ['send_envelopes', sending(draft, { text: 'Contrato' })],
   'POST /envelopes/:id/tag-search': ['send_envelopes', draft],
+  'POST /envelopes/:id/default-places': ['send_envelopes', sending(draft, { signers: 1 })],
   'POST /envelopes/:id/rehearsal': ['send_envelopes', draft],
   'POST /envelopes/:id/send': ['send_envelopes', draft],
   'POST /envelopes/:id/cancel': ['send_envelopes', sending(sent, { reason: '' })],

@@ -107,7 +107,7 @@ export const useRefusalMessages = defineMessages(
     pre_signed_field_missing: 'Falta um campo de assinatura para quem assina no envio.',
     too_many_fields: 'O envelope ficaria com {{fields}} campos, e aceita até {{limit}}. Divida o documento.',
     anchor_not_found:
-      'O texto “{{text}}” não aparece no documento. Confira maiúsculas e acentos. Uma página digitalizada não tem texto.',
+      'O texto “{{text}}” não aparece no documento. Use palavras inteiras e confira maiúsculas e acentos. Uma página digitalizada não tem texto.',
     too_many_signers_for_pages: 'Só cabem {{available_slots}} assinaturas na posição padrão. Posicione os campos.',
   },
   {
@@ -211,7 +211,7 @@ export const useRefusalMessages = defineMessages(
     pre_signed_field_missing: 'Whoever signs on sending needs a signature field.',
     too_many_fields: 'The envelope would have {{fields}} fields, and takes up to {{limit}}. Split the document.',
     anchor_not_found:
-      'The text “{{text}}” is not in the document. Check its case and accents. A scanned page has no text.',
+      'The text “{{text}}” is not in the document. Give whole words, and check their case and accents. A scanned page has no text.',
     too_many_signers_for_pages: 'The default positions fit only {{available_slots}} signatures. Place the fields.',
   },
 );

@@ -3,7 +3,7 @@ import { SIGNING_ORDERS } from '../../../domain/envelope.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { SessionCaller } from '../../../features/access/index.js';
-import { findTagFields, findText } from '../../../features/drafts/index.js';
+import { findDefaultPlaces, findTagFields, findText } from '../../../features/drafts/index.js';
 import { findCreation } from '../../../features/envelopes/index.js';
 import {
   addTemplateFile,
@@ -26,7 +26,7 @@ import { storedFileAnswer } from '../../files.js';
 import type { Call } from '../../route.js';
 import { id } from '../../wire.js';
 import { receiveFile } from '../envelopes/draft-routes.js';
-import { textSearch } from '../envelopes/placement-routes.js';
+import { signerCount, textSearch } from '../envelopes/placement-routes.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 import { seenIn } from '../seen.js';
 import { type ShownTemplate, showTemplate, summariesFor } from './present.js';
@@ -169,6 +169,13 @@ export const templateRoutes = [
     path: '/templates/:id/tag-search',
     permission,
     handle: async (call) => ({ fields: await findTagFields(call.context, await pagesOf(call)) }),
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/templates/:id/default-places',
+    permission,
+    body: signerCount,
+    handle: async (call) => findDefaultPlaces(call.context, await pagesOf(call), (await call.body()).signers),
   }),
   consoleRoute({
     method: 'PUT',

@@ -18,6 +18,7 @@ import { testKeysAndEmbedding } from './0016-test-keys-and-embedding.js';
 import { qualified } from './0017-qualified.js';
 import { trust } from './0018-trust.js';
 import { listFilters } from './0019-list-filters.js';
+import { pageStamp } from './0021-page-stamp.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -40,4 +41,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0017-qualified': qualified,
   '0018-trust': trust,
   '0019-list-filters': listFilters,
+  '0021-page-stamp': pageStamp,
 };

@@ -5,14 +5,15 @@ import { Button } from '../../../ui/button';
 import { classes } from '../../../ui/classes';
 import { PdfViewer } from '../../../ui/pdf/pdf-viewer';
 import type { PageSize } from '../../../ui/pdf/use-pdf';
+import { MarginInitials, useDefaultPlaces } from '../../editor/fields/default-places';
 import { FieldBox, KEYS_HINT_ID, MovableBox } from '../../editor/fields/field-box';
 import { FieldSettings } from '../../editor/fields/field-settings';
 import { centredOn, clearOf, neighbourOf, type Spot } from '../../editor/fields/geometry';
 import { useText as useFieldText } from '../../editor/fields/messages';
 import { Palette, PaletteButton, SignerPicker } from '../../editor/fields/palette';
 import { spotInView } from '../../editor/fields/pointer';
-import { MarginInitials, Shortcuts } from '../../editor/fields/shortcuts';
-import { gridFor, onOtherPages, pinnedPagesOf } from '../../editor/fields/workbench';
+import { Shortcuts } from '../../editor/fields/shortcuts';
+import { onOtherPages, pinnedPagesOf } from '../../editor/fields/workbench';
 import { StepHeading, useGoToStep } from '../../editor/frame';
 import { useText as useEditorText } from '../../editor/messages';
 import { FieldOutlines } from '../../envelopes/field-face';
@@ -69,6 +70,9 @@ function Workbench({ template, layout }: Props): ReactNode {
   const [chosenFile, chooseFile] = useState(0);
   const items = layout.items;
   const fields = items.filter(isField);
+  const enabled = fields.length === 0 || layout.options.initialsOnEveryPage;
+  const taken = items.filter(isBox);
+  const { grid, margin } = useDefaultPlaces({ of: 'templates', id, files, signers: slots, enabled, taken });
   const selected = items[layout.selected ?? -1];
   // The view follows the selection into another file.
   const holder = selected && files.findIndex((_, index) => selected.page <= pagesBefore(files, index + 1));
@@ -122,10 +126,8 @@ function Workbench({ template, layout }: Props): ReactNode {
 
   const overlay = (page: number, size: PageSize): ReactNode => (
     <>
-      {layout.options.initialsOnEveryPage && <MarginInitials signers={slots} size={size} />}
-      {fields.length === 0 && (
-        <FieldOutlines fields={gridFor({ files, signers: slots })} signers={slots} page={before + page} />
-      )}
+      {layout.options.initialsOnEveryPage && <MarginInitials signers={slots} size={size} margin={margin} />}
+      {fields.length === 0 && <FieldOutlines fields={grid} signers={slots} page={before + page} />}
       {items.map((item, index) => item.page === before + page && boxFor(item, index))}
     </>
   );
@@ -173,14 +175,19 @@ function Workbench({ template, layout }: Props): ReactNode {
           />
         </div>
       </div>
-      <Inspector {...{ template, layout }} onRemove={remove} />
+      <Inspector {...{ template, layout, grid }} onRemove={remove} />
     </div>
   );
 }
 
 type Placing = 'page' | 'x' | 'y' | 'width' | 'height';
 
-function Inspector({ template, layout, onRemove }: Props & { onRemove: (index: number) => void }): ReactNode {
+function Inspector({
+  template,
+  layout,
+  grid,
+  onRemove,
+}: Props & { grid: Field[]; onRemove: (index: number) => void }): ReactNode {
   const t = useFieldText();
   const { files, slots } = template;
   const index = layout.selected ?? -1;
@@ -218,8 +225,11 @@ function Inspector({ template, layout, onRemove }: Props & { onRemove: (index: n
         />
       )}
       {!item && <p className="text-sm text-muted">{t(fields.length === 0 ? 'grid.body' : 'pick')}</p>}
+      {!item && fields.length === 0 && layout.items.length > 0 && (
+        <p className="text-sm text-muted">{t('grid.mayMove')}</p>
+      )}
       {!item && fields.length === 0 && (
-        <Button variant="secondary" size="sm" onClick={() => layout.add(gridFor({ files, signers: slots }))}>
+        <Button variant="secondary" size="sm" disabled={grid.length === 0} onClick={() => layout.add(grid)}>
           {t('grid.adopt')}
         </Button>
       )}
