@@ -94,6 +94,9 @@ export type RefusalCode =
   | 'variable_missing'
   | 'variable_does_not_fit'
   | 'variable_not_printable'
+  | 'signer_is_printed'
+  | 'files_name_signers'
+  | 'made_with_other_values'
   // Bulk sending
   | 'spreadsheet_unreadable'
   | 'archive_unreadable'

@@ -1,8 +1,8 @@
 import type { MemberCaller } from '../../domain/caller.js';
 import { redirectWithin } from '../../domain/embedding.js';
-import type { Envelope, Signer } from '../../domain/envelope.js';
+import type { Signer } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
-import type { Queries } from '../../platform/database/index.js';
+import type { EnvelopeFile, Queries } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import {
   createEnvelope,
@@ -13,6 +13,7 @@ import {
   type NewFile,
   type NewSigner,
 } from '../envelopes/index.js';
+import { findPrintout, keepPrintout } from '../printouts/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { type Author, findChoices, firstUnitOf } from './choices.js';
 import { checkFiles } from './files.js';
@@ -32,6 +33,8 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
   const fields = await findFields(query, envelope);
   const { embedOrigins } = await findWorkspace(query, envelope.workspaceId);
   const { title, message, signingOrder, requireCpf } = envelope;
+  const files = await findFiles(query, envelope);
+  const printout = await findPrintout(query, envelope);
   const copy = await createEnvelope(
     context,
     member,
@@ -41,7 +44,7 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
       observers: envelope.observers,
       unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
       folderId: usable(envelope.folderId),
-      files: await copyFiles(context, envelope),
+      files: await copyFiles(context, files),
       signers: invited.map((signer) => copySigner(context, signer, usable, embedOrigins)),
       fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
       // Once it was sent, its initials are among its fields.
@@ -50,6 +53,7 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
       preSigned: preSigner !== undefined,
     },
     null,
+    printout && ((tx, draft) => keepPrintout(tx, draft, printout, { signers: invited, files })),
   );
   await checkFiles(context, member, copy.envelopeId);
   return copy.envelopeId;
@@ -61,9 +65,9 @@ async function hasSavedSignature(queries: Queries, member: MemberCaller): Promis
 }
 
 /** Stored again, so that deleting either envelope leaves the other whole. */
-async function copyFiles({ db, storage }: Context, envelope: Envelope): Promise<NewFile[]> {
+async function copyFiles({ storage }: Context, files: EnvelopeFile[]): Promise<NewFile[]> {
   const copies: NewFile[] = [];
-  for (const { name, storageKey } of await findFiles(db.query, envelope)) {
+  for (const { name, storageKey } of files) {
     if (storageKey) copies.push({ name, ...(await storage.save(await storage.stream(storageKey))) });
   }
   return copies;

@@ -4,9 +4,18 @@ import type { EnvelopeEvent } from '../../domain/events.js';
 import { LIMITS } from '../../domain/limits.js';
 import { correctionsBetween, update } from '../../domain/mending.js';
 import { assertDistinct } from '../../domain/parties.js';
+import { checkVersion } from '../../domain/versions.js';
 import type { Context } from '../context.js';
-import { draftSigners, type Edit, findEnvelope, identityAfter, type NewSigner } from '../envelopes/index.js';
-import { editDraft } from './edit-draft.js';
+import {
+  draftSigners,
+  type Edit,
+  findEnvelope,
+  identityAfter,
+  type NewSigner,
+  PendingFiles,
+} from '../envelopes/index.js';
+import { reprintFor } from '../printouts/index.js';
+import { assertEditable, editDraft } from './edit-draft.js';
 
 export interface Parties {
   signingOrder: SigningOrder;
@@ -19,15 +28,22 @@ export interface Parties {
 export async function saveSigners(context: Context, edit: Edit, parties: Parties): Promise<void> {
   // The version, checked under the lock, vouches for what is read here.
   const stored = await findEnvelope(context.db.query, edit.member, edit.envelopeId);
+  checkVersion(stored.envelope, edit.version);
+  assertEditable(stored.envelope);
   const signers = await signersAfter(context, edit, stored, parties);
-  await editDraft(context, edit, async (change) => {
-    const before = change.state.signers;
-    for (const { id } of before.filter((old) => !signers.some(({ id }) => id === old.id))) {
-      change.record({ type: 'signer_removed', signerId: id, data: {} });
-    }
-    const events = signers.flatMap((signer) => eventsFor(signer, before));
-    change.apply({ state: { ...change.state, signers }, events });
-    change.apply(update(change.state, { signingOrder: parties.signingOrder }));
+  const pending = new PendingFiles(context.storage);
+  await pending.discardIfRefused(async () => {
+    const applyReprint = await reprintFor(context, stored, signers, pending);
+    await editDraft(context, edit, async (change) => {
+      const before = change.state.signers;
+      for (const { id } of before.filter((old) => !signers.some(({ id }) => id === old.id))) {
+        change.record({ type: 'signer_removed', signerId: id, data: {} });
+      }
+      const events = signers.flatMap((signer) => eventsFor(signer, before));
+      change.apply({ state: { ...change.state, signers }, events });
+      change.apply(update(change.state, { signingOrder: parties.signingOrder }));
+      await applyReprint(change);
+    });
   });
 }
 

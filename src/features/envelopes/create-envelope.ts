@@ -35,12 +35,16 @@ export async function findCreation(queries: Queries, sender: Sender, creationKey
   return { envelopeId: earlier.id, replayed: true, creationFingerprint: earlier.creationFingerprint, links: new Map() };
 }
 
-/** Creates a draft, and with `sending` sends it in the same transaction. A refusal leaves neither rows nor files. */
+/**
+ * Creates a draft, and with `sending` sends it in the same transaction. A refusal leaves neither rows nor files.
+ * `alongside` runs in that transaction, and not for a replay.
+ */
 export function createEnvelope(
   context: Context,
   sender: Sender,
   given: NewEnvelope,
-  sending: { onSealFailure: OnSealFailure; alongside?: (tx: Tx, envelopeId: string) => Promise<void> } | null,
+  sending: { onSealFailure: OnSealFailure } | null,
+  alongside?: (tx: Tx, draft: Draft) => Promise<void>,
 ): Promise<Creation> {
   const pending = new PendingFiles(context.storage);
   for (const file of given.files) pending.add(file);
@@ -65,7 +69,7 @@ export function createEnvelope(
         change.record({ type: 'envelope_created', data: {} });
         for (const { id } of signers) change.record({ type: 'signer_added', signerId: id, data: {} });
         if (sealed) await applySending(change, { sender, workspace, draft, sealed });
-        await sending?.alongside?.(tx, envelope.id);
+        await alongside?.(tx, draft);
         return {
           envelopeId: envelope.id,
           replayed: false,

@@ -4,7 +4,7 @@ export { correctSigner, type GivenIdentity, identityAfter } from './correct-sign
 export { type Creation, createEnvelope, findCreation } from './create-envelope.js';
 export { type SealedDocument, sealedDocumentsOf } from './describe-documents.js';
 export { discardFileJob, discardFiles } from './discard-files.js';
-export { fieldRows } from './draft.js';
+export { type Draft, fieldRows } from './draft.js';
 export { draftSigners } from './draft-signers.js';
 export {
   assertMayMove,

@@ -1,6 +1,6 @@
-import { cpf } from 'cpf-cnpj-validator';
 import { paragraph } from '../../domain/input.js';
 import { LIMITS } from '../../domain/limits.js';
+import { detailText, visible } from '../../domain/printout.js';
 import { keyOf, type Variable } from '../../domain/templates.js';
 import type { VariableBox } from '../../domain/variable-boxes.js';
 import type { Filling, FillingFault } from './filling.js';
@@ -15,11 +15,6 @@ export interface Value {
 }
 
 const variableText = paragraph(LIMITS.variableLength);
-
-/** Text pasted from a chat or a word processor brings marks that nobody saw, and a soft hyphen would be printed. */
-function visible(text: string): string {
-  return text.replace(/\p{Cf}/gu, '');
-}
 
 function sourceOf(variable: string): Omit<Value, 'text'> {
   return { source: { param: `variables.${variable}`, variable }, subject: `The variable "${variable}"` };
@@ -61,7 +56,7 @@ export function readVariables(
 export function detailOf({ slot, signer, param }: Seat, property: NonNullable<VariableBox['detail']>): Value {
   const part = property === 'cpf' ? 'document_number' : property;
   return {
-    text: property === 'cpf' ? cpf.format((signer.cpf ?? '').replace(/\D/g, '')) : visible(signer[property] ?? ''),
+    text: detailText(signer, property),
     source: { param: `${param}.${part}`, slot: slot.name, property },
     subject: `The ${part} of the slot "${slot.name}"`,
   };

@@ -14,5 +14,6 @@ export { templateFromEnvelope } from './from-envelope.js';
 export { type PlainFile, readPlainFile, readWithoutTags } from './plain-file.js';
 export { saveLayout } from './save-layout.js';
 export { saveSlots } from './save-slots.js';
+export { sendFromForm } from './send-once.js';
 export { addTemplateFile, arrangeTemplateFiles, findTemplateFile } from './template-files.js';
 export { createFromTemplate } from './use-template.js';

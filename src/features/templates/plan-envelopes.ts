@@ -1,8 +1,8 @@
 import type { Place } from '../../domain/fields.js';
 import { LIMITS } from '../../domain/limits.js';
+import { composed } from '../../domain/printout.js';
 import {
   keyOf,
-  PLACEHOLDER,
   pageSizesOf,
   placeholdersIn,
   type SlotField,
@@ -10,18 +10,16 @@ import {
   type Variable,
   variablesOf,
 } from '../../domain/templates.js';
-import { linesIn, type PageSize, type VariableBox } from '../../domain/variable-boxes.js';
+import type { VariableBox } from '../../domain/variable-boxes.js';
 import type { Context } from '../context.js';
 import type { NewField } from '../envelopes/index.js';
+import { type BoxText, findMisfits } from '../printouts/index.js';
 import { detailOf, readVariables, type Value, valueIn } from './fill-variables.js';
 import type { Filling, FillingFault } from './filling.js';
 import { type Seat, seatSigners } from './seat-signers.js';
 import { applyTags } from './tagged-fields.js';
 
-export interface FilledBox extends Value {
-  box: VariableBox;
-  pageSize: PageSize;
-}
+export type FilledBox = Value & BoxText;
 
 /** The envelope that a filling would make, if it has no faults. */
 export interface Plan {
@@ -29,7 +27,11 @@ export interface Plan {
   message: string | null;
   seats: Seat[];
   fields: NewField[];
+  /** Blank ones too, on the pages where they go. */
+  boxes: VariableBox[];
   filled: FilledBox[];
+  /** What was typed, by the key of its variable. */
+  values: Map<string, Value>;
   faults: FillingFault[];
 }
 
@@ -38,20 +40,10 @@ export async function planEnvelopes(context: Context, template: TemplateContent,
   const variables = variablesOf(template);
   const plans = fillings.map((filling) => planEnvelope(context, template, variables, filling));
   const printed = plans.flatMap(({ filled, faults }) => filled.map((one) => ({ ...one, faults })));
-  const texts = printed.map(({ text, box: { fontSize, bold, width }, pageSize }) => {
-    return { text, fontSize, bold, width: width * pageSize[0] };
-  });
-  const fits = texts.length > 0 ? await context.pdf.run('fitTexts', async () => ({ texts })) : [];
-  printed.forEach(({ box, pageSize, source, subject, faults }, index) => {
-    const { lines = 0, unprintable } = fits[index] ?? {};
-    const room = linesIn(box, pageSize);
-    if (unprintable) {
-      const message = `${subject} has "${unprintable}", which cannot be printed.`;
-      faults.push({ code: 'variable_not_printable', message, ...source });
-    } else if (lines > room) {
-      const message = `${subject} takes ${lines} lines, and its box on page ${box.page} has room for ${room}.`;
-      faults.push({ code: 'variable_does_not_fit', message, ...source });
-    }
+  const misfits = await findMisfits(context, printed);
+  printed.forEach(({ source, faults }, index) => {
+    const misfit = misfits[index];
+    if (misfit) faults.push({ ...misfit, ...source });
   });
   return plans.map((plan) => ({ ...plan, faults: onePerValue(plan.faults) }));
 }
@@ -68,8 +60,9 @@ function planEnvelope({ secrets }: Context, template: TemplateContent, all: Vari
   const values = readVariables(variablesFor(template, all, filling), filling.variables, seats, faults);
   const ownSizes = pageSizesOf(template);
   const sizes = filling.file?.pageSizes ?? ownSizes;
+  const pageOf = ({ page }: Place): number => (page === ownSizes.length ? sizes.length : page);
   function onPages<Placed extends Place>(placed: Placed): Placed {
-    const page = placed.page === ownSizes.length ? sizes.length : placed.page;
+    const page = pageOf(placed);
     const message = `The template uses page ${page}, and the file has only ${sizes.length}.`;
     if (page > sizes.length) faults.push({ code: 'field_out_of_bounds', message, param: 'file' });
     return { ...placed, page };
@@ -87,9 +80,10 @@ function planEnvelope({ secrets }: Context, template: TemplateContent, all: Vari
     return value && box && pageSize ? { ...value, box, pageSize } : [];
   });
   const named = (name: string): Value | undefined => values.get(keyOf(name)) ?? signerNamed(seats, name);
-  const title = filling.title ?? compose('title', template.title, named, faults).replace(/\s+/g, ' ');
+  const title = filling.title ?? compose('title', template.title, named, faults);
   const message = filling.message ?? compose('message', template.message, named, faults);
-  return { title: title || template.name, message: message || null, seats, fields, filled, faults };
+  const boxes = template.boxes.map((box) => ({ ...box, page: pageOf(box) }));
+  return { title: title || template.name, message: message || null, seats, fields, boxes, filled, values, faults };
 }
 
 /** A sender who brings their own title or message needn't fill what only the template's would have used. */
@@ -117,7 +111,7 @@ function compose(
   named: (name: string) => Value | undefined,
   faults: FillingFault[],
 ): string {
-  const text = (pattern ?? '').replace(PLACEHOLDER, (_, name: string) => named(name)?.text ?? '').trim();
+  const text = composed(part, pattern, (key) => named(key)?.text);
   const limit = LIMITS[`${part}Length`];
   const used = [...text].length > limit ? placeholdersIn(pattern).flatMap((name) => named(name) ?? []) : [];
   const [longest] = used.sort((one, other) => other.text.length - one.text.length);

@@ -1,9 +1,12 @@
+import type { PrintedFile } from '../../domain/printout.js';
 import type { TemplateContent, TemplateFile } from '../../domain/templates.js';
-import { LINE_HEIGHT } from '../../domain/variable-boxes.js';
+import type { VariableBox } from '../../domain/variable-boxes.js';
+import { newId } from '../../platform/ids.js';
 import type { Context } from '../context.js';
 import type { NewFile, PendingFiles } from '../envelopes/index.js';
+import { printBoxes } from '../printouts/index.js';
 import { type PlainFile, readWithoutTags } from './plain-file.js';
-import type { FilledBox } from './plan-envelopes.js';
+import type { Plan } from './plan-envelopes.js';
 
 type Source = TemplateFile | PlainFile;
 
@@ -15,25 +18,28 @@ const untagged = new Map<string, Uint8Array>();
 export async function printFiles(
   context: Context,
   { files: sources, hidesTags }: Pick<TemplateContent, 'hidesTags'> & { files: Source[] },
-  filled: FilledBox[],
+  { boxes, filled }: Pick<Plan, 'boxes' | 'filled'>,
   pending: PendingFiles,
-): Promise<NewFile[]> {
-  const files: NewFile[] = [];
+): Promise<{ file: NewFile; printed: PrintedFile }[]> {
+  const made: { file: NewFile; printed: PrintedFile }[] = [];
   let pagesBefore = 0;
   for (const source of sources) {
+    const { name, pageSizes } = source;
     const cleared = hidesTags && 'sha256' in source ? await withoutTags(context, source) : undefined;
-    const read = async (): Promise<Uint8Array> => cleared ?? bytesOf(context, source);
-    const printings = filled
-      .map(({ box, text }) => ({ ...box, text, page: box.page - pagesBefore, lineHeight: LINE_HEIGHT }))
-      .filter(({ page }) => page >= 1 && page <= source.pageSizes.length);
-    const bytes =
-      printings.length > 0
-        ? await context.pdf.run('printTexts', async () => ({ file: await read(), printings }))
-        : await read();
-    files.push({ name: source.name, ...pending.add(await context.storage.save(bytes)) });
-    pagesBefore += source.pageSizes.length;
+    const blankSize = cleared?.length ?? ('bytes' in source ? source.bytes.length : source.size);
+    const onFile = (box: VariableBox): VariableBox[] => {
+      const page = box.page - pagesBefore;
+      return page >= 1 && page <= pageSizes.length ? [{ ...box, page }] : [];
+    };
+    const texts = filled.flatMap(({ box, text }) => onFile(box).map((box) => ({ box, text })));
+    const bytes = await printBoxes(context, async () => cleared ?? bytesOf(context, source), texts);
+    made.push({
+      file: { name, ...pending.add(await context.storage.save(bytes)) },
+      printed: { id: newId(), blankSize, pageSizes, boxes: boxes.flatMap(onFile) },
+    });
+    pagesBefore += pageSizes.length;
   }
-  return files;
+  return made;
 }
 
 async function bytesOf({ storage }: Context, source: Source): Promise<Uint8Array> {

@@ -1,23 +1,28 @@
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import { LIMITS } from '../../domain/limits.js';
+import type { PrintedFile } from '../../domain/printout.js';
 import { pageSizesOf, type TemplateFile } from '../../domain/templates.js';
 import { newId, readId } from '../../platform/ids.js';
 import type { Context } from '../context.js';
 import { followFiles } from '../drafts/index.js';
 import { type NewFile, PendingFiles } from '../envelopes/index.js';
+import { readBlank } from '../printouts/index.js';
 import { assertMayChange, changeTemplate, type TemplateEdit } from './change-template.js';
 import { findTemplate } from './find-template.js';
 import { readPlainFile } from './plain-file.js';
 
-/** Stores a plain copy, so that no envelope has to mend the file again. */
+/** Stores a plain copy, so that no envelope has to mend the file again. What a template printed on it is left out. */
 export async function keepPlainCopy(
   context: Context,
-  source: { name: string; storageKey: string },
+  source: NewFile,
   pending: PendingFiles,
+  printed?: PrintedFile,
 ): Promise<TemplateFile> {
   const { storage } = context;
-  const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () => storage.read(source.storageKey));
+  const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () =>
+    readBlank(storage, source, printed),
+  );
   return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
 }
 

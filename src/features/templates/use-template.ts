@@ -1,15 +1,17 @@
 import { defaultDeadline } from '../../domain/deadlines.js';
 import { Refusal } from '../../domain/errors.js';
-import type { TemplateContent } from '../../domain/templates.js';
+import type { PrintedFile, Printout } from '../../domain/printout.js';
+import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../domain/templates.js';
 import type { Tx } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../envelopes/index.js';
+import { keepPrintout } from '../printouts/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { assertUsable } from './check-fillings.js';
 import { type Filling, refusalOf } from './filling.js';
 import type { TemplateUser } from './find-template.js';
 import type { PlainFile } from './plain-file.js';
-import { planEnvelopes } from './plan-envelopes.js';
+import { type Plan, planEnvelopes } from './plan-envelopes.js';
 import { printFiles } from './print-files.js';
 import type { Seat } from './seat-signers.js';
 
@@ -39,7 +41,7 @@ export async function createFromTemplate(
   if (!plan) throw new Error('A filling has no plan.');
   const [fault, ...others] = plan.faults;
   if (fault) throw refusalOf([fault, ...others]);
-  const { title, message, seats, filled } = plan;
+  const { title, message, seats } = plan;
   const signers = seats.map(({ signer }) => signer);
   const fields = [...(options.fields ?? []).map((field, index) => inSlotOrder(field, index, seats)), ...plan.fields];
   const { unitId, signingOrder } = template;
@@ -55,11 +57,36 @@ export async function createFromTemplate(
   };
   const sources = { ...template, files: filling.file ? [filling.file] : template.files };
   const pending = new PendingFiles(context.storage);
-  const files = await pending.discardIfRefused(() => printFiles(context, sources, filled, pending));
-  const sending = asDraft ? null : ({ onSealFailure: 'refuse', alongside } as const);
-  return createEnvelope(context, sender, { ...given, files }, sending).catch((error: unknown) => {
+  const made = await pending.discardIfRefused(() => printFiles(context, sources, plan, pending));
+  const printed = made.map((one) => one.printed);
+  const printout = printoutOf(context, template, filling, plan, printed);
+  const sending = asDraft ? null : ({ onSealFailure: 'refuse' } as const);
+  const files = made.map(({ file }) => file);
+  return createEnvelope(context, sender, { ...given, files }, sending, async (tx, draft) => {
+    if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
+    await alongside?.(tx, draft.envelope.id);
+  }).catch((error: unknown) => {
     throw inSendersOrder(error, seats);
   });
+}
+
+/** Null where the template has nothing to fill. */
+function printoutOf(
+  { secrets }: Context,
+  template: TemplateContent,
+  filling: Filling,
+  { seats, values }: Plan,
+  files: PrintedFile[],
+): Omit<Printout, 'envelopeId'> | null {
+  const slots = seats.map(({ slot: { id, name, optional } }) => ({ id, name, optional }));
+  const isFilled = (key: string): boolean => values.has(key) || slots.some(({ name }) => keyOf(name) === key);
+  const [title = null, message = null] = (['title', 'message'] as const).map((part) => {
+    if (filling[part] || placeholdersIn(template[part]).length === 0) return null;
+    return template[part]?.replace(PLACEHOLDER, (whole, name: string) => (isFilled(keyOf(name)) ? whole : ''));
+  });
+  if (!title && !message && template.boxes.length === 0) return null;
+  const encryptedValues = secrets.encrypt(JSON.stringify([...values].map(([key, { text }]) => [key, text])));
+  return { title, message, slots, files, encryptedValues };
 }
 
 async function deadlineOf({ db, clock }: Context, template: TemplateContent): Promise<string | null> {

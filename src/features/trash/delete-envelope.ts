@@ -47,6 +47,7 @@ async function eraseFiles(tx: Tx, envelopeId: string, now: Date): Promise<void> 
   }
   const appended = tx.deleteFrom('qualifiedSignatures').where('envelopeId', '=', envelopeId).returning('storageKey');
   await discardFiles(tx, await appended.execute(), now);
+  await tx.deleteFrom('printouts').where('envelopeId', '=', envelopeId).execute();
   await tx.updateTable('envelopeFiles').set({ name: '' }).where('envelopeId', '=', envelopeId).execute();
 }
 

@@ -85,6 +85,12 @@ export const useRefusalMessages = defineMessages(
     variable_missing: 'Este dado vai no documento e precisa ser preenchido.',
     variable_does_not_fit: 'O texto não cabe no espaço reservado. Encurte-o, ou aumente a caixa no modelo.',
     variable_not_printable: 'O texto tem um caractere que não pode ser impresso, como um emoji.',
+    signer_is_printed:
+      'O documento traz os dados de {{name}}, que por isso não pode sair. Descarte esta alteração e digite a nova pessoa no lugar, ou remova o arquivo.',
+    files_name_signers:
+      'Os arquivos ou a mensagem trazem dados de {{names}}, que sairiam em todo envelope deste modelo. Se não deveriam, crie o modelo e substitua o arquivo antes de usá-lo.',
+    made_with_other_values:
+      'A tentativa anterior deu certo, embora a resposta não tenha chegado. O envelope tem os dados de então, sem o que você mudou depois.',
     signers_required: 'Adicione pelo menos um signatário.',
     address_not_verified: 'Confirme o seu e-mail antes de assinar pelo painel.',
     signing_page_needed: 'Este envelope precisa ser assinado na própria página de assinatura.',
@@ -189,6 +195,12 @@ export const useRefusalMessages = defineMessages(
     variable_missing: 'This goes in the document, and must be filled in.',
     variable_does_not_fit: 'The text does not fit its space. Shorten it, or enlarge the box in the template.',
     variable_not_printable: 'The text has a character that cannot be printed, such as an emoji.',
+    signer_is_printed:
+      'The document names {{name}}, who therefore can’t be removed. Discard this change and type the new person in their place, or remove the file.',
+    files_name_signers:
+      'The files or the message hold the details of {{names}}, which would go out in every envelope of this template. If they shouldn’t, create the template and replace the file before you use it.',
+    made_with_other_values:
+      'The earlier attempt worked, though its answer never came. The envelope has the values of that moment, without what you changed since.',
     signers_required: 'Add at least one signer.',
     address_not_verified: 'Verify your e-mail address before signing from the console.',
     signing_page_needed: 'This envelope must be signed on its own signing page.',

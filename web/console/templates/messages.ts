@@ -34,9 +34,10 @@ export const useTemplateText = defineMessages(
     },
     fromEnvelope: {
       title: 'Salvar como modelo',
-      body: 'O modelo leva os arquivos, a mensagem e os campos, sem os dados dos signatários. Todos que enviam por esta unidade poderão ver os arquivos.',
+      body: 'O modelo leva os arquivos, a mensagem e os campos. Os signatários viram posições em branco, e o que um modelo imprimiu volta a ser variável. O que já veio escrito no PDF continua nele, e todos que enviam por esta unidade poderão ver os arquivos.',
     },
     create: 'Criar o modelo',
+    createAnyway: 'Criar mesmo assim',
     gap: {
       files: 'Falta adicionar um arquivo.',
       slots: 'Falta dizer quem assina.',
@@ -56,6 +57,8 @@ export const useTemplateText = defineMessages(
       submit: 'Enviar para assinatura',
       sent: 'Envelope enviado.',
       checkMarked: 'Confira os campos marcados. Nada foi enviado.',
+      openEarlier: 'Abrir esse envelope',
+      startAnother: 'Usar estes dados em outro envelope',
     },
   },
   {
@@ -91,9 +94,10 @@ export const useTemplateText = defineMessages(
     },
     fromEnvelope: {
       title: 'Save as a template',
-      body: 'The template takes the files, the message and the fields, without the signers’ details. Everyone who sends from this unit will be able to see the files.',
+      body: 'The template takes the files, the message and the fields. The signers become empty slots, and what a template printed becomes variables again. What was already written in the PDF stays in it, and everyone who sends from this unit will be able to see the files.',
     },
     create: 'Create the template',
+    createAnyway: 'Create it anyway',
     gap: {
       files: 'It still needs a file.',
       slots: 'It still needs a signer.',
@@ -113,6 +117,8 @@ export const useTemplateText = defineMessages(
       submit: 'Send for signature',
       sent: 'Envelope sent.',
       checkMarked: 'Check the marked fields. Nothing was sent.',
+      openEarlier: 'Open that envelope',
+      startAnother: 'Use these values in another envelope',
     },
   },
 );

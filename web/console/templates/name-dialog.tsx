@@ -12,7 +12,8 @@ interface NameDialogProps {
   title: string;
   description?: string;
   suggestion: string;
-  create: (body: { name: string }) => Promise<{ id: string }>;
+  /** `again` is true once the member has been told that the files name someone, and goes on. */
+  create: (body: { name: string }, again: boolean) => Promise<{ id: string }>;
   onClose: () => void;
 }
 
@@ -21,13 +22,19 @@ export function NameDialog({ suggestion, create, ...dialog }: NameDialogProps): 
   const t = useTemplateText();
   const navigate = useNavigate();
   const [name, setName] = useState(suggestion);
-  const action = useAction(() => create({ name }), {
+  const action = useAction((again: boolean) => create({ name }, again), {
     refresh: false,
     onDone: ({ id }) => navigate({ to: '/templates/$id/edit', params: { id } }),
   });
   const errorIn = useFieldError(action.error);
+  const told = action.error?.code === 'files_name_signers';
   return (
-    <FormDialog {...dialog} action={action} submit={t('create')} fields={['name']}>
+    <FormDialog
+      {...dialog}
+      action={{ ...action, run: () => action.run(told) }}
+      submit={t(told ? 'createAnyway' : 'create')}
+      fields={['name']}
+    >
       <TextField
         data-autofocus
         autoComplete="off"
@@ -47,7 +54,9 @@ export function SaveAsTemplateDialog({ envelope, onClose }: { envelope: Row; onC
       title={t('fromEnvelope.title')}
       description={t('fromEnvelope.body')}
       suggestion={envelope.title}
-      create={(body) => api('POST /envelopes/:id/template', { params: { id: envelope.id }, body })}
+      create={(body, despiteNames) =>
+        api('POST /envelopes/:id/template', { params: { id: envelope.id }, body: { ...body, despiteNames } })
+      }
       onClose={onClose}
     />
   );

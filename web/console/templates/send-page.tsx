@@ -16,7 +16,7 @@ import { SignerDot } from '../envelopes/signer-dot';
 import { api } from '../kit/api';
 import { Page, Section } from '../kit/page';
 import { useAction, useApi } from '../kit/queries';
-import { RefusalAlert } from '../kit/refusal';
+import { RefusalAlert, useRefusalText } from '../kit/refusal';
 import { Loaded } from '../kit/states';
 import { SubmitForm } from '../kit/submit-form';
 import { toast } from '../kit/toast';
@@ -87,7 +87,7 @@ function Sending({ template }: { template: Template }): ReactNode {
   const shortcutText = useShortcutText();
   const navigate = useNavigate();
   const { id, version, slots, variables } = template;
-  const [key] = useState(() => v4());
+  const [key, setKey] = useState(() => v4());
   const [filling, setFilling] = useState(EMPTY_FILLING);
   const [asDraft, setAsDraft] = useState(false);
   const create = useAction(
@@ -110,7 +110,6 @@ function Sending({ template }: { template: Template }): ReactNode {
   };
   const general = variables.filter(({ slot }) => slot === null);
   const fixed = slots.flatMap(({ name, person }) => (person ? `${person.name} (${name})` : []));
-  const marked = MARKED.test(error?.param ?? '');
   return (
     <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-2">
       {/* Enter, pressed out of habit half-way through, must not send a contract. */}
@@ -126,7 +125,13 @@ function Sending({ template }: { template: Template }): ReactNode {
         )}
         {slots.map((slot) => !slot.person && <SlotFields key={slot.id} slot={slot} {...part} />)}
         {fixed.length > 0 && <Section title={t('send.fixed')} description={fixed.join(', ')} />}
-        {marked ? <Alert tone="danger">{t('send.checkMarked')}</Alert> : <RefusalAlert error={error} />}
+        <Outcome
+          error={error}
+          onAnother={() => {
+            setKey(v4());
+            create.reset();
+          }}
+        />
         <div className="flex flex-wrap justify-end gap-3 max-sm:*:w-full">
           <Button variant="secondary" busy={busy && asDraft} onClick={() => create.run(true)}>
             {t('send.asDraft')}
@@ -147,6 +152,26 @@ function Sending({ template }: { template: Template }): ReactNode {
         </p>
       </section>
     </div>
+  );
+}
+
+function Outcome({ error, onAnother }: { error: RequestError | null; onAnother: () => void }): ReactNode {
+  const t = useTemplateText();
+  const textOf = useRefusalText();
+  if (MARKED.test(error?.param ?? '')) return <Alert tone="danger">{t('send.checkMarked')}</Alert>;
+  if (error?.code !== 'made_with_other_values') return <RefusalAlert error={error} />;
+  return (
+    <Alert tone="warning">
+      {textOf(error)}
+      <span className="mt-2 flex flex-wrap gap-x-5 gap-y-2">
+        <Link to="/envelopes/$id" params={{ id: String(error.meta.envelope_id) }} target="_blank" className="link">
+          {t('send.openEarlier')}
+        </Link>
+        <button type="button" className="link text-left" onClick={onAnother}>
+          {t('send.startAnother')}
+        </button>
+      </span>
+    </Alert>
   );
 }
 

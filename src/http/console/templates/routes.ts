@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { SIGNING_ORDERS } from '../../../domain/envelope.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { checkVersion } from '../../../domain/versions.js';
 import type { SessionCaller } from '../../../features/access/index.js';
 import { findDefaultPlaces, findTagFields, findText } from '../../../features/drafts/index.js';
-import { findCreation } from '../../../features/envelopes/index.js';
 import {
   addTemplateFile,
   arrangeTemplateFiles,
   copyTemplate,
-  createFromTemplate,
   createTemplate,
   deleteTemplate,
   findTemplate,
@@ -18,6 +15,7 @@ import {
   saveLayout,
   saveSlots,
   saveTemplateDetails,
+  sendFromForm,
   setOpenToApi,
   type TemplateEdit,
   templateFromEnvelope,
@@ -79,10 +77,10 @@ export const templateRoutes = [
     method: 'POST',
     path: '/envelopes/:id/template',
     permission,
-    body: named,
+    body: named.extend({ despiteNames: z.boolean().optional() }),
     status: 201,
     handle: async ({ context, caller, param, body }) =>
-      showTemplate(context, caller, await templateFromEnvelope(context, caller, param('id'), (await body()).name)),
+      showTemplate(context, caller, await templateFromEnvelope(context, caller, param('id'), await body())),
   }),
   consoleRoute({
     method: 'GET',
@@ -191,15 +189,9 @@ export const templateRoutes = [
     body: sending,
     status: 201,
     async handle({ context, caller, param, request, body }) {
-      const { key, asDraft, ...filling } = await body();
-      const creationKey = `template ${key}`;
-      const earlier = await findCreation(context.db.query, caller, creationKey);
-      if (earlier) return { envelopeId: earlier.envelopeId };
-      const template = await findTemplate(context.db.query, caller, param('id'));
-      // What is sent must be the text that the sender saw.
-      checkVersion(template, versionRead(request));
-      const use = { filling, asDraft, options: { creationKey } };
-      return { envelopeId: (await createFromTemplate(context, caller, template, use)).envelopeId };
+      const { key, asDraft = false, ...filling } = await body();
+      const form = { templateId: param('id'), version: versionRead(request), key, filling, asDraft };
+      return { envelopeId: await sendFromForm(context, caller, form) };
     },
   }),
 ];

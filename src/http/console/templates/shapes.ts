@@ -68,7 +68,6 @@ export const box = z
   .refine(({ slotId, detail }) => slotId || !detail, 'must name the slot whose signer it prints');
 
 export const sending = z.strictObject({
-  /** Made up by the page, so that repeating a call whose answer was lost sends nothing twice. */
   key: id,
   signers: z.array(z.strictObject({ slot: partName, ...identityShape })).max(LIMITS.signers),
   variables: variablesShape,

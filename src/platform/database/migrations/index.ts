@@ -19,6 +19,7 @@ import { qualified } from './0017-qualified.js';
 import { trust } from './0018-trust.js';
 import { listFilters } from './0019-list-filters.js';
 import { pageStamp } from './0021-page-stamp.js';
+import { printouts } from './0023-printouts.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -42,4 +43,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0018-trust': trust,
   '0019-list-filters': listFilters,
   '0021-page-stamp': pageStamp,
+  '0023-printouts': printouts,
 };

@@ -1,3 +1,4 @@
+import type { Printout } from '../../../domain/printout.js';
 import type { Template, TemplateFile } from '../../../domain/templates.js';
 
 export type TemplateRow = Omit<Template, 'files'>;
@@ -5,4 +6,5 @@ export type TemplateRow = Omit<Template, 'files'>;
 export interface TemplateTables {
   templates: TemplateRow;
   templateFiles: TemplateFile & { templateId: string; position: number };
+  printouts: Printout;
 }

@@ -1,0 +1,62 @@
+import { cpf } from 'cpf-cnpj-validator';
+import { keyOf, PLACEHOLDER, type Slot } from './templates.js';
+import type { PageSize, SignerDetail, VariableBox } from './variable-boxes.js';
+
+export interface PrintedFile {
+  id: string;
+  /** Printing only appends, so this many of the file's first bytes are the file with nothing printed. */
+  blankSize: number;
+  pageSizes: PageSize[];
+  /** Their pages count within this file. */
+  boxes: VariableBox[];
+}
+
+/** What a template wrote into one envelope, kept so that it can be written again for other people, or taken off. */
+export interface Printout {
+  envelopeId: string;
+  /** With their placeholders. Null where the sender gave their own. */
+  title: string | null;
+  message: string | null;
+  /** Each has the id of the signer who fills it. */
+  slots: Pick<Slot, 'id' | 'name' | 'optional'>[];
+  files: PrintedFile[];
+  /** What the sender typed, as JSON pairs of a variable's key and its text. */
+  encryptedValues: string;
+}
+
+/** Text pasted from a chat or a word processor brings marks that nobody saw, and a soft hyphen would be printed. */
+export function visible(text: string): string {
+  return text.replace(/\p{Cf}/gu, '');
+}
+
+export function detailText(person: Partial<Record<SignerDetail, string | null>>, detail: SignerDetail): string {
+  const text = person[detail] ?? '';
+  return detail === 'cpf' ? cpf.format(text.replace(/\D/g, '')) : visible(text);
+}
+
+/** A title or a message with its placeholders filled. `textOf` takes a key. */
+export function composed(
+  part: 'title' | 'message',
+  pattern: string | null,
+  textOf: (key: string) => string | undefined,
+): string {
+  const text = (pattern ?? '').replace(PLACEHOLDER, (_, name: string) => textOf(keyOf(name)) ?? '').trim();
+  return part === 'title' ? text.replace(/\s+/g, ' ') : text;
+}
+
+/** The same printout under new ids for its signers and files. What has none is left out. */
+export function withIds(printout: Printout, ids: ReadonlyMap<string, string>): Printout {
+  function moved<Part extends { id: string }>(part: Part): Part[] {
+    const id = ids.get(part.id);
+    return id ? [{ ...part, id }] : [];
+  }
+  function movedBox(box: VariableBox): VariableBox[] {
+    const slotId = box.slotId && ids.get(box.slotId);
+    return slotId === undefined ? [] : [{ ...box, slotId }];
+  }
+  return {
+    ...printout,
+    slots: printout.slots.flatMap(moved),
+    files: printout.files.flatMap(moved).map((file) => ({ ...file, boxes: file.boxes.flatMap(movedBox) })),
+  };
+}
