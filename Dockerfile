@@ -1,10 +1,10 @@
 # The full image has the compiler that the SQLite addon needs where no prebuilt binary can be had.
-FROM node:20-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /app
 COPY . .
 RUN JOBS=max npm ci --include=dev --no-audit --no-fund && npm prune --omit=dev --ignore-scripts
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
@@ -17,6 +17,8 @@ ENV NODE_ENV=production CHANCELA_HOST=0.0.0.0 CHANCELA_DATA_DIR=/data
 USER node
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK --start-period=30s CMD ["node", "-e", "fetch('http://127.0.0.1:3000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+# The certificate is for the public name, which loopback is not.
+HEALTHCHECK --start-period=30s CMD NODE_TLS_REJECT_UNAUTHORIZED=0 node -e \
+  "fetch('http${CHANCELA_TLS_CERT:+s}://127.0.0.1:3000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"
 ENTRYPOINT ["node", "bin/chancela.js"]
 CMD ["serve"]

@@ -14,8 +14,9 @@ try {
   await program.parseAsync();
 } catch (error) {
   const { message, code, syscall } = error as NodeJS.ErrnoException;
+  const advice = code === 'ERR_DLOPEN_FAILED' ? 'After a change of Node version, install Chancela again. ' : '';
   // Anything else is a fault of the program, and keeps its stack trace.
-  if (!(error instanceof StartupError || error instanceof Refusal || syscall || isOutage(error))) throw error;
-  console.error(`chancela: ${message || code}`);
+  if (!(advice || error instanceof StartupError || error instanceof Refusal || syscall || isOutage(error))) throw error;
+  console.error(`chancela: ${advice}${message || code}`);
   process.exitCode = 1;
 }
