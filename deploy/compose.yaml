@@ -1,4 +1,4 @@
-# Two replicas behind nginx, on PostgreSQL and MinIO. docs/operating.md says what .env and tls/ must hold.
+# Two replicas behind nginx, on PostgreSQL and a volume of files. docs/operating.md says what .env and tls/ must hold.
 name: chancela
 
 x-replica: &replica
@@ -10,14 +10,10 @@ x-replica: &replica
     CHANCELA_PUBLIC_URL: https://${DOMAIN:?}
     CHANCELA_SECRET_KEY: ${CHANCELA_SECRET_KEY:?}
     CHANCELA_DATABASE_URL: postgres://chancela:${DATABASE_PASSWORD:?}@database/chancela
-    CHANCELA_S3_URL: http://store:9000/contracts
-    CHANCELA_S3_PUBLIC_URL: https://${DOMAIN}:9443/contracts
-    AWS_ACCESS_KEY_ID: chancela
-    AWS_SECRET_ACCESS_KEY: ${STORE_PASSWORD:?}
     CHANCELA_TRUSTED_PROXIES: 172.30.0.2
+  volumes: ["files:/data"]
   depends_on:
     database: { condition: service_healthy }
-    store: { condition: service_started }
 
 services:
   chancela-1: *replica
@@ -26,14 +22,13 @@ services:
   proxy:
     image: nginx:stable
     restart: unless-stopped
-    ports: ["80:80", "443:443", "9443:9443"]
+    ports: ["80:80", "443:443"]
     volumes:
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
-      - ./nginx-store.conf:/etc/nginx/conf.d/store.conf:ro
       - ./tls:/etc/nginx/tls:ro
     networks:
       default: { ipv4_address: 172.30.0.2 }
-    depends_on: [chancela-1, chancela-2, store]
+    depends_on: [chancela-1, chancela-2]
 
   database:
     image: postgres:15
@@ -46,15 +41,6 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, chancela]
       interval: 5s
 
-  store:
-    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
-    restart: unless-stopped
-    entrypoint: [sh, -c, "mkdir -p /data/contracts && exec minio server /data"]
-    environment:
-      MINIO_ROOT_USER: chancela
-      MINIO_ROOT_PASSWORD: ${STORE_PASSWORD}
-    volumes: ["store:/data"]
-
 networks:
   default:
     ipam:
@@ -62,4 +48,4 @@ networks:
 
 volumes:
   database:
-  store:
+  files:

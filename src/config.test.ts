@@ -29,6 +29,19 @@ test.each([
   expect(read).not.toThrow('hunter2');
 });
 
+test.each([
+  ['s3.sa-east-1.amazonaws.com', undefined, 'sa-east-1'],
+  ['s3-sa-east-1.amazonaws.com', undefined, 'sa-east-1'],
+  ['s3.dualstack.us-gov-west-1.amazonaws.com', undefined, 'us-gov-west-1'],
+  ['s3.eu-central-1.storage.example.com', undefined, 'eu-central-1'],
+  ['s3.amazonaws.com', undefined, 'us-east-1'],
+  ['my-store-1.example.com:9000', undefined, 'us-east-1'],
+  ['s3.sa-east-1.amazonaws.com', 'auto', 'auto'],
+])('the region of %s, with AWS_REGION %s, is %s', (host, AWS_REGION, region) => {
+  const keys = { AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 'secret' };
+  expect(readSettings({ CHANCELA_S3_URL: `https://${host}/contracts`, AWS_REGION, ...keys }).s3.region).toBe(region);
+});
+
 test('PostgreSQL needs a secret key', () => {
   expect(() => readSettings({ CHANCELA_DATABASE_URL: 'postgres://db/chancela' })).toThrow(
     'CHANCELA_SECRET_KEY is required',

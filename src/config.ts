@@ -139,13 +139,16 @@ export function readSettings(environment: Environment = process.env): Settings {
   return settings;
 }
 
+/** As in s3.sa-east-1.amazonaws.com, s3-sa-east-1.amazonaws.com and s3.dualstack.us-gov-west-1.amazonaws.com. */
+const REGION_IN_HOST = /(?:^|\.)s3[.-](?:[a-z]+\.)*([a-z]{2}(?:-[a-z]+)+-\d+)\./;
+
 function s3Of(url: string | null, publicUrl: string | null, environment: Environment): Settings['s3'] {
   if (!url) return null;
   const aws = (name: string): string | undefined => environment[`AWS_${name}`]?.trim() || undefined;
   const [accessKeyId, secretAccessKey] = [aws('ACCESS_KEY_ID'), aws('SECRET_ACCESS_KEY')];
   if (!accessKeyId || !secretAccessKey)
     throw new StartupError('CHANCELA_S3_URL needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.');
-  const region = aws('REGION') ?? 'us-east-1';
+  const region = aws('REGION') ?? REGION_IN_HOST.exec(new URL(url).hostname)?.[1] ?? 'us-east-1';
   return { url, publicUrl: publicUrl ?? url, region, accessKeyId, secretAccessKey, sessionToken: aws('SESSION_TOKEN') };
 }
 

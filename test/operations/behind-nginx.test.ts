@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Agent, request } from 'undici';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { INTEGRATION_PREFIXES } from '../../src/http/integration/door.js';
 import { lacks } from '../support/prerequisites.js';
 import { startServer } from '../support/server.js';
 import { freePort, PATIENTLY } from '../support/services.js';
@@ -46,12 +47,17 @@ test.skipIf(lacks('nginx', 'openssl'))(
   async () => {
     const server = await startServer({ settings: { TRUSTED_PROXIES: '127.0.0.1' } });
     onTestFinished(server.close);
-    const { api } = await server.workspace();
+    const { api, applications } = await server.workspace({ applications: [{ name: 'ERP' }] });
     const nginx = await startNginx(server.dataDir, `127.0.0.1:${new URL(server.url).port}`);
     const dispatcher = new Agent({ localAddress: SIGNER_ADDRESS, connect: { ca: nginx.ca } });
     onTestFinished(() => dispatcher.destroy());
     const send = async (url: string, json?: object) => {
-      const headers = { ...FORGED, authorization: `Bearer ${api.token}`, 'content-type': 'application/json' };
+      const headers = {
+        ...FORGED,
+        authorization: `Bearer ${api.token}`,
+        'x-api-key': applications[0].key,
+        'content-type': 'application/json',
+      };
       const answer = await request(url, {
         dispatcher,
         headers,
@@ -72,7 +78,9 @@ test.skipIf(lacks('nginx', 'openssl'))(
       SIGNER_ADDRESS,
     );
     expect(evidence.text).not.toContain(FORGED['x-forwarded-for']);
-    expect((await send(`${nginx.http}/v1/me`)).text).toContain('https_required');
+    for (const path of ['/v1/me', ...INTEGRATION_PREFIXES.map((prefix) => `${prefix}/documents`)]) {
+      expect((await send(nginx.http + path)).text).toContain('https_required');
+    }
   },
 );
 
