@@ -1,14 +1,37 @@
 import { fileTypeFromBuffer } from 'file-type';
-import sharp, { type Region, type Sharp } from 'sharp';
+import pLimit from 'p-limit';
+import { Piscina } from 'piscina';
+import sharp, { type Sharp } from 'sharp';
+import { inkOf, STORED_SIZE, WORKING_SIDE } from '../domain/ink/ink-of.js';
+import { hasPaper, type Picture } from '../domain/ink/picture.js';
+import { inPackage } from './package-root.js';
 
-const CLEAR = { r: 255, g: 255, b: 255, alpha: 0 };
-// Sharp enough for a signature a hand wide, and small enough to keep a hundred in one envelope.
-const STORED_SIZE = { width: 900, height: 450 };
+/** Out of 255. Text can be read through it. */
+const VEIL_OPACITY = 64;
+
+// Finding the ink in a photo takes tenths of a second, which other requests must not wait for.
+const inkThread = new Piscina<Picture, Picture | null>({
+  filename: inPackage('dist/server/domain/ink/ink-of.js'),
+  name: inkOf.name,
+  minThreads: 0,
+  maxThreads: 1,
+  idleTimeout: 20_000,
+  execArgv: [],
+});
+// A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
+inkThread.on('error', () => {});
+/** A decoded picture takes up to 10 MB. */
+const whenFree = pLimit(8);
 
 export type InkResult = { png: Buffer } | { fault: 'unreadable' | 'too_large' | 'blank' };
 
-/** A PNG or JPEG as an upright RGBA PNG, cropped to its ink and without its metadata. */
-export async function cropToInk(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
+/** A PNG or JPEG as an upright RGBA PNG of its ink alone, without its metadata. */
+export function reduceToInk(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
+  return whenFree(reduce, bytes, maxSide);
+}
+
+async function reduce(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
+  let picture: Picture;
   try {
     // Judged before decoding, since even measuring an SVG means parsing all of it.
     const type = await fileTypeFromBuffer(bytes);
@@ -17,41 +40,39 @@ export async function cropToInk(bytes: Uint8Array, maxSide: number): Promise<Ink
     const image = sharp(bytes, { limitInputPixels: false, failOn: 'truncated' });
     const { width, height } = await image.metadata();
     if (Math.max(width, height) > maxSide) return { fault: 'too_large' };
-    return await crop(image);
+    picture = await decode(image);
   } catch {
     return { fault: 'unreadable' };
   }
+  const ink = hasPaper(picture) ? await inkThread.run(picture) : inkOf(picture);
+  return ink ? { png: await encode(ink) } : { fault: 'blank' };
 }
 
-async function crop(image: Sharp): Promise<InkResult> {
+/** For a PNG that was accepted with its paper and can't be refused any more. With no ink to find, it is made faint. */
+export async function withoutPaper(png: Buffer): Promise<Buffer> {
+  const picture = await decode(sharp(png));
+  if (!hasPaper(picture)) return png;
+  return encode((await inkThread.run(picture)) ?? veiled(picture));
+}
+
+function veiled(picture: Picture): Picture {
+  return { ...picture, data: picture.data.map((value, at) => (at % 4 === 3 ? Math.min(value, VEIL_OPACITY) : value)) };
+}
+
+async function decode(image: Sharp): Promise<Picture> {
   const { data, info } = await image
     .autoOrient()
-    .resize({ width: 1600, height: 1600, fit: 'inside', withoutEnlargement: true, background: CLEAR })
+    .resize({ width: WORKING_SIDE, height: WORKING_SIDE, fit: 'inside', withoutEnlargement: true })
     .toColourspace('srgb')
     .ensureAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });
-  const box = inkBox(data, info.width);
-  if (!box) return { fault: 'blank' };
-  const png = await sharp(data, { raw: { width: info.width, height: info.height, channels: 4 } })
-    .extract(box)
+  return { data, width: info.width, height: info.height };
+}
+
+function encode({ data, width, height }: Picture): Promise<Buffer> {
+  return sharp(data, { raw: { width, height, channels: 4 } })
     .resize({ ...STORED_SIZE, fit: 'inside', withoutEnlargement: true })
     .png()
     .toBuffer();
-  return { png };
-}
-
-/** The smallest box around what would show on white paper. */
-function inkBox(rgba: Buffer, width: number): Region | null {
-  let [left, top, right, bottom] = [width, -1, -1, -1];
-  for (let offset = 0; offset < rgba.length; offset += 4) {
-    const darkness = 255 - Math.min(rgba[offset] ?? 0, rgba[offset + 1] ?? 0, rgba[offset + 2] ?? 0);
-    if (darkness * (rgba[offset + 3] ?? 0) < 24 * 255) continue;
-    const x = (offset / 4) % width;
-    bottom = Math.floor(offset / 4 / width);
-    if (top < 0) top = bottom;
-    left = Math.min(left, x);
-    right = Math.max(right, x);
-  }
-  return top < 0 ? null : { left, top, width: right - left + 1, height: bottom - top + 1 };
 }

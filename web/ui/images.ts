@@ -8,7 +8,7 @@ export function blankCanvas(width: number, height: number): CanvasRenderingConte
 }
 
 /** A picture turned upright and shrunk to `maxSide` pixels. */
-export async function shrunk(picture: Blob, maxSide: number): Promise<CanvasRenderingContext2D> {
+export async function shrunk(picture: ImageBitmapSource, maxSide: number): Promise<CanvasRenderingContext2D> {
   const image = await createImageBitmap(picture);
   const scale = Math.min(1, maxSide / Math.max(image.width, image.height));
   const context = blankCanvas(image.width * scale, image.height * scale);

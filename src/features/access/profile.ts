@@ -1,9 +1,8 @@
 import type { MemberCaller } from '../../domain/caller.js';
 import type { Locale } from '../../domain/envelope.js';
-import type { Mark } from '../../domain/signature.js';
 import { checkVersion } from '../../domain/versions.js';
 import type { Context } from '../context.js';
-import { type MarkInput, readMark } from '../marks/index.js';
+import { type MarkInput, readMark, shownMark } from '../marks/index.js';
 import { auditAccount, findUser } from './accounts.js';
 import { findSecondFactor } from './second-factor.js';
 
@@ -20,16 +19,13 @@ export interface Profile {
 
 export type ProfileChanges = Partial<Pick<Profile, 'name' | 'locale' | 'signature' | 'initials'>>;
 
-function asInput(mark: Mark | null): MarkInput | null {
-  return mark && (mark.kind === 'typed' ? mark : { kind: mark.kind, image_base64: mark.pngBase64 });
-}
-
 export async function describeProfile({ db }: Context, caller: MemberCaller): Promise<Profile> {
   const { name, email, locale, savedSignature, savedInitials, version } = await findUser(db.query, caller.id);
   const since = (await findSecondFactor(db.query, caller.id))?.confirmedAt;
   const codes = await db.query.selectFrom('recoveryCodes').select('userId').where('userId', '=', caller.id).execute();
   const totp = since ? { since, recoveryCodesLeft: codes.length } : null;
-  return { name, email, locale, signature: asInput(savedSignature), initials: asInput(savedInitials), totp, version };
+  const [signature, initials] = await Promise.all([shownMark(savedSignature), shownMark(savedInitials)]);
+  return { name, email, locale, signature, initials, totp, version };
 }
 
 export async function changeProfile(

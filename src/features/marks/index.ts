@@ -1,2 +1,2 @@
-export { handwritingOf } from './handwriting.js';
+export { handwritingOf, shownMark } from './handwriting.js';
 export { type MarkInput, markInput, readMark } from './read-mark.js';

@@ -3,7 +3,7 @@ import { Refusal } from '../../domain/errors.js';
 import * as input from '../../domain/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Mark } from '../../domain/signature.js';
-import { cropToInk } from '../../platform/images.js';
+import { reduceToInk } from '../../platform/images.js';
 
 export const markInput = z.discriminatedUnion(
   'kind',
@@ -32,7 +32,7 @@ export async function readMark(given: MarkInput, param: string): Promise<Mark> {
   }
   const bytes = Buffer.from(given.image_base64.replace(/^data:[^,]*,/, ''), 'base64');
   if (bytes.length > LIMITS.markImageBytes) throw refusal('too_large');
-  const image = await cropToInk(bytes, LIMITS.markImagePixels);
+  const image = await reduceToInk(bytes, LIMITS.markImagePixels);
   if ('fault' in image) throw refusal(image.fault);
   return { kind: given.kind, pngBase64: image.png.toString('base64') };
 }

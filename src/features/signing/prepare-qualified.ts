@@ -72,7 +72,7 @@ export async function prepareQualified(
   const { bytes, byteRange, digest } = await context.pdf.run('prepareFieldSignature', async () => ({
     file: handOver(await readSignedFile(context.storage, parts)),
     fieldName,
-    ...appearanceOf(field, marks),
+    ...(await appearanceOf(field, marks)),
     signature: {
       space: spaceForChain(checked, false),
       time: context.clock.now(),
@@ -96,14 +96,14 @@ export async function prepareQualified(
   return { id, toBeSigned };
 }
 
-function appearanceOf(
+async function appearanceOf(
   field: Field | undefined,
   { signature }: Marks,
-): Pick<FieldSignatureInput, 'mark' | 'handwritings'> {
+): Promise<Pick<FieldSignatureInput, 'mark' | 'handwritings'>> {
   if (!field || !signature) return { mark: null, handwritings: {} };
   const { page, x, y, width, height } = field;
   return {
     mark: { page, x, y, width, height, content: { kind: 'handwriting', key: 'signature' } },
-    handwritings: { signature: handwritingOf(signature) },
+    handwritings: { signature: await handwritingOf(signature) },
   };
 }

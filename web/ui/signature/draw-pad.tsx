@@ -15,7 +15,7 @@ const MIN_EXTENT = 16;
 const pixelRatio = (): number => Math.max(2, devicePixelRatio);
 
 function drawnMark(pad: HTMLCanvasElement): Mark | null {
-  const ink = croppedToInk(pad)?.canvas;
+  const ink = croppedToInk(pad);
   if (!ink || Math.max(ink.width, ink.height) < MIN_EXTENT * pixelRatio()) return null;
   return { kind: 'drawn', image_base64: base64Of(ink) };
 }

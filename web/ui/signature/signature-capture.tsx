@@ -94,16 +94,23 @@ function Preview({ mark }: { mark: Mark | null }): ReactNode {
 function ImagePicker({ value, onChange }: { value: Mark | null; onChange: (mark: Mark) => void }): ReactNode {
   const { t } = useTranslation('ui');
   const [unreadable, setUnreadable] = useState(false);
+  const [busy, setBusy] = useState(false);
 
   function read(file: File): void {
     setUnreadable(false);
-    markFromImage(file).then(onChange, () => setUnreadable(true));
+    setBusy(true);
+    void markFromImage(file)
+      .then(onChange, () => setUnreadable(true))
+      .finally(() => setBusy(false));
   }
 
   return (
     <div className="space-y-3 rounded-xl border border-dashed border-line-strong p-[20px] text-center">
-      {value ? <Preview mark={value} /> : <p className="py-3 text-sm text-muted">{t('signature.uploadHint')}</p>}
-      <FileButton variant="secondary" icon={ImageUp} accept="image/png,image/jpeg" onFile={read}>
+      {value && <Preview mark={value} />}
+      <p role="status" className="text-sm text-muted">
+        {t(value ? 'signature.uploadResult' : 'signature.uploadHint')}
+      </p>
+      <FileButton variant="secondary" icon={ImageUp} accept="image/png,image/jpeg" busy={busy} onFile={read}>
         {t(value ? 'signature.replace' : 'signature.choose')}
       </FileButton>
       {unreadable && <FieldError>{t('signature.unreadable')}</FieldError>}

@@ -35,7 +35,7 @@ const person = (id: string, name: string, changes = {}) => ({
 });
 const signs = ({ id, name }, proof = {}) => ['signer_signed', { signer_id: id, stated_name: name, ...PROOF, ...proof }];
 
-function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7', signer = {}, ...rest }) {
+async function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7', signer = {}, ...rest }) {
   const records = {
     envelope: {
       id: 'envelope',
@@ -68,7 +68,8 @@ function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7', sig
     publicUrl: 'https://sign.example.com',
     signer: signing,
   } as never);
-  return prepareSheet(certificationInput(new Uint8Array(), { sheet, handwritings: handwritingsOf(records) })).bytes;
+  return prepareSheet(certificationInput(new Uint8Array(), { sheet, handwritings: await handwritingsOf(records) }))
+    .bytes;
 }
 
 describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => {
@@ -107,7 +108,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
   };
 
   it('tells all that a judge needs, and no phone number or whole CPF', async () => {
-    const text = (await pageTexts(sheetOf(full))).join(' ');
+    const text = (await pageTexts(await sheetOf(full))).join(' ');
     const time = '2027-03-10 22:30:00 UTC-03:00';
     for (const fact of [
       `Verification sheet Contrato nº 7 Verification code ${CODE}`,
@@ -144,14 +145,14 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
 
   it('speaks Portuguese, and names the time-stamp authority of a company’s own certificate', async () => {
     const signer = { selfIssued: false, timestampAuthority: 'tsa.example.com' };
-    const text = (await pageTexts(sheetOf({ ...full, locale: 'pt-BR', signer }))).join(' ');
+    const text = (await pageTexts(await sheetOf({ ...full, locale: 'pt-BR', signer }))).join(' ');
     expect(text).toContain('Assinou em 10/03/2027 22:30:00 UTC-03:00');
     expect(text).toContain('Da autoridade em tsa.example.com');
     expect(text).not.toMatch(/própria instalação|undefined|null|Signer/);
   });
 
   it('has a QR code that leads to the public page', async () => {
-    const [{ rgb, width, height }] = await renderPages(sheetOf(full), { dpi: 120, last: 1 });
+    const [{ rgb, width, height }] = await renderPages(await sheetOf(full), { dpi: 120, last: 1 });
     const rgba = new Uint8ClampedArray(width * height * 4).fill(255);
     for (let index = 0; index < rgb.length; index++) rgba[index + Math.floor(index / 3)] = rgb[index];
     expect(jsQR(rgba, width, height)?.data).toBe(`https://sign.example.com/verify/${CODE}`);
@@ -161,7 +162,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
     const signers = Array.from({ length: 100 }, (_, index) =>
       person(`p${index}`, index === 0 ? 'W'.repeat(200) : `Pessoa ${index}`),
     );
-    const pdf = sheetOf({ signers, title: 'Título '.repeat(36), events: signers.map((each) => signs(each)) });
+    const pdf = await sheetOf({ signers, title: 'Título '.repeat(36), events: signers.map((each) => signs(each)) });
     const pages = await pageTexts(pdf);
     signers.forEach(({ email }, index) => {
       const page = pages.find((text) => text.includes(`Signer ${index + 1} of 100`));

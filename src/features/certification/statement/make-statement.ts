@@ -37,7 +37,7 @@ export async function makeStatement(
   const reason = STATEMENT_WORDING[workspace.locale].reason(envelope.verificationCode);
   const prepared = await context.pdf.run('prepareSheet', async () => ({
     sheet: composeStatement(statement, evidenceOf(records), setting),
-    handwritings: handwritingsOf(records),
+    handwritings: await handwritingsOf(records),
     evidence: Buffer.from(`${JSON.stringify(statement, null, 2)}\n`),
     evidenceName: 'statement.json',
     signature: { space: signer.space, time, name: workspace.name, reason },
