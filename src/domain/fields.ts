@@ -76,7 +76,7 @@ function isRequiredSignature(field: Asked): boolean {
   return field.type === 'signature' && field.required;
 }
 
-export function needsAnswer(field: Asked): boolean {
+export function needsAnswer(field: Pick<FieldSpec, 'type'>): boolean {
   return field.type === 'text' || field.type === 'checkbox';
 }
 

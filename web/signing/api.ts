@@ -2,6 +2,7 @@ import type { AttachmentStatus } from '../../src/domain/attachments';
 import type { PhoneChannel } from '../../src/domain/channels';
 import type { AssuranceLevel, EnvelopeStatus } from '../../src/domain/envelope';
 import type { FieldType, Place } from '../../src/domain/fields';
+import type { EarlierSigner } from '../ui/earlier/earlier-signer';
 import type { Locale } from '../ui/i18n';
 import { request } from '../ui/request';
 import type { Mark } from '../ui/signature/mark';
@@ -67,6 +68,8 @@ export interface Signing {
   redirect_url?: string;
   sheet_is_separate: boolean;
   cloud_providers: CloudProvider[];
+  /** From a route of its own. */
+  earlier: EarlierSigner[];
 }
 
 export interface SignRequest {
@@ -80,6 +83,7 @@ export interface SignRequest {
   signature?: Mark;
   initials?: Mark;
   values: Record<string, string | boolean>;
+  seen_signers: string[];
 }
 
 export const token = location.pathname.split('/')[2] ?? '';
@@ -87,8 +91,20 @@ const base = `/api/signing/${token}`;
 
 export const urls = { document: `${base}/document`, certified: `${base}/certified`, sheet: `${base}/sheet` };
 
+/** A signature is never taken back, so the marks are fetched again only when there are more. */
+let known = { signed: 0, signers: [] as EarlierSigner[] };
+
+async function read(locale: Locale): Promise<Signing> {
+  const signing = await request<Omit<Signing, 'earlier'>>('GET', `${base}?locale=${locale}`);
+  const signed = signing.envelope.parties.filter((party) => party.signed).length;
+  if (signing.can.sign && !signing.signer.locked && signed > known.signed) {
+    known = { signed, ...(await request<{ signers: EarlierSigner[] }>('GET', `${base}/marks`)) };
+  }
+  return { ...signing, earlier: known.signers };
+}
+
 export const api = {
-  read: (locale: Locale): Promise<Signing> => request('GET', `${base}?locale=${locale}`),
+  read,
   view: (): Promise<void> => request('POST', `${base}/view`),
   sendCode: (): Promise<void> => request('POST', `${base}/code`),
   upload: (id: string, file: Blob): Promise<void> => request('PUT', `${base}/attachments/${id}`, file),

@@ -13,6 +13,8 @@ export interface Draft {
   values: Record<string, string | boolean>;
   /** The ids of the tasks that were confirmed or skipped. */
   settled: string[];
+  /** The ids of those whose marks were on the pages when the signer began to read. */
+  signedAtFirst: string[];
 }
 
 /** What the signer says of themselves. */
@@ -25,7 +27,9 @@ export interface Statement {
   declineReason: string;
 }
 
-export const BLANK_DRAFT: Draft = { open: null, marks: {}, sketches: {}, values: {}, settled: [] };
+export function blankDraft({ earlier }: Signing): Draft {
+  return { open: null, marks: {}, sketches: {}, values: {}, settled: [], signedAtFirst: earlier.map(({ id }) => id) };
+}
 
 export function blankStatement(name: string): Statement {
   return { name, cpf: '', birthDate: '', code: '', consent: false, declineReason: '' };
@@ -67,5 +71,6 @@ export function signRequestOf(signing: Signing, draft: Draft, statement: Stateme
     signature: draft.marks.signature,
     initials: draft.marks.initials,
     values: Object.fromEntries(filled.map((field) => [field.id, field.type === 'text' ? textIn(field, draft) : true])),
+    seen_signers: signing.earlier.map(({ id }) => id),
   };
 }

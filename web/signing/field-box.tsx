@@ -2,10 +2,11 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { classes } from '../ui/classes';
+import { AnswerText } from '../ui/pdf/answer-text';
+import { styleOf } from '../ui/pdf/place';
 import type { PageSize } from '../ui/pdf/use-pdf';
 import { FittedText } from '../ui/signature/fitted-text';
 import { MarkView } from '../ui/signature/mark-view';
-import { AnswerText } from './answer-text';
 import type { Field } from './api';
 import { isFilled, isMarkType, textIn } from './entries';
 import { useLink } from './link';
@@ -14,8 +15,6 @@ import { useWork } from './work';
 
 /** As dates are stamped: day first in Portuguese, year first in English. */
 const DATE_STYLES = { 'pt-BR': 'pt-BR', en: 'en-CA' };
-
-const percent = (fraction: number): string => `${fraction * 100}%`;
 
 /** Clear of the dialog that opens below it. */
 function bringToTop(box: HTMLElement | null): void {
@@ -35,12 +34,7 @@ export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
   const filled = isFilled(field, draft);
   const name = field.label ?? t(`fields.${field.type}`);
   const box = {
-    style: {
-      left: percent(field.x),
-      top: percent(field.y),
-      width: percent(field.width),
-      height: percent(field.height),
-    },
+    style: styleOf(field),
     className: classes(
       'absolute scroll-mt-[56px] rounded-[2px] ring-1',
       filled ? 'ring-accent/30' : 'bg-warning-soft/85 text-warning ring-gold',

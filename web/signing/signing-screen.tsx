@@ -1,5 +1,7 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { EarlierCard } from '../ui/earlier/earlier-list';
+import { EarlierMarks } from '../ui/earlier/earlier-marks';
 import { type PdfStatus, PdfViewer } from '../ui/pdf/pdf-viewer';
 import type { PageSize } from '../ui/pdf/use-pdf';
 import { useMediaQuery } from '../ui/use-media-query';
@@ -17,7 +19,7 @@ import { useWorkState, WorkContext } from './work';
 export function SigningScreen(): ReactNode {
   const { t } = useTranslation();
   const { signing } = useLink();
-  const { envelope, branding, fields } = signing;
+  const { envelope, branding, fields, earlier } = signing;
   const work = useWorkState(signing);
   const wide = useMediaQuery('(min-width: 60rem)');
   const [status, setStatus] = useState<PdfStatus>('opening');
@@ -25,11 +27,17 @@ export function SigningScreen(): ReactNode {
 
   const ordered = useMemo(() => inReadingOrder(fields), [fields]);
   const overlay = useCallback(
-    (page: number, size: PageSize) =>
-      ordered
-        .filter((field) => field.page === page)
-        .map((field) => <FieldBox key={field.id} field={field} pageSize={size} />),
-    [ordered],
+    (page: number, size: PageSize) => (
+      <>
+        <EarlierMarks signers={earlier} page={page} pageSize={size} />
+        {ordered
+          .filter((field) => field.page === page)
+          .map((field) => (
+            <FieldBox key={field.id} field={field} pageSize={size} />
+          ))}
+      </>
+    ),
+    [ordered, earlier],
   );
   const pinnedPages = new Set(work.spot ? [work.spot.page] : []);
 
@@ -70,6 +78,7 @@ export function SigningScreen(): ReactNode {
             }
             after={
               <div className="mx-auto max-w-2xl space-y-6 px-[12px] pt-6">
+                <EarlierCard signers={earlier} />
                 {envelope.parties.length > 1 && (
                   <div className="card p-[16px] sm:p-6">
                     <Parties parties={envelope.parties} />

@@ -3,7 +3,7 @@ import type { RequestError } from '../ui/request';
 import type { Field, Signing } from './api';
 import { ownTrip } from './cloud-trip';
 import type { Credential } from './credential';
-import { BLANK_DRAFT, blankStatement, type Draft, type Statement } from './entries';
+import { blankDraft, blankStatement, type Draft, type Statement } from './entries';
 import { type Change, useRemembered } from './memory';
 import { type Task, taskIdOf, tasksOf } from './tasks';
 
@@ -39,7 +39,7 @@ export function useWork(): Work {
 const firstUndone = (tasks: Task[]): Task => tasks.find(({ done }) => !done) as Task;
 
 export function useWorkState(signing: Signing): Work {
-  const [draft, edit] = useRemembered('localStorage', BLANK_DRAFT);
+  const [draft, edit] = useRemembered('localStorage', blankDraft(signing));
   const [statement, state] = useRemembered('sessionStorage', blankStatement(signing.signer.name));
   const [setback, setSetback] = useState<RequestError | null>(null);
   const [pressed, setPressed] = useState<Field | null>(null);

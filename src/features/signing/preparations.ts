@@ -25,6 +25,7 @@ export interface Preparation {
   statedName: string | null;
   consent: Consent;
   marks: Marks;
+  seenSigners: string[];
 }
 
 /** Replaces the signer's earlier one, and answers the new id. */

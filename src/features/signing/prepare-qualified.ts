@@ -3,6 +3,7 @@ import { certificateConsentIn } from '../../domain/consent.js';
 import type { Locale } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
 import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../domain/qualified.js';
+import { seenAmong } from '../../domain/seen.js';
 import type { Marks } from '../../domain/signature.js';
 import {
   AD_RB,
@@ -22,7 +23,7 @@ import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './p
 import { assertMaySign, assertNotLocked, openSession } from './session.js';
 import { agreedFile, readMarks, type SignatureOffer } from './sign-envelope.js';
 
-type Shared = 'consent' | 'documentSha256' | 'signature' | 'values' | 'chosenLocale' | 'browserLocale';
+type Shared = 'consent' | 'documentSha256' | 'signature' | 'values' | 'seenSigners' | 'chosenLocale' | 'browserLocale';
 
 export interface QualifiedOffer extends Pick<SignatureOffer, Shared> {
   /** DER, the signer's first. */
@@ -60,6 +61,7 @@ export async function prepareQualified(
   const offer = await readOffer();
   const sealed = await agreedFile(context, session, offer);
   const marks = await readMarks(context, session, { ...offer, name: signer.name, initials: null });
+  const seenSigners = seenAmong(session.state, offer.seenSigners);
   assertNothingOwed(await findAttachments(query, envelope, signer.id), signer.id);
   const checked = await checkCertificateOf(context, session, offer.certificates);
 
@@ -92,6 +94,7 @@ export async function prepareQualified(
     statedName: offer.name,
     consent: certificateConsentIn(languageFor(offer, signer, workspace)),
     marks,
+    seenSigners,
   });
   return { id, toBeSigned };
 }

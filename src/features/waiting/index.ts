@@ -1,3 +1,3 @@
 export { countWaiting, listWaiting } from './find-waiting.js';
-export { ownLink, viewWaiting, waitingDocument } from './open-waiting.js';
+export { ownLink, viewWaiting, waitingDocument, waitingMarks } from './open-waiting.js';
 export { signBatch } from './sign-batch.js';

@@ -4,6 +4,7 @@ import { view } from '../../domain/life-cycle.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import type { SessionCaller } from '../access/index.js';
 import { awaitArtifact, fileNameFor } from '../artifacts/index.js';
+import { type EarlierSigner, findEarlierSigners } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, findEnvelope } from '../envelopes/index.js';
 import { findPlace, findWaiting } from './find-waiting.js';
@@ -17,6 +18,15 @@ export async function waitingDocument(
   const { envelope } = await findEnvelope(context.db.query, caller, caller.envelopeId);
   const sealed = await awaitArtifact(context, envelope, 'sealed');
   return { ...sealed, fileName: fileNameFor(envelope.title, 'original.pdf') };
+}
+
+export async function waitingMarks(
+  context: Context,
+  member: SessionCaller,
+  signerId: string,
+): Promise<EarlierSigner[]> {
+  const { caller } = await findWaiting(context, member, signerId);
+  return findEarlierSigners(context.db.query, await findEnvelope(context.db.query, caller, caller.envelopeId));
 }
 
 export async function viewWaiting(

@@ -7,6 +7,7 @@ import { browserLocale } from '../language.js';
 import { routeDefiner } from '../route.js';
 import { list, optional } from '../wire.js';
 import { presentReceipt } from './present.js';
+import { seenSigners } from './seen-shape.js';
 
 const MAX_CERTIFICATES = 20;
 const MAX_BASE64_LENGTH = 32 * 1024;
@@ -28,6 +29,7 @@ export const qualifiedOfferShape = z.strictObject({
   name: optional(input.personName),
   signature: markInput.nullish(),
   values: z.record(z.string(), z.boolean().nullable().transform(Boolean)).nullish(),
+  seen_signers: seenSigners,
   locale: optional(input.locale),
 });
 
@@ -41,6 +43,7 @@ export function offerFrom(
     name: given.name ?? null,
     signature: given.signature ?? null,
     values: given.values ?? {},
+    seenSigners: given.seen_signers ?? [],
     chosenLocale: given.locale ?? null,
     browserLocale: browserLocale(request),
   };

@@ -14,6 +14,7 @@ import { cpf, numberAsText, optional } from '../wire.js';
 import { CLOUD_ROUTES } from './cloud-routes.js';
 import { presentAttachment, presentReceipt, presentSigning } from './present.js';
 import { QUALIFIED_ROUTES } from './qualified-routes.js';
+import { seenSigners } from './seen-shape.js';
 
 /** The caller of a signing route is the link's token. */
 const route = routeDefiner<string, unknown>();
@@ -26,6 +27,12 @@ const describe = route({
     const hints = { chosenLocale: query.locale ?? null, browserLocale: browserLocale(request) };
     return presentSigning(await signing.describeSigning(context, token, hints));
   },
+});
+
+const marks = route({
+  method: 'GET',
+  path: '/marks',
+  handle: async ({ context, caller: token }) => ({ signers: await signing.earlierMarks(context, token) }),
 });
 
 function fileRoute(path: string, kind: StoredArtifactKind): Route<string> {
@@ -104,6 +111,7 @@ const sign = route({
     signature: markInput.nullish(),
     initials: markInput.nullish(),
     values: z.record(z.string(), fieldValue).nullish(),
+    seen_signers: seenSigners,
     locale: optional(input.locale),
   }),
   async handle({ context, caller: token, request, body }) {
@@ -119,6 +127,7 @@ const sign = route({
         signature: given.signature ?? null,
         initials: given.initials ?? null,
         values: given.values ?? {},
+        seenSigners: given.seen_signers ?? [],
         connection: request.client,
         chosenLocale: given.locale ?? null,
         browserLocale: browserLocale(request),
@@ -143,6 +152,7 @@ const files = [fileRoute('/document', 'sealed'), fileRoute('/certified', 'certif
 
 export const SIGNING_ROUTES = [
   describe,
+  marks,
   ...files,
   ...CLOUD_ROUTES,
   view,

@@ -165,6 +165,7 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'GET /waiting/count': ['member'],
   'POST /waiting/sign': ['member'],
   'GET /waiting/:id/document': ['member', waitingForOwner],
+  'GET /waiting/:id/marks': ['member', waitingForOwner],
   'POST /waiting/:id/view': ['member', waitingForOwner],
   'POST /waiting/:id/link': ['member', waitingForOwner],
   'GET /review': ['review_attachments'],

@@ -213,7 +213,7 @@ describe('a batch', () => {
     expect(first).toMatchObject({ signature: { text: 'M. Teixeira' }, initials: { text: 'MT' } });
     expect(first.proof).toMatchObject({
       checks: ['login', 'consent'],
-      consent: { version: 'batch-1', text: expect.stringContaining('dígitos do meu telefone') },
+      consent: { version: 'batch-2', text: expect.stringContaining('dígitos do meu telefone') },
       login: { user_id: witness.id, email: me.email, second_factor: true, email_verified_through: 'email' },
       batch: second.proof.batch,
     });

@@ -1,9 +1,11 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../../../src/config.js';
 import { MINUTE } from '../../../src/domain/time.js';
+import { seenIn } from '../../support/answered-form.js';
 import { ANA_CPF, BRUNO_CPF, qualified, signWithToken, useCertificateScene } from '../../support/certificate-scene.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { lacks } from '../../support/prerequisites.js';
+import { holderAt } from '../../support/qualified.js';
 import { prefixed } from '../../support/server.js';
 import { offerFor, signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
@@ -62,6 +64,20 @@ describe.skipIf(lacks('openssl'))('a cloud certificate', () => {
     };
     expect(outcome(await ana.sign(await ana.approved()))).toBe('200');
     expect(endpointsCalled()).toEqual(['token', 'certificate-discovery', 'signature', 'signature']);
+  });
+
+  test('records whose marks were shown before the trip, and not those that came during it', async () => {
+    const { id, signers } = await scene.api.send({
+      signers: [qualified('Ana Souza', ANA_CPF), qualified('Bruno Lima', BRUNO_CPF), someone('Carla Dias')],
+    });
+    const [ana, bruno, carla] = signers;
+    succeeded(await signerAt(carla.signing_url).sign());
+    const shown = succeeded(await signerAt(ana.signing_url).get('/marks')).signers;
+    const holder = await holderOf(ana.signing_url);
+    const grant = await holder.approved();
+    await holderAt(bruno.signing_url, scene.bruno).signWithCertificate({ seen_signers: [carla.id] });
+    succeeded(await holder.sign({ ...grant, seen_signers: shown.map((signer) => signer.id) }));
+    expect(Object.values(await seenIn(scene.api, id))).toEqual([['Carla Dias'], ['Carla Dias'], []]);
   });
 
   test("of an account's certificates it takes the one that passes, and asks no signature of the others", async () => {

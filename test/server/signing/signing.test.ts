@@ -42,7 +42,9 @@ describe('opening a link', () => {
       { name: 'Bruno Lima', signed: false },
     ]);
     expect(body.fields).toHaveLength(1);
-    expect(body.consent.text).toContain('every party, and anyone copied in, will get the verification sheet');
+    expect(body.consent.text).toContain(
+      'every party, and anyone copied in, will see my answers and get the verification sheet',
+    );
     expect(String(bytes)).not.toContain(signers[1].email);
   });
 

@@ -19,12 +19,14 @@ import type { Refused, Waiting } from './types';
 interface BatchDialogProps {
   /** As they were when the dialog opened, so that the consent covers nothing that came later. */
   items: Waiting[];
+  /** For each item that was opened, the earlier signers whose marks and answers it showed. */
+  seen: Record<string, string[]>;
   profile: Answer<'GET /profile'>;
   onSigned: (refused: Refused[]) => void;
   onClose: () => void;
 }
 
-export function BatchDialog({ items, profile, onSigned, onClose }: BatchDialogProps): ReactNode {
+export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDialogProps): ReactNode {
   const t = useText();
   const locale = useLocale();
   const [consent, setConsent] = useState(false);
@@ -37,7 +39,7 @@ export function BatchDialog({ items, profile, onSigned, onClose }: BatchDialogPr
       await api('PATCH /profile', { version: profile.version, body: { signature: firstSignature } });
       await queryClient.invalidateQueries({ queryKey: ['GET /profile'] });
     }
-    const chosen = items.map(({ id, documentSha256 }) => ({ id, documentSha256 }));
+    const chosen = items.map(({ id, documentSha256 }) => ({ id, documentSha256, seenSigners: seen[id] ?? [] }));
     return api('POST /waiting/sign', { body: { chosen, consent, locale, cpf: needingCpf > 0 ? cpf : null } });
   }
   const sign = useAction(saveAndSign, {

@@ -1,11 +1,10 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import type { ReactNode } from 'react';
 import { Button, IconButton } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Checkbox } from '../../ui/fields';
-import { type PdfStatus, PdfViewer } from '../../ui/pdf/pdf-viewer';
-import { api, apiUrl } from '../kit/api';
 import { RefusalAlert } from '../kit/refusal';
+import { MarkedDocument } from './marked-document';
 import { useText } from './messages';
 import type { Waiting } from './types';
 import { useSigningPage } from './use-signing-page';
@@ -15,24 +14,18 @@ interface ReaderProps {
   item: Waiting;
   chosen: boolean;
   onChoose: (chosen: boolean) => void;
+  onSeen: (signerIds: string[]) => void;
   /** Null closes the reader. */
   onShow: (id: string | null) => void;
 }
 
 /** One document after another, each with its own tick. */
-export function Reader({ items, item, chosen, onChoose, onShow }: ReaderProps): ReactNode {
+export function Reader({ items, item, chosen, onChoose, onSeen, onShow }: ReaderProps): ReactNode {
   const t = useText();
   const { id, title, message, obstacle } = item;
   const page = useSigningPage(id);
   const index = items.indexOf(item);
   const [previous, next] = [items[index - 1], items[index + 1]];
-  const noteView = useCallback(
-    (status: PdfStatus) => {
-      // Signing doesn't depend on it, and reports for itself whatever made this fail.
-      if (status === 'shown') api('POST /waiting/:id/view', { params: { id } }).catch(() => {});
-    },
-    [id],
-  );
   return (
     <Dialog
       wide
@@ -41,11 +34,7 @@ export function Reader({ items, item, chosen, onChoose, onShow }: ReaderProps): 
       description={message}
       onClose={() => onShow(null)}
     >
-      <PdfViewer
-        className="h-[58dvh] overflow-hidden rounded-xl border border-line"
-        url={apiUrl('GET /waiting/:id/document', { params: { id } })}
-        onStatus={noteView}
-      />
+      <MarkedDocument key={id} id={id} onSeen={onSeen} />
       <RefusalAlert error={page.error} className="mt-4" />
       <div className="mt-4 flex flex-wrap items-center gap-x-4 gap-y-2">
         <Checkbox

@@ -38,6 +38,7 @@ function Desk({ items, ...paging }: WaitingList): ReactNode {
   const profile = useApi('GET /profile');
   const [chosenIds, setChosenIds] = useState<string[]>([]);
   const [readId, setReadId] = useState<string | null>(null);
+  const [seen, setSeen] = useState<Record<string, string[]>>({});
   const [batch, setBatch] = useState<Waiting[] | null>(null);
   const [refused, setRefused] = useState<Refused[]>([]);
   const signable = items.filter(({ obstacle }) => !obstacle);
@@ -84,11 +85,24 @@ function Desk({ items, ...paging }: WaitingList): ReactNode {
           </Button>
         </div>
       )}
-      {read && <Reader items={items} {...choice(read)} onShow={setReadId} />}
+      {read && (
+        <Reader
+          items={items}
+          {...choice(read)}
+          onSeen={(ids) => setSeen({ ...seen, [read.id]: ids })}
+          onShow={setReadId}
+        />
+      )}
       {batch && (
         <Loaded from={profile}>
           {(mine) => (
-            <BatchDialog items={batch} profile={mine} onSigned={afterSigning} onClose={() => setBatch(null)} />
+            <BatchDialog
+              items={batch}
+              seen={seen}
+              profile={mine}
+              onSigned={afterSigning}
+              onClose={() => setBatch(null)}
+            />
           )}
         </Loaded>
       )}

@@ -123,6 +123,8 @@ export const english: typeof portuguese = {
     changeLabel: 'Change the signature',
     name: 'Your full name',
     sign: 'Sign the document',
+    meanwhile_one: 'Someone signed while you were reading. Check this before you sign.',
+    meanwhile_other: '{{count}} people signed while you were reading. Check this before you sign.',
   },
   decline: {
     open: 'I don’t want to sign',

@@ -122,6 +122,8 @@ export const portuguese = {
     changeLabel: 'Trocar a assinatura',
     name: 'Seu nome completo',
     sign: 'Assinar documento',
+    meanwhile_one: 'Alguém assinou enquanto você lia. Confira antes de assinar.',
+    meanwhile_other: '{{count}} pessoas assinaram enquanto você lia. Confira antes de assinar.',
   },
   decline: {
     open: 'Não quero assinar',

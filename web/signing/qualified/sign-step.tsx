@@ -12,6 +12,7 @@ import { signRequestOf } from '../entries';
 import { useLink } from '../link';
 import { RefusalAlert } from '../refusal';
 import { AdoptedMark, ConsentBox } from '../steps/confirm-parts';
+import { SignedMeanwhile } from '../steps/signed-meanwhile';
 import { Step } from '../steps/step';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
@@ -37,8 +38,12 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
   }
 
   async function sign(): Promise<void> {
-    const { consent, locale, document_sha256, signature, values } = signRequestOf(signing, draft, statement);
-    const offer = { consent, locale, document_sha256, signature, values };
+    const { consent, locale, document_sha256, signature, values, seen_signers } = signRequestOf(
+      signing,
+      draft,
+      statement,
+    );
+    const offer = { consent, locale, document_sha256, signature, values, seen_signers };
     if (credential.kind === 'cloud') await leaveForProvider(credential, statement.cpf, offer);
     else learn({ receipt: await signWithKeyFile(credential, offer) });
   }
@@ -70,6 +75,7 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
         <Loading label={t('certificate.signing', { provider })} />
       ) : (
         <>
+          <SignedMeanwhile />
           <AdoptedMark />
           <ChosenCertificate credential={credential} />
           <ConsentBox problem={tried && !statement.consent ? 'problems.consent' : undefined} />

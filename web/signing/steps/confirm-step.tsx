@@ -15,6 +15,7 @@ import { useWork } from '../work';
 import { AdoptedMark, ConsentBox } from './confirm-parts';
 import { CpfField } from './cpf-field';
 import { CODE_REFUSALS } from './identity-step';
+import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
 import { Step } from './step';
 
 /** The task in which a refusal can be mended, if that is an earlier one. */
@@ -36,7 +37,13 @@ export function ConfirmStep(): ReactNode {
 
   function sign(): void {
     void run(
-      async () => learn({ receipt: await api.sign(signRequestOf(signing, draft, statement)) }),
+      async () => {
+        const earlier = await withNewAnswers(signing);
+        if (!earlier) return learn({ receipt: await api.sign(signRequestOf(signing, draft, statement)) });
+        // The consent was to a document without these answers, and a double click must not sign under them.
+        state({ consent: false });
+        learn({ earlier });
+      },
       (refusal) => {
         const taskId = taskToMend(refusal);
         if (taskId) open(taskId, refusal);
@@ -55,6 +62,7 @@ export function ConfirmStep(): ReactNode {
         </Button>
       }
     >
+      <SignedMeanwhile />
       <AdoptedMark />
       <TextField
         label={t('confirm.name')}

@@ -10,6 +10,7 @@ import {
   signBatch,
   viewWaiting,
   waitingDocument,
+  waitingMarks,
 } from '../../../features/waiting/index.js';
 import { storedFileAnswer } from '../../files.js';
 import { id } from '../../wire.js';
@@ -19,7 +20,13 @@ const permission = 'member';
 
 const batch = z.strictObject({
   chosen: z
-    .array(z.strictObject({ id, documentSha256: z.hash('sha256') }))
+    .array(
+      z.strictObject({
+        id,
+        documentSha256: z.hash('sha256'),
+        seenSigners: z.array(id).max(LIMITS.signers).default([]),
+      }),
+    )
     .min(1)
     .max(LIMITS.batch),
   consent: z.boolean(),
@@ -74,6 +81,12 @@ export const waitingRoutes = [
       const presentation = { fileName: file.fileName, mediaType: 'application/pdf', disposition: 'inline' } as const;
       return storedFileAnswer(reply, context.storage, file, presentation);
     },
+  }),
+  consoleRoute({
+    method: 'GET',
+    path: '/waiting/:id/marks',
+    permission,
+    handle: async ({ context, caller, param }) => ({ signers: await waitingMarks(context, caller, param('id')) }),
   }),
   consoleRoute({
     method: 'POST',

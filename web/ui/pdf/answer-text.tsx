@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { blankCanvas } from '../ui/images';
-import type { PageSize } from '../ui/pdf/use-pdf';
-import type { Field } from './api';
+import type { Place } from '../../../src/domain/fields';
+import { blankCanvas } from '../images';
+import type { PageSize } from './use-pdf';
 
 /** In points, on A4. It grows with larger paper. */
 const LARGEST_SIZE = 11;
@@ -32,7 +32,7 @@ function layOut(text: string, box: PageSize, largest: number): { lines: string[]
 }
 
 /** A typed answer or a date, wrapped and shrunk into its box as it is when stamped. */
-export function AnswerText({ text, field, pageSize }: { text: string; field: Field; pageSize: PageSize }): ReactNode {
+export function AnswerText({ text, field, pageSize }: { text: string; field: Place; pageSize: PageSize }): ReactNode {
   const box = { width: field.width * pageSize.width, height: field.height * pageSize.height };
   const paper = Math.max(1, Math.min(pageSize.width, pageSize.height) / A4_WIDTH);
   const { lines, size } = layOut(text, box, LARGEST_SIZE * paper);

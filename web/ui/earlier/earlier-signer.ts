@@ -1,0 +1,22 @@
+import type { FieldType, Place } from '../../../src/domain/fields';
+import type { Mark } from '../signature/mark';
+
+export interface FilledField extends Place {
+  id: string;
+  type: FieldType;
+  label: string | null;
+  value: string | true;
+}
+
+/** What someone who has signed left on the pages. */
+export interface EarlierSigner {
+  id: string;
+  name: string;
+  signature: Mark | null;
+  initials: Mark | null;
+  fields: FilledField[];
+}
+
+export function answersOf({ fields }: EarlierSigner): FilledField[] {
+  return fields.filter(({ type }) => type === 'text' || type === 'checkbox');
+}
