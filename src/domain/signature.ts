@@ -33,6 +33,8 @@ export interface SignatureProof {
   consent: Consent;
   /** SHA-256 of the canonical JSON of the marks and the field values, which binds them to the trail. */
   marks_sha256: string;
+  /** The signers whose marks and answers the screen showed. Proofs recorded by version 0.1.0 lack it. */
+  seen_signers: string[] | undefined;
   /** For a signature made with the signer's own certificate. */
   certificate?: CertificateProof;
   /** Both are there when a member signed from the console, with no link. */

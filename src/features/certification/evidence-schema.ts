@@ -86,6 +86,10 @@ const proof = z.looseObject({
   sealed_sha256: sha256,
   consent: z.object({ version: z.string(), locale: z.string(), text: z.string() }),
   marks_sha256: sha256,
+  seen_signers: z
+    .array(z.string())
+    .optional()
+    .describe('The ids of the signers whose marks and answers were shown before signing. If absent, none.'),
   login: z
     .object({
       user_id: z.string(),

@@ -1,4 +1,5 @@
 export { certificationJob, queueCertification } from './certification-job.js';
+export { type EarlierSigner, findEarlierSigners } from './earlier-signers.js';
 export { buildEvidence } from './evidence.js';
 export { evidenceJsonSchema } from './evidence-schema.js';
 export { makeStatement } from './statement/make-statement.js';

@@ -40,7 +40,7 @@ export async function makeCertified(context: Context, records: Records, signer: 
   });
   const input = {
     sheet: composeSheet(evidence, { locale: workspace.locale, publicUrl: context.settings.publicUrl, signer }),
-    handwritings: handwritingsOf(records),
+    handwritings: await handwritingsOf(records),
     evidence: Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`),
     signature: signature(voice.words.reasons.certified(evidence.envelope.verification_code)),
   };

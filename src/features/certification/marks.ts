@@ -7,14 +7,14 @@ import type { Voice } from './sheet/voice.js';
 
 export const handwritingKey = (signerId: string, type: 'signature' | 'initials'): string => `${type}:${signerId}`;
 
-export function handwritingsOf({ signers, signatures }: Records): Record<string, Handwriting> {
+export async function handwritingsOf({ signers, signatures }: Records): Promise<Record<string, Handwriting>> {
   const handwritings: Record<string, Handwriting> = {};
   for (const { id, name } of signers) {
     const given = signatures.get(id);
     const signature = given?.signature ?? { kind: 'typed', text: name };
     const marks = [['signature', signature] as const, ['initials', given?.initials ?? typedInitials(name)] as const];
     for (const [type, mark] of marks) {
-      handwritings[handwritingKey(id, type)] = handwritingOf(mark);
+      handwritings[handwritingKey(id, type)] = await handwritingOf(mark);
     }
   }
   return handwritings;

@@ -164,6 +164,7 @@ function proofOf(
     sealed_sha256: sealedSha256,
     consent,
     marks_sha256: hashOfMarks(marks),
+    seen_signers: preparation.seenSigners,
     certificate,
   };
 }

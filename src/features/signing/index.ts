@@ -1,6 +1,7 @@
 export { declineToSign, recordView, requestDownloadLink } from './acts.js';
 export { completeQualified } from './complete-qualified.js';
 export { describeSigning, type SigningView } from './describe-signing.js';
+export { earlierMarks } from './earlier-marks.js';
 export { signerFile } from './files.js';
 export { requestCode } from './one-time-code.js';
 export { certificateNotAccepted } from './preparations.js';

@@ -7,6 +7,7 @@ import type { Locale } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { fillFields } from '../../domain/fields.js';
 import { sign } from '../../domain/life-cycle.js';
+import { seenAmong } from '../../domain/seen.js';
 import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../domain/signature.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import { awaitArtifact } from '../artifacts/index.js';
@@ -31,6 +32,8 @@ export interface SignatureOffer extends LanguageHints {
   signature: MarkInput | null;
   initials: MarkInput | null;
   values: Record<string, string | boolean>;
+  /** The signers whose marks and answers the screen showed. */
+  seenSigners: string[];
   connection: Connection;
 }
 
@@ -40,6 +43,7 @@ interface CheckedOffer extends Claim {
   sealedSha256: string;
   locale: Locale;
   marks: Marks;
+  seenSigners: string[];
 }
 
 /** The offer is read only if it is needed: whoever has signed gets their receipt again, whatever they send. */
@@ -85,6 +89,7 @@ async function checkOffer(context: Context, session: Session, offer: SignatureOf
     sealedSha256: sealed.sha256,
     locale: languageFor(offer, signer, workspace),
     marks: await readMarks(context, session, offer),
+    seenSigners: seenAmong(state, offer.seenSigners),
   };
 }
 
@@ -135,6 +140,7 @@ async function recordSignature(
     sealed_sha256: offer.sealedSha256,
     consent: consentIn(offer.locale, signer.channel),
     marks_sha256: hashOfMarks(marks),
+    seen_signers: offer.seenSigners,
   };
   const row = {
     signerId: signer.id,

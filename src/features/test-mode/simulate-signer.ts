@@ -110,6 +110,7 @@ async function recordSignature(
     port: connection.port,
     user_agent: connection.userAgent,
     marks_sha256: hashOfMarks(marks),
+    seen_signers: [],
   };
   await tx
     .insertInto('signatures')

@@ -8,6 +8,7 @@ import type { Locale, Signer } from '../../domain/envelope.js';
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
 import { type Field, fillFields } from '../../domain/fields.js';
 import { assertMayAct, sign, signerIn } from '../../domain/life-cycle.js';
+import { seenAmong } from '../../domain/seen.js';
 import {
   hashOfMarks,
   type LoginProof,
@@ -29,6 +30,8 @@ import { findPlace } from './find-waiting.js';
 interface Chosen {
   id: string;
   documentSha256: string;
+  /** The signers whose marks and answers the reader showed. None, if the member didn't open it. */
+  seenSigners: string[];
 }
 
 export interface BatchOffer {
@@ -115,12 +118,13 @@ async function signOne({ secrets }: Context, change: EnvelopeChange, batch: Batc
   const cpf = needsCpf ? batch.cpf : null;
   assertEnoughOffered(signer.requiredLevel, needsCpf, { cpf, birthDate: null, code: null });
 
+  const seenSigners = seenAmong(state, chosen.seenSigners);
   const marks = savedMarks(batch.user, fields);
   await tx
     .insertInto('signatures')
     .values({ signerId: signer.id, envelopeId: envelope.id, ...marks, encryptedStatedCpf: cpf && secrets.encrypt(cpf) })
     .execute();
-  const proof = proofOf({ ...batch, cpf }, signer, chosen, marks);
+  const proof = proofOf({ ...batch, cpf }, signer, { ...chosen, seenSigners }, marks);
   change.apply(sign(state, { signerId: signer.id, proof, attachmentsVerified: allRequiredVerified(attachments) }, now));
 }
 
@@ -132,7 +136,7 @@ function savedMarks({ name, savedSignature, savedInitials }: User, fields: Field
   return { signature: savedSignature, initials, fieldValues };
 }
 
-function proofOf(batch: Batch, signer: Signer, { documentSha256 }: Chosen, marks: Marks): SignatureProof {
+function proofOf(batch: Batch, signer: Signer, { documentSha256, seenSigners }: Chosen, marks: Marks): SignatureProof {
   const { cpf, connection } = batch;
   return {
     stated_name: batch.user.name,
@@ -147,6 +151,7 @@ function proofOf(batch: Batch, signer: Signer, { documentSha256 }: Chosen, marks
     sealed_sha256: documentSha256,
     consent: batchConsentIn(batch.locale),
     marks_sha256: hashOfMarks(marks),
+    seen_signers: seenSigners,
     login: batch.login,
     batch: { id: batch.id, size: batch.chosen.length },
   };

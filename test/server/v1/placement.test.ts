@@ -118,8 +118,8 @@ describe.skipIf(lacks(...JUDGES))('once certified', () => {
     ];
     const places = await Promise.all(envelope.signers.map(fieldsOf));
     for (const [index, { signing_url }] of envelope.signers.entries()) {
-      const [r, g, b] = colours[index];
-      const png = await sharp({ create: { width: 300, height: 200, channels: 3, background: { r, g, b } } })
+      const cross = `<path d="M0 100H300M150 0V200" stroke="rgb(${colours[index]})" stroke-width="100"/>`;
+      const png = await sharp(Buffer.from(`<svg width="300" height="200">${cross}</svg>`))
         .png()
         .toBuffer();
       succeeded(

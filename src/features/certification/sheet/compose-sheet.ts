@@ -3,6 +3,7 @@ import { WATERMARK } from '../../../domain/test-mode.js';
 import { type Sheet, type SheetBlock, withoutCpf } from '../../../pdf/index.js';
 import type { PdfSigner } from '../../certificates/index.js';
 import type { Evidence } from '../evidence-schema.js';
+import { othersAnswersRows } from './others-answers.js';
 import { signerBlock } from './signer-block.js';
 import { trailBlocks } from './trail-blocks.js';
 import { rowsOf, type Voice, voiceOf } from './voice.js';
@@ -35,7 +36,9 @@ export function composeSheet(evidence: Evidence, { locale, publicUrl, signer }: 
       ...documentBlocks(evidence, voice),
       ...earlierSignatureBlocks(evidence, voice),
       { kind: 'heading', text: words.signers.heading(total) },
-      ...evidence.signers.map((each, index) => signerBlock(each, words.signers.position(index + 1, total), voice)),
+      ...evidence.signers.map((each, index) =>
+        signerBlock(each, words.signers.position(index + 1, total), voice, othersAnswersRows(evidence, each, locale)),
+      ),
       ...attachmentBlocks(evidence, voice),
       ...trailBlocks(evidence, voice),
       ...certificateBlocks(signer, voice),

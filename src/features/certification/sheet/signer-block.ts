@@ -7,7 +7,7 @@ import { handwritingKey } from '../marks.js';
 import { certificateRows } from './certificate-rows.js';
 import { rowsOf, type Voice } from './voice.js';
 
-export function signerBlock(signer: EvidenceSigner, position: string, voice: Voice): SheetBlock {
+export function signerBlock(signer: EvidenceSigner, position: string, voice: Voice, more: SheetRow[] = []): SheetBlock {
   const words = voice.words.signers;
   const { proof, pre_signed: preSigned, achieved_level: achieved } = signer;
   const worded = (field: string, value: string): string =>
@@ -27,6 +27,7 @@ export function signerBlock(signer: EvidenceSigner, position: string, voice: Voi
     ]),
     ...(proof?.certificate ? certificateRows(proof.certificate, voice) : []),
     ...(proof ? proofRows(proof, signer.link_given_to_sender, voice) : []),
+    ...more,
     ...signer.corrections.map(({ field, from, to, at }) => ({
       label: words.correction,
       value: words.corrected(
