@@ -1,12 +1,14 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { transform } from 'esbuild';
-import { filesUnder, isStale } from './sources.js';
+import { buildFonts } from './build-fonts.js';
+import { filesUnder, isStale, writeWhole } from './sources.js';
 
 const outputOf = (source) => join('dist/server', relative('src', source)).replace(/\.ts$/, '.js');
 
 /** Strips the types from each changed file. Checking them is the job of `npm run typecheck`. */
 export async function buildServer() {
+  await buildFonts();
   const sources = filesUnder('src').filter((path) => path.endsWith('.ts'));
   for (const source of sources.filter((path) => isStale(outputOf(path), [path]))) {
     const { code } = await transform(readFileSync(source, 'utf8'), {
@@ -14,11 +16,7 @@ export async function buildServer() {
       target: 'node20',
       sourcefile: source,
     });
-    const output = outputOf(source);
-    mkdirSync(dirname(output), { recursive: true });
-    // A server that is starting meanwhile must never read half a file.
-    writeFileSync(`${output}.${process.pid}`, code);
-    renameSync(`${output}.${process.pid}`, output);
+    writeWhole(outputOf(source), code);
   }
   const wanted = new Set(sources.map(outputOf));
   for (const output of filesUnder('dist/server')) {

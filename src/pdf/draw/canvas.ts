@@ -2,6 +2,7 @@ import type { Matrix } from '../document/geometry.js';
 import { packSyntax, type StreamData } from '../document/objects.js';
 import type { Resources } from './resources.js';
 import type { TextStyle } from './text.js';
+import { typeface } from './typeface.js';
 import type { Box } from './types.js';
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
@@ -27,12 +28,13 @@ export class Canvas {
     this.operations = [`${matrix.map((value) => value.toFixed(9).replace(/\.?0+$/, '')).join(' ')} cm`];
   }
 
-  /** `printable` comes from the face's `printable()`, or from `wrap()`. */
-  text(printable: string, x: number, baseline: number, { face, size, colour }: TextStyle): void {
-    if (!printable) return;
-    const glyphs = this.resources.font(face).encode(printable);
+  /** One line, with its left end at `x` whichever way it runs. */
+  text(line: string, x: number, baseline: number, { face, size, colour, rightToLeft }: TextStyle): void {
+    if (!line) return;
+    const runs = typeface(face).set(line, rightToLeft);
+    const shown = runs.map(({ font, glyphs }) => `/${font.name} 1 Tf <${this.resources.font(font).encode(glyphs)}> Tj`);
     const place = `${rounded(size)} 0 0 ${rounded(-size)} ${rounded(x)} ${rounded(baseline)} Tm`;
-    this.operations.push(`BT ${rgb(colour)} rg /${face} 1 Tf ${place} <${glyphs}> Tj ET`);
+    this.operations.push(`BT ${rgb(colour)} rg ${place} ${shown.join(' ')} ET`);
   }
 
   /** Filled as one shape, so that no seam shows between neighbours. */

@@ -2,9 +2,10 @@ import { createHash } from 'node:crypto';
 import type { PdfRef } from '@libpdf/core';
 import { dict, pack, packSyntax, type StreamData, stream, text } from '../document/objects.js';
 import type { Revision } from '../document/revision.js';
-import type { Typeface } from './typeface.js';
+import type { Font, Glyph } from './font.js';
 
 const SYMBOLIC = 4;
+const STEM_WIDTH = 80;
 const MAPPINGS_PER_SECTION = 100;
 
 interface PackedFont {
@@ -15,23 +16,24 @@ interface PackedFont {
   widths: number[];
 }
 
-/** The characters of one face that a document uses, numbered from 1 as they are first drawn. */
+/** The glyphs of one font that a document uses, numbered from 1 as they are first drawn. */
 export class FontSubset {
   private readonly codes = new Map<string, string>();
+  private readonly glyphs: Glyph[] = [];
   private packed: PackedFont | undefined;
 
-  constructor(private readonly face: Typeface) {}
+  constructor(private readonly font: Font) {}
 
-  /** Printable text as the hex digits of a PDF string. */
-  encode(printable: string): string {
+  /** As the hex digits of a PDF string. */
+  encode(glyphs: Glyph[]): string {
     let hex = '';
-    for (const character of printable) hex += this.codes.get(character) ?? this.add(character);
+    for (const glyph of glyphs) hex += this.codes.get(glyph.key) ?? this.add(glyph);
     return hex;
   }
 
-  private add(character: string): string {
-    const code = (this.codes.size + 1).toString(16).padStart(4, '0');
-    this.codes.set(character, code);
+  private add(glyph: Glyph): string {
+    const code = codeOf(this.glyphs.push(glyph));
+    this.codes.set(glyph.key, code);
     this.packed = undefined;
     return code;
   }
@@ -63,34 +65,47 @@ export class FontSubset {
     );
   }
 
+  private scaled(units: number): number {
+    return Math.round((units * 1000) / this.font.unitsPerEm);
+  }
+
   private metrics(): Record<string, number | number[]> {
-    const { bbox, italicAngle, ascent, descent, capHeight, stemV, unitsPerEm } = this.face.program;
-    const scaled = (units: number): number => Math.round((units * 1000) / unitsPerEm);
-    const heights = { Ascent: scaled(ascent), Descent: scaled(descent), CapHeight: scaled(capHeight) };
-    return { Flags: SYMBOLIC, FontBBox: bbox.map(scaled), ItalicAngle: italicAngle, StemV: stemV, ...heights };
+    const { subsetter } = this.font;
+    const length = (table: string, offset: number): number => this.scaled(subsetter.table(table).readInt16BE(offset));
+    return {
+      Flags: SYMBOLIC,
+      FontBBox: [36, 38, 40, 42].map((offset) => length('head', offset)),
+      ItalicAngle: subsetter.table('post').readInt16BE(4),
+      StemV: STEM_WIDTH,
+      Ascent: length('hhea', 4),
+      Descent: length('hhea', 6),
+      CapHeight: length('OS/2', 88),
+    };
   }
 
   private pack(): PackedFont {
-    const characters = [...this.codes.keys()];
-    const glyphs = characters.map((character) => this.face.glyph(character) ?? { id: 0, width: 0 });
-    const program = this.face.subsetter.subset([0, ...glyphs.map(({ id }) => id)]);
+    const program = this.font.subsetter.subset(this.glyphs);
     // Viewers cache fonts by name, so different subsets must get different tags.
-    const digest = createHash('sha256').update(characters.join('')).digest();
+    const digest = createHash('sha256')
+      .update([...this.codes.keys()].join(' '))
+      .digest();
     const tag = String.fromCharCode(...digest.subarray(0, 6).map((byte) => 65 + (byte % 26)));
     return {
-      name: `${tag}+${this.face.program.postScriptName}`,
+      name: `${tag}+${this.font.postScriptName}`,
       size: program.length,
       program: pack(program),
-      toUnicode: packSyntax(unicodeMap(this.codes)),
-      widths: glyphs.map(({ width }) => Math.round(width * 1000)),
+      toUnicode: packSyntax(unicodeMap(this.glyphs)),
+      widths: this.glyphs.map(({ advance }) => this.scaled(advance)),
     };
   }
 }
 
+const codeOf = (number: number): string => number.toString(16).padStart(4, '0');
+
 /** Lets the text be searched, copied and read aloud. */
-function unicodeMap(codes: Map<string, string>): string {
+function unicodeMap(glyphs: Glyph[]): string {
   const utf16 = (character: string): string => Buffer.from(character, 'utf16le').swap16().toString('hex');
-  const mappings = [...codes].map(([character, code]) => `<${code}> <${utf16(character)}>`);
+  const mappings = glyphs.map(({ character }, index) => `<${codeOf(index + 1)}> <${utf16(character)}>`);
   const sections: string[] = [];
   while (mappings.length > 0) {
     const section = mappings.splice(0, MAPPINGS_PER_SECTION);

@@ -1,15 +1,15 @@
 import type { Canvas } from './canvas.js';
-import { type TextStyle, widthOf, wrap } from './text.js';
+import { startsRightToLeft } from './direction.js';
+import { lineSpaceFor, shrinkToFit } from './fit-text.js';
+import { hasAll, printable } from './repertoire.js';
+import { widthOf } from './text.js';
 import { typeface } from './typeface.js';
 import type { Box, MarkContent } from './types.js';
 
 const PEN = '#17275c';
 const PRINT = '#111111';
-const LINE_HEIGHT = 1.3;
-const BASELINE = 0.98;
 /** In font sizes. Handwritten letters lean out of their own widths. */
 const FLOURISH = 0.4;
-const SHRINK_STEP = 0.92;
 
 /** `textSize` is the largest that typed answers and dates get, however large their box. */
 export function drawMark(canvas: Canvas, content: MarkContent, box: Box, textSize: number): void {
@@ -32,34 +32,25 @@ export function drawHandwriting(canvas: Canvas, key: string, box: Box): void {
     canvas.image(name, fitted(box, image.width, image.height));
     return;
   }
+  const text = printable(handwriting.text);
   // The whole name changes face, since one printed letter among handwritten ones looks like a fault.
-  const face = typeface('hand').covers(handwriting.text.normalize('NFC')) ? 'hand' : 'italic';
-  const text = typeface(face).printable(handwriting.text);
-  const line = fitted(box, typeface(face).measure(text) + FLOURISH, LINE_HEIGHT);
-  const size = line.height / LINE_HEIGHT;
-  canvas.text(text, line.x + (size * FLOURISH) / 3, line.y + size * BASELINE, { face, size, colour: PEN });
+  const face = hasAll('hand', text) ? 'hand' : 'italic';
+  const space = lineSpaceFor(text, face);
+  const line = fitted(box, typeface(face).measure(text) + FLOURISH, space.height);
+  const size = line.height / space.height;
+  const style = { face, size, colour: PEN, rightToLeft: startsRightToLeft(text) } as const;
+  canvas.text(text, line.x + (size * FLOURISH) / 3, line.y + size * space.baseline, style);
 }
 
 function drawText(canvas: Canvas, text: string, box: Box, largest: number): void {
-  const { lines, style } = shrinkToFit(text, box, largest);
-  const top = box.y + (box.height - lines.length * style.size * LINE_HEIGHT) / 2;
+  const { lines, style, space } = shrinkToFit(text, box, largest, PRINT);
+  const top = box.y + (box.height - lines.length * style.size * space.height) / 2;
+  // Lines that run from the right line up there, but the answer stays at the left of its box, beside its label.
+  const widths = style.rightToLeft ? lines.map((line) => widthOf(line, style)) : [];
   lines.forEach((line, index) => {
-    canvas.text(line, box.x, top + style.size * (index * LINE_HEIGHT + BASELINE), style);
+    const indent = Math.max(0, ...widths) - (widths[index] ?? 0);
+    canvas.text(line, box.x + indent, top + style.size * (index * space.height + space.baseline), style);
   });
-}
-
-function shrinkToFit(text: string, box: Box, largest: number): { lines: string[]; style: TextStyle } {
-  const style: TextStyle = { face: 'regular', size: Math.min(largest, box.height / LINE_HEIGHT), colour: PRINT };
-  // A date or an amount must shrink rather than break. Only a word too long to be read that way is split.
-  const words = typeface('regular').printable(text).split(' ');
-  const unbroken = Math.max(...words.map((word) => widthOf(word.slice(0, 40), style)));
-  style.size *= Math.min(1, (box.width * 0.999) / unbroken);
-  for (;;) {
-    const lines = wrap(text, style, box.width);
-    // The allowance covers rounding, when one line is exactly as tall as its box.
-    if (lines.length * style.size * LINE_HEIGHT <= box.height * 1.001) return { lines, style };
-    style.size *= SHRINK_STEP;
-  }
 }
 
 function drawCheck(canvas: Canvas, box: Box): void {

@@ -1,14 +1,15 @@
 import type { PdfRef } from '@libpdf/core';
 import { dict } from '../document/objects.js';
 import type { Revision } from '../document/revision.js';
+import type { Font } from './font.js';
 import { FontSubset } from './font-subset.js';
 import { PngImage } from './png-image.js';
-import { type FaceName, typeface } from './typeface.js';
+import type { FontName } from './repertoire.js';
 import type { Handwriting } from './types.js';
 
 /** The fonts and images that drawing has used. They are compressed once, however many files they go into. */
 export class Resources {
-  private readonly fonts = new Map<FaceName, FontSubset>();
+  private readonly fonts = new Map<FontName, FontSubset>();
   private readonly images = new Map<Uint8Array, { name: string; image: PngImage }>();
 
   constructor(private readonly handwritings: Record<string, Handwriting>) {}
@@ -19,10 +20,10 @@ export class Resources {
     return handwriting;
   }
 
-  /** The font's name among the resources is that of its face. */
-  font(face: FaceName): FontSubset {
-    const subset = this.fonts.get(face) ?? new FontSubset(typeface(face));
-    this.fonts.set(face, subset);
+  /** Among the resources, a font goes by its own name. */
+  font(font: Font): FontSubset {
+    const subset = this.fonts.get(font.name) ?? new FontSubset(font);
+    this.fonts.set(font.name, subset);
     return subset;
   }
 
@@ -34,7 +35,7 @@ export class Resources {
 
   /** A resource dictionary with all that was drawn so far. */
   embed(revision: Revision): PdfRef {
-    const fonts = [...this.fonts].map(([face, subset]) => [face, subset.embed(revision)]);
+    const fonts = [...this.fonts].map(([name, subset]) => [name, subset.embed(revision)]);
     const images = [...this.images.values()].map(({ name, image }) => [name, image.embed(revision)]);
     return revision.add(dict({ Font: dict(Object.fromEntries(fonts)), XObject: dict(Object.fromEntries(images)) }));
   }

@@ -1,46 +1,60 @@
-import { type FaceName, typeface } from './typeface.js';
+import { hasRightToLeft } from './direction.js';
+import { printable } from './repertoire.js';
+import { CLUSTER, type FaceName, typeface } from './typeface.js';
 
 export interface TextStyle {
   face: FaceName;
   size: number;
   /** `#rrggbb` */
   colour: string;
+  /** The paragraph's direction. Unless it is given, only a line with no other letters runs from the right. */
+  rightToLeft?: boolean;
 }
 
-// A code point that stands in for a character is never split.
-const UNBREAKABLE = /\[U\+[0-9A-F]+\]|.\p{M}*/gu;
+/** Chinese and Japanese have no spaces. A line may end before any letter, which keeps punctuation off its start. */
+const BEFORE_IDEOGRAPH = /(?<![\p{Ps}\p{Pi}])(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
+const BEYOND_ALPHABETS = /[\u2e80-\uffff]/;
 
-export function widthOf(printable: string, { face, size }: TextStyle): number {
-  return typeface(face).measure(printable) * size;
+export function widthOf(line: string, { face, size }: TextStyle): number {
+  return typeface(face).measure(line) * size;
+}
+
+/** The pieces between which a line may end, each with what parts it from the one before. */
+export function wordsOf(line: string): { word: string; gap: string }[] {
+  const spaced = line.split(' ');
+  if (!BEYOND_ALPHABETS.test(line)) return spaced.map((word) => ({ word, gap: ' ' }));
+  return spaced.flatMap((each) => each.split(BEFORE_IDEOGRAPH).map((word, index) => ({ word, gap: index ? '' : ' ' })));
 }
 
 /** Printable lines no wider than `width`. A word is split only when it is wider than a whole line. */
 export function wrap(text: string, style: TextStyle, width: number): string[] {
-  return text.split(/\r\n?|\n/).flatMap((line) => wrapLine(typeface(style.face).printable(line), style, width));
+  return text.split(/\r\n?|\n/).flatMap((line) => wrapLine(printable(line), style, width));
 }
 
-function wrapLine(printable: string, style: TextStyle, width: number): string[] {
-  if (widthOf(printable, style) <= width) return [printable];
+function wrapLine(whole: string, style: TextStyle, width: number): string[] {
+  if (widthOf(whole, style) <= width) return [whole];
   const lines: string[] = [];
   let line = '';
   let used = 0;
   const place = (piece: string, pieceWidth: number, gap: string): void => {
-    const needed = widthOf(gap, style) + pieceWidth;
-    if (line && used + needed <= width) {
+    // An Arabic letter changes the shape of the one that it joins.
+    const joins = !gap && hasRightToLeft(piece);
+    const needed = joins ? widthOf(line + piece, style) : used + widthOf(gap, style) + pieceWidth;
+    if (line && needed <= width) {
       line += gap + piece;
-      used += needed;
+      used = needed;
       return;
     }
     if (line) lines.push(line);
     line = piece;
     used = pieceWidth;
   };
-  for (const word of printable.split(' ')) {
+  for (const { word, gap } of wordsOf(whole)) {
     const wordWidth = widthOf(word, style);
-    if (wordWidth <= width) place(word, wordWidth, ' ');
+    if (wordWidth <= width) place(word, wordWidth, gap);
     else {
-      word.match(UNBREAKABLE)?.forEach((piece, index) => {
-        place(piece, widthOf(piece, style), index === 0 ? ' ' : '');
+      word.match(CLUSTER)?.forEach((piece, index) => {
+        place(piece, widthOf(piece, style), index === 0 ? gap : '');
       });
     }
   }
@@ -49,6 +63,6 @@ function wrapLine(printable: string, style: TextStyle, width: number): string[] 
 
 /** One printable line, ending in an ellipsis if it had to be cut. */
 export function shorten(text: string, style: TextStyle, width: number): string {
-  const whole = typeface(style.face).printable(text);
+  const whole = printable(text);
   return widthOf(whole, style) <= width ? whole : `${wrapLine(whole, style, width - style.size)[0]}…`;
 }

@@ -3,7 +3,18 @@
 
 const UNCHANGED_TABLES = ['cvt ', 'fpgm', 'prep'];
 const FIELD = { headChecksum: 8, locaFormat: 50, metricsCount: 34, glyphCount: 4 };
-const COMPONENT = { wordOffsets: 0x01, scale: 0x08, more: 0x20, twoScales: 0x40, matrix: 0x80 };
+const COMPONENT = { wordOffsets: 0x01, byOffset: 0x02, scale: 0x08, more: 0x20, twoScales: 0x40, matrix: 0x80 };
+
+/** In `maxp`, for composite glyphs: the most points, contours, parts and levels of nesting. */
+const COMPOSITE_LIMITS = { 10: 2000, 12: 200, 28: 64, 30: 8 };
+
+type Bounds = [left: number, bottom: number, right: number, top: number];
+
+/** A glyph made of the font's own, each moved by so much. */
+export interface Composition {
+  advance: number;
+  parts: { id: number; x: number; y: number }[];
+}
 
 export class TrueTypeSubsetter {
   private readonly tables = new Map<string, Buffer>();
@@ -17,12 +28,18 @@ export class TrueTypeSubsetter {
     }
   }
 
-  /** A font whose glyphs are these, in this order, followed by the parts that they are composed of. */
-  subset(wanted: number[]): Buffer {
-    const ids = [...wanted];
+  /** A font whose glyphs are .notdef and these, in this order, followed by the parts that they are composed of. */
+  subset(wanted: Composition[]): Buffer {
+    const glyphs = [0, ...wanted.map((glyph) => this.ownId(glyph) ?? glyph)];
     const outlines: Buffer[] = [];
-    for (const id of ids) outlines.push(this.outline(id, ids));
-    const loca = Buffer.alloc((ids.length + 1) * 4);
+    for (const glyph of glyphs) {
+      outlines.push(
+        renumbered(typeof glyph === 'number' ? aligned(this.outline(glyph)) : this.composite(glyph), glyphs),
+      );
+    }
+    const maxp = this.patched('maxp', FIELD.glyphCount, glyphs.length);
+    for (const [offset, limit] of Object.entries(COMPOSITE_LIMITS)) maxp.writeUInt16BE(limit, Number(offset));
+    const loca = Buffer.alloc((glyphs.length + 1) * 4);
     outlines.forEach((outline, index) => {
       loca.writeUInt32BE(loca.readUInt32BE(index * 4) + outline.length, (index + 1) * 4);
     });
@@ -30,14 +47,25 @@ export class TrueTypeSubsetter {
       ...Object.fromEntries([...this.tables].filter(([tag]) => UNCHANGED_TABLES.includes(tag))),
       glyf: Buffer.concat(outlines),
       head: this.patched('head', FIELD.locaFormat, 1).fill(0, FIELD.headChecksum, FIELD.headChecksum + 4),
-      hhea: this.patched('hhea', FIELD.metricsCount, ids.length),
-      hmtx: Buffer.concat(ids.flatMap((id) => this.metrics(id))),
+      hhea: this.patched('hhea', FIELD.metricsCount, glyphs.length),
+      hmtx: Buffer.concat(glyphs.flatMap((glyph) => this.metrics(glyph))),
       loca,
-      maxp: this.patched('maxp', FIELD.glyphCount, ids.length),
+      maxp,
     });
   }
 
-  private table(tag: string): Buffer {
+  boundsOf(parts: Composition['parts']): Bounds {
+    const corners = parts.flatMap(({ id, x, y }) => {
+      const outline = this.outline(id);
+      if (outline.length === 0) return [];
+      return [2, 6].map((offset) => ({ x: x + outline.readInt16BE(offset), y: y + outline.readInt16BE(offset + 2) }));
+    });
+    if (corners.length === 0) return [0, 0, 0, 0];
+    const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
+    return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+  }
+
+  table(tag: string): Buffer {
     const table = this.tables.get(tag);
     if (!table) throw new Error(`The font has no ${tag} table.`);
     return table;
@@ -49,31 +77,53 @@ export class TrueTypeSubsetter {
     return copy;
   }
 
-  /** Renumbers the parts of a composite glyph, and adds those that `ids` lacks. */
-  private outline(id: number, ids: number[]): Buffer {
+  /** The font's own glyph, when the composition is just that. */
+  private ownId({ advance, parts: [part, another] }: Composition): number | undefined {
+    if (!part || another || part.x !== 0 || part.y !== 0) return undefined;
+    return this.metrics(part.id)[0]?.readUInt16BE() === advance ? part.id : undefined;
+  }
+
+  private outline(id: number): Buffer {
     const loca = this.table('loca');
     const long = this.table('head').readUInt16BE(FIELD.locaFormat) === 1;
     const start = (glyph: number): number => (long ? loca.readUInt32BE(glyph * 4) : loca.readUInt16BE(glyph * 2) * 2);
-    const outline = aligned(this.table('glyf').subarray(start(id), start(id + 1)));
-    let more = outline.length > 0 && outline.readInt16BE(0) < 0;
-    for (let offset = 10; more; ) {
-      const flags = outline.readUInt16BE(offset);
-      const part = outline.readUInt16BE(offset + 2);
-      if (!ids.includes(part)) ids.push(part);
-      outline.writeUInt16BE(ids.indexOf(part), offset + 2);
-      offset += componentLength(flags);
-      more = (flags & COMPONENT.more) !== 0;
-    }
-    return outline;
+    return this.table('glyf').subarray(start(id), start(id + 1));
+  }
+
+  private composite({ parts }: Composition): Buffer {
+    const inked = parts.filter(({ id }) => this.outline(id).length > 0);
+    if (inked.length === 0) return Buffer.alloc(0);
+    const components = inked.flatMap(({ id, x, y }, index) => {
+      const more = index < inked.length - 1 ? COMPONENT.more : 0;
+      return [COMPONENT.wordOffsets | COMPONENT.byOffset | more, id, x, y];
+    });
+    return aligned(words(-1, ...this.boundsOf(inked), ...components));
   }
 
   /** The advance and the left bearing. Glyphs past the last full entry share its advance. */
-  private metrics(id: number): Buffer[] {
+  private metrics(glyph: number | Composition): Buffer[] {
+    if (typeof glyph !== 'number') return [words(glyph.advance, this.boundsOf(glyph.parts)[0])];
     const table = this.table('hmtx');
     const count = this.table('hhea').readUInt16BE(FIELD.metricsCount);
-    const offsets = id < count ? [id * 4, id * 4 + 2] : [(count - 1) * 4, count * 4 + (id - count) * 2];
+    const offsets = glyph < count ? [glyph * 4, glyph * 4 + 2] : [(count - 1) * 4, count * 4 + (glyph - count) * 2];
     return offsets.map((offset) => table.subarray(offset, offset + 2));
   }
+}
+
+const words = (...values: number[]): Buffer => Buffer.from(Uint16Array.from(values).buffer).swap16();
+
+/** Renumbers the parts of a composite glyph, and adds those that `glyphs` lacks. */
+function renumbered(outline: Buffer, glyphs: (number | Composition)[]): Buffer {
+  let more = outline.length > 0 && outline.readInt16BE(0) < 0;
+  for (let offset = 10; more; ) {
+    const flags = outline.readUInt16BE(offset);
+    const part = outline.readUInt16BE(offset + 2);
+    if (!glyphs.includes(part)) glyphs.push(part);
+    outline.writeUInt16BE(glyphs.indexOf(part), offset + 2);
+    offset += componentLength(flags);
+    more = (flags & COMPONENT.more) !== 0;
+  }
+  return outline;
 }
 
 function componentLength(flags: number): number {
@@ -88,9 +138,9 @@ function aligned(bytes: Buffer): Buffer {
   return Buffer.concat([bytes], Math.ceil(bytes.length / 4) * 4);
 }
 
-function checksum(words: Buffer): number {
+function checksum(bytes: Buffer): number {
   let sum = 0;
-  for (let offset = 0; offset < words.length; offset += 4) sum = (sum + words.readInt32BE(offset)) | 0;
+  for (let offset = 0; offset < bytes.length; offset += 4) sum = (sum + bytes.readInt32BE(offset)) | 0;
   return sum >>> 0;
 }
 

@@ -1,77 +1,114 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { PDF } from '@libpdf/core';
-import { TrueTypeSubsetter } from './truetype-subsetter.js';
+import { hasRightToLeft, inVisualOrder, isAllRightToLeft, levelsOf } from './direction.js';
+import { type Font, font, type Glyph } from './font.js';
+import { type FaceName, type FontName, firstUnprintable, fontFor, hasAll, printable } from './repertoire.js';
 
-const FILES = {
-  regular: '@expo-google-fonts/noto-sans/400Regular/NotoSans_400Regular.ttf',
-  bold: '@expo-google-fonts/noto-sans/600SemiBold/NotoSans_600SemiBold.ttf',
-  italic: '@expo-google-fonts/noto-sans/400Regular_Italic/NotoSans_400Regular_Italic.ttf',
-  hand: '@expo-google-fonts/caveat/400Regular/Caveat_400Regular.ttf',
-};
+export type { FaceName };
 
-export type FaceName = keyof typeof FILES;
-
-type FontProgram = ReturnType<PDF['embedFont']>['program'];
-
-export interface Glyph {
-  id: number;
-  /** The advance, as a fraction of the font size. */
-  width: number;
+/** Glyphs of one font, from left to right. */
+export interface Run {
+  font: Font;
+  glyphs: Glyph[];
 }
 
-// Other scripts need shaping. Glyph by glyph they would print as something that is not the person's name.
-const NEEDS_NO_SHAPING = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Common}\p{sc=Inherited}]/u;
+/** Text in one font and one direction. */
+interface Stretch {
+  text: string;
+  fontName: FontName;
+  level: number;
+}
 
+/** A character with the accents and joiners that follow it. */
+export const CLUSTER = /.[\p{M}\u061c\u200c-\u200f]*/gu;
+const DEPENDS_ON_NEIGHBOURS = /[\p{M}\p{Cf}]/u;
+const KANA = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const HAN_OR_KANA = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+
+/** A face, backed by the fonts of the scripts that it lacks. Those are opened only when a text needs them. */
 export class Typeface {
-  readonly program: FontProgram;
-  readonly subsetter: TrueTypeSubsetter;
-  private readonly glyphs = new Map<string, Glyph>();
+  /** Null for a character that needs another font, shaping or reordering. */
+  private readonly simpleGlyphs = new Map<string, Glyph | null>();
 
-  constructor(file: string) {
-    const bytes = readFileSync(createRequire(import.meta.url).resolve(file));
-    this.program = PDF.create().embedFont(bytes).program;
-    this.subsetter = new TrueTypeSubsetter(bytes);
+  constructor(private readonly name: FaceName) {}
+
+  covers(text: string): boolean {
+    return firstUnprintable(text) === undefined;
   }
 
-  glyph(character: string): Glyph | undefined {
-    const known = this.glyphs.get(character);
-    if (known) return known;
-    const id = NEEDS_NO_SHAPING.test(character) && this.program.getGlyphId(character.codePointAt(0) ?? 0);
-    if (!id) return undefined;
-    const glyph = { id, width: this.program.getAdvanceWidth(id) / this.program.unitsPerEm };
-    this.glyphs.set(character, glyph);
+  printable(text: string): string {
+    return printable(text);
+  }
+
+  /** The width of a line at size 1. */
+  measure(line: string): number {
+    let units = 0;
+    for (const character of line) {
+      const glyph = this.simpleGlyph(character);
+      if (!glyph) return this.set(line).reduce((sum, run) => sum + widthOfRun(run), 0);
+      units += glyph.advance;
+    }
+    return units / font(this.name).unitsPerEm;
+  }
+
+  /** A line as it is drawn, from left to right. */
+  set(line: string, rightToLeft = isAllRightToLeft(line)): Run[] {
+    const glyphs = Array.from(line, (character) => this.simpleGlyph(character));
+    if (!rightToLeft && glyphs.every((glyph) => glyph !== null)) return [{ font: font(this.name), glyphs }];
+    return inVisualOrder(this.stretchesOf(printable(line), rightToLeft)).map(runOf);
+  }
+
+  private simpleGlyph(character: string): Glyph | null {
+    const known = this.simpleGlyphs.get(character);
+    if (known !== undefined) return known;
+    if (!hasAll(this.name, character)) return null;
+    const isSimple = printable(character) === character && !DEPENDS_ON_NEIGHBOURS.test(character);
+    const glyph = isSimple ? font(this.name).glyph(character) : null;
+    this.simpleGlyphs.set(character, glyph);
     return glyph;
   }
 
-  covers(text: string): boolean {
-    return [...text].every((character) => this.glyph(character));
-  }
-
-  /** One line that this face can print. A character with no glyph becomes its code point, so none is lost. */
-  printable(text: string): string {
-    return text
-      .normalize('NFC')
-      .replace(/\s/g, ' ')
-      .replace(/[^ -~]/gu, (character) => (this.glyph(character) ? character : codePointOf(character)));
-  }
-
-  /** The width of printable text at size 1. */
-  measure(text: string): number {
-    let width = 0;
-    for (const character of text) width += this.glyph(character)?.width ?? 0;
-    return width;
+  private stretchesOf(line: string, rightToLeft: boolean): Stretch[] {
+    const levels = levelsOf(line, rightToLeft);
+    const hanFont = hanFontFor(line);
+    const fontOf = (text: string): FontName | undefined =>
+      fontFor(text, [HAN_OR_KANA.test(text) ? hanFont : this.name]);
+    const stretches: Stretch[] = [];
+    for (const { 0: cluster, index } of line.matchAll(CLUSTER)) {
+      const level = levels[index] ?? 0;
+      // An accent that its letter's font lacks comes from another.
+      for (const text of fontOf(cluster) ? [cluster] : cluster) {
+        const fontName = fontOf(text) ?? this.name;
+        const last = stretches.at(-1);
+        if (last?.fontName === fontName && last.level === level) last.text += text;
+        else stretches.push({ text, fontName, level });
+      }
+    }
+    return stretches;
   }
 }
 
-function codePointOf(character: string): string {
-  return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`;
+/** Each language draws some of the characters that they share in its own way. */
+function hanFontFor(line: string): FontName {
+  if (KANA.test(line)) return 'japanese';
+  return /\p{sc=Hangul}/u.test(line) ? 'korean' : 'chinese';
 }
 
-const loaded: Partial<Record<FaceName, Typeface>> = {};
+function runOf({ text, fontName, level }: Stretch): Run {
+  const own = font(fontName);
+  const rightToLeft = level % 2 === 1;
+  const needsShaping = rightToLeft || hasRightToLeft(text) || DEPENDS_ON_NEIGHBOURS.test(text);
+  return {
+    font: own,
+    glyphs: needsShaping ? own.shape(text, rightToLeft) : Array.from(text, (each) => own.glyph(each)),
+  };
+}
 
-/** Read on first use, and kept for the life of the thread. */
+function widthOfRun({ font: { unitsPerEm }, glyphs }: Run): number {
+  return glyphs.reduce((sum, { advance }) => sum + advance, 0) / unitsPerEm;
+}
+
+const typefaces: Partial<Record<FaceName, Typeface>> = {};
+
 export function typeface(name: FaceName): Typeface {
-  loaded[name] ??= new Typeface(FILES[name]);
-  return loaded[name];
+  typefaces[name] ??= new Typeface(name);
+  return typefaces[name];
 }

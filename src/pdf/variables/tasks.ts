@@ -4,9 +4,11 @@ import { overlay } from '../document/overlay.js';
 import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
 import { Canvas } from '../draw/canvas.js';
+import { startsRightToLeft } from '../draw/direction.js';
+import { fitAnswers } from '../draw/fit-text.js';
+import { firstUnprintable } from '../draw/repertoire.js';
 import { Resources } from '../draw/resources.js';
 import { type TextStyle, widthOf, wrap } from '../draw/text.js';
-import { typeface } from '../draw/typeface.js';
 import type { Box } from '../draw/types.js';
 import type { Fit, Lettering, Printing } from './types.js';
 
@@ -14,8 +16,8 @@ import type { Fit, Lettering, Printing } from './types.js';
 const BELOW_MIDDLE = 0.388;
 const SLACK_BEFORE = { left: 0, center: 0.5, right: 1 };
 
-function styleOf({ fontSize, bold }: Lettering): TextStyle {
-  return { face: bold ? 'bold' : 'regular', size: fontSize, colour: '#000000' };
+function styleOf({ text, fontSize, bold }: Lettering): TextStyle {
+  return { face: bold ? 'bold' : 'regular', size: fontSize, colour: '#000000', rightToLeft: startsRightToLeft(text) };
 }
 
 async function measurePages({ file }: { file: Uint8Array }): Promise<[width: number, height: number][]> {
@@ -29,10 +31,8 @@ async function measurePages({ file }: { file: Uint8Array }): Promise<[width: num
 /** How `printTexts` would set each text in so many points of width. */
 function fitTexts({ texts }: { texts: (Lettering & { width: number })[] }): Fit[] {
   return texts.map((lettering) => {
-    const style = styleOf(lettering);
-    const characters = [...lettering.text.normalize('NFC').replace(/\s/g, '')];
-    const unprintable = characters.find((character) => !typeface(style.face).glyph(character)) ?? null;
-    return { lines: wrap(lettering.text, style, lettering.width).length, unprintable };
+    const lines = wrap(lettering.text, styleOf(lettering), lettering.width).length;
+    return { lines, unprintable: firstUnprintable(lettering.text) ?? null };
   });
 }
 
@@ -66,4 +66,4 @@ async function printTexts({ file, printings }: { file: Uint8Array; printings: Pr
   return revision.write().bytes;
 }
 
-export const variableTasks = { measurePages, fitTexts, printTexts };
+export const variableTasks = { measurePages, fitTexts, fitAnswers, printTexts };

@@ -8,7 +8,7 @@ export interface Lettering {
 
 export interface Fit {
   lines: number;
-  /** The first character that the font cannot print. */
+  /** The first character that cannot be printed. */
   unprintable: string | null;
 }
 

@@ -2,41 +2,48 @@ import { PdfArray, PdfDict, type PdfObject, PdfRef, Standard14Font } from '@libp
 import iconv from 'iconv-lite';
 import { dict } from '../../document/objects.js';
 import { numbersIn } from '../../document/values.js';
+import { startsRightToLeft } from '../../draw/direction.js';
+import type { Font } from '../../draw/font.js';
 import { FontSubset } from '../../draw/font-subset.js';
 import { typeface } from '../../draw/typeface.js';
 import { indirect } from '../rewrite/write-file.js';
+import { operation } from './frame.js';
 
 export interface FieldFont {
-  resource: PdfDict;
+  /** The `Font` entry of an appearance's resources, once its text is shown. */
+  resources: PdfDict;
   /** In ems. */
   widthOf(text: string): number;
-  /** The text as a string operand. */
-  encode(text: string): string;
+  /** The operations that show a line from the current point. */
+  show(text: string, size: number): string;
 }
 
 type StandardName = Parameters<typeof Standard14Font.of>[0];
 
 const WIN_ANSI = 'win1252';
 const winAnsi = (text: string): Buffer => iconv.encode(text, WIN_ANSI);
-const encode = (text: string): string => `<${winAnsi(text).toString('hex')}>`;
 const isWestern = (text: string): boolean => iconv.decode(winAnsi(text), WIN_ANSI) === text;
 
-export const canPrint = (text: string): boolean =>
-  isWestern(text) || typeface('regular').covers(text.replace(/\s/g, ''));
+export const canPrint = (text: string): boolean => isWestern(text) || typeface('regular').covers(text);
 
-export const DINGBATS: FieldFont = {
-  resource: indirect(dict({ Type: 'Font', Subtype: 'Type1', BaseFont: 'ZapfDingbats' })),
-  widthOf: (text) => text.length * 0.8,
-  encode,
-};
+/** A font with one byte for each character. */
+function simpleFont(font: PdfDict, widthOf: FieldFont['widthOf']): FieldFont {
+  const show: FieldFont['show'] = (text, size) => `/F ${operation('Tf', size)}<${winAnsi(text).toString('hex')}> Tj`;
+  return { resources: dict({ F: font }), widthOf, show };
+}
+
+export const DINGBATS = simpleFont(
+  indirect(dict({ Type: 'Font', Subtype: 'Type1', BaseFont: 'ZapfDingbats' })),
+  (text) => text.length * 0.8,
+);
 
 /** Chooses the fonts for one form's values. `finish` embeds what the form's own fonts could not print. */
 export class FieldFonts {
   private readonly standard = new Map<StandardName, FieldFont>();
-  private fallback: { font: FieldFont; subset: FontSubset } | undefined;
+  private readonly embedded = new Map<Font, { resource: PdfDict; subset: FontSubset }>();
 
   fontFor(text: string, declared: PdfDict | undefined, resourceName: string): FieldFont {
-    if (!isWestern(text)) return this.fallbackFont();
+    if (!isWestern(text)) return this.ourFonts(startsRightToLeft(text));
     const own = declared && ownFont(declared, text);
     if (own) return own;
     const name = nearestStandard(declared?.getName('BaseFont')?.value ?? resourceName);
@@ -46,24 +53,27 @@ export class FieldFonts {
   }
 
   finish(): void {
-    if (!this.fallback) return;
-    const parts: PdfObject[] = [];
-    const font = this.fallback.subset.embed({ add: (part) => PdfRef.of(parts.push(indirect(part)) - 1) });
-    for (const part of parts) withoutReferences(part, parts);
-    for (const [key, value] of parts[font.objectNumber] as PdfDict) this.fallback.font.resource.set(key, value);
+    for (const { resource, subset } of this.embedded.values()) {
+      const parts: PdfObject[] = [];
+      const font = subset.embed({ add: (part) => PdfRef.of(parts.push(indirect(part)) - 1) });
+      for (const part of parts) withoutReferences(part, parts);
+      for (const [key, value] of parts[font.objectNumber] as PdfDict) resource.set(key, value);
+    }
   }
 
-  private fallbackFont(): FieldFont {
-    if (this.fallback) return this.fallback.font;
+  private ourFonts(rightToLeft: boolean): FieldFont {
     const face = typeface('regular');
-    const subset = new FontSubset(face);
-    const font: FieldFont = {
-      resource: indirect(new PdfDict()),
-      widthOf: (text) => face.measure(face.printable(text)),
-      encode: (text) => `<${subset.encode(face.printable(text))}>`,
+    const resources = new PdfDict();
+    const show: FieldFont['show'] = (text, size) => {
+      const shown = face.set(text, rightToLeft).map(({ font, glyphs }) => {
+        const used = this.embedded.get(font) ?? { resource: indirect(new PdfDict()), subset: new FontSubset(font) };
+        this.embedded.set(font, used);
+        resources.set(font.name, used.resource);
+        return `/${font.name} ${operation('Tf', size)}<${used.subset.encode(glyphs)}> Tj`;
+      });
+      return shown.join(' ');
     };
-    this.fallback = { font, subset };
-    return font;
+    return { resources, widthOf: (text) => face.measure(text), show };
   }
 }
 
@@ -77,7 +87,7 @@ function ownFont(font: PdfDict, text: string): FieldFont | undefined {
     !/^[A-Z]{6}\+/.test(font.getName('BaseFont')?.value ?? '') &&
     widthsOf(text.replace(/[\r\n]/g, '')).every(Boolean);
   if (!isUsable) return undefined;
-  return { resource: font, widthOf: (line) => widthsOf(line).reduce((sum, width) => sum + width, 0), encode };
+  return simpleFont(font, (line) => widthsOf(line).reduce((sum, width) => sum + width, 0));
 }
 
 /** Takes a font's full name, or one of Acrobat's short ones such as `TiBo`. */
@@ -93,7 +103,7 @@ function nearestStandard(name: string): StandardName {
 function standardFont(name: StandardName): FieldFont {
   const metrics = Standard14Font.of(name);
   const resource = indirect(dict({ Type: 'Font', Subtype: 'Type1', BaseFont: name, Encoding: 'WinAnsiEncoding' }));
-  return { resource, widthOf: (text) => metrics.widthOfTextAtSize(text, 1), encode };
+  return simpleFont(resource, (text) => metrics.widthOfTextAtSize(text, 1));
 }
 
 function withoutReferences(value: PdfObject, parts: PdfObject[]): PdfObject {

@@ -1,3 +1,4 @@
+import { hasRightToLeft } from '../../draw/direction.js';
 import type { FieldFont } from './field-fonts.js';
 import { operation } from './frame.js';
 
@@ -21,7 +22,7 @@ export interface TextStyle {
 const roomIn = ({ width, border }: TextStyle): number => Math.max(1, width - 2 * (border + PADDING));
 
 function show(font: FieldFont, size: number, text: string, x: number, y: number): string {
-  return `BT /F ${operation('Tf', size)}${operation('Td', x, y)}${font.encode(text)} Tj ET\n`;
+  return `BT ${operation('Td', x, y)}${font.show(text, size)} ET\n`;
 }
 
 function aligned(text: string, style: TextStyle, size: number, y: number): string {
@@ -37,6 +38,8 @@ export function singleLine(text: string, style: TextStyle): string {
 }
 
 export function comb(text: string, style: TextStyle, cells: number): string {
+  // One letter to a cell, from the left, would spell it backwards.
+  if (hasRightToLeft(text)) return singleLine(text, style);
   const { font, width, height } = style;
   const characters = [...text];
   const size = style.size || Math.min((height - 2 * style.border) / LEADING, width / cells);
