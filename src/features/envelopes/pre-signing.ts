@@ -5,6 +5,7 @@ import { type Field, fillFields } from '../../domain/fields.js';
 import { hashOfMarks, type Mark, typedInitials } from '../../domain/signature.js';
 import { PLACEHOLDER_MARK } from '../../domain/test-mode.js';
 import type { Queries, User } from '../../platform/database/index.js';
+import { assertMarksPrintable } from '../marks/index.js';
 import type { EnvelopeChange } from './change-envelope.js';
 
 /** The member whose saved signature a sender may apply: themselves, or whoever created the key. */
@@ -52,6 +53,8 @@ export async function applyPreSignature(
     initials: user.savedInitials ?? typedInitials(name),
     fieldValues: fillFields(own, Object.fromEntries(marked.map(({ id }) => [id, true]))),
   };
+  const initials = own.some(({ type }) => type === 'initials') ? marks.initials : null;
+  assertMarksPrintable({ ...marks, initials }, 'pre_signed');
   await change.tx
     .insertInto('signatures')
     .values({ signerId, envelopeId, ...marks })

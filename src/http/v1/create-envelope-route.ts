@@ -67,6 +67,7 @@ export const createEnvelopeRoute = v1Route({
     'signer_without_signature_field',
     'pre_signed_field_missing',
     'saved_signature_missing',
+    'character_not_printable',
     'too_many_signers_for_pages',
     'template_not_found',
     'template_incomplete',

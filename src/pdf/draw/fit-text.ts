@@ -5,6 +5,8 @@ import { type FaceName, typeface } from './typeface.js';
 import type { Box } from './types.js';
 
 type Size = Pick<Box, 'width' | 'height'>;
+/** With the size of its box, in points. */
+type Answer = Size & { text: string };
 
 /** In points. */
 const SMALLEST_SIZE = 6;
@@ -62,9 +64,8 @@ function fitsLegibly(text: string, box: Size): boolean {
   return isTiny && [...text].length <= LONGEST_IN_TINY_FIELD;
 }
 
-/** Null if the answer can be stamped legibly in its box. Otherwise, how many of its first characters could. */
-function roomIfTooLong({ text, ...box }: Size & { text: string }): number | null {
-  if (fitsLegibly(text, box)) return null;
+/** How many of the text's first characters fit, when not all of them do. */
+function roomFor({ text, ...box }: Answer): number {
   const characters = [...text];
   let [fitting, tooMany] = [0, characters.length];
   while (tooMany - fitting > 1) {
@@ -75,7 +76,10 @@ function roomIfTooLong({ text, ...box }: Size & { text: string }): number | null
   return fitting;
 }
 
-/** The boxes are in points. */
-export function fitAnswers({ answers }: { answers: (Size & { text: string })[] }): (number | null)[] {
-  return answers.map(roomIfTooLong);
+/** The first answer that cannot be stamped legibly in its box. */
+export function firstTooLong({ answers }: { answers: Answer[] }): { index: number; room: number } | null {
+  for (const [index, answer] of answers.entries()) {
+    if (!fitsLegibly(answer.text, answer)) return { index, room: roomFor(answer) };
+  }
+  return null;
 }

@@ -11,8 +11,8 @@ export interface TextStyle {
   rightToLeft?: boolean;
 }
 
-/** Chinese and Japanese have no spaces. A line may end before any letter, which keeps punctuation off its start. */
-const BEFORE_IDEOGRAPH = /(?<![\p{Ps}\p{Pi}])(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
+/** Chinese and Japanese have no spaces. A line may end before any letter, or the brackets that open on it. */
+const BEFORE_IDEOGRAPH = /(?<![\p{Ps}\p{Pi}])(?=[\p{Ps}\p{Pi}]*[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
 const BEYOND_ALPHABETS = /[\u2e80-\uffff]/;
 
 export function widthOf(line: string, { face, size }: TextStyle): number {

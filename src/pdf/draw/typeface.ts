@@ -50,10 +50,20 @@ export class Typeface {
   }
 
   /** A line as it is drawn, from left to right. */
-  set(line: string, rightToLeft = isAllRightToLeft(line)): Run[] {
-    const glyphs = Array.from(line, (character) => this.simpleGlyph(character));
-    if (!rightToLeft && glyphs.every((glyph) => glyph !== null)) return [{ font: font(this.name), glyphs }];
-    return inVisualOrder(this.stretchesOf(printable(line), rightToLeft)).map(runOf);
+  set(line: string, rightToLeft?: boolean): Run[] {
+    const glyphs = rightToLeft ? undefined : this.simpleLine(line);
+    if (glyphs) return [{ font: font(this.name), glyphs }];
+    return inVisualOrder(this.stretchesOf(printable(line), rightToLeft ?? isAllRightToLeft(line))).map(runOf);
+  }
+
+  private simpleLine(line: string): Glyph[] | undefined {
+    const glyphs: Glyph[] = [];
+    for (const character of line) {
+      const glyph = this.simpleGlyph(character);
+      if (!glyph) return undefined;
+      glyphs.push(glyph);
+    }
+    return glyphs;
   }
 
   private simpleGlyph(character: string): Glyph | null {

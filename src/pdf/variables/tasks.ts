@@ -5,7 +5,7 @@ import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
 import { Canvas } from '../draw/canvas.js';
 import { startsRightToLeft } from '../draw/direction.js';
-import { fitAnswers } from '../draw/fit-text.js';
+import { firstTooLong } from '../draw/fit-text.js';
 import { firstUnprintable } from '../draw/repertoire.js';
 import { Resources } from '../draw/resources.js';
 import { type TextStyle, widthOf, wrap } from '../draw/text.js';
@@ -66,4 +66,4 @@ async function printTexts({ file, printings }: { file: Uint8Array; printings: Pr
   return revision.write().bytes;
 }
 
-export const variableTasks = { measurePages, fitTexts, fitAnswers, printTexts };
+export const variableTasks = { measurePages, fitTexts, firstTooLong, printTexts };

@@ -4,8 +4,7 @@ import type { MessageKind, MessageStatus } from '../../../platform/database/inde
 const en = {
   title: 'Identity statement',
   confidential: 'Holds personal data',
-  codePoints:
-    'A character that this statement cannot print appears as its Unicode code, as [U+…]. It is exact in statement.json.',
+  codePoints: 'A character that this statement cannot print appears as �. It is exact in statement.json.',
   summary: (company: string, member: string, time: string): string =>
     `${company} states that the data below is what its system holds about the people who signed this document and ` +
     `about the messages sent for it. ${member} exported this statement on ${time}.`,
@@ -56,7 +55,7 @@ const ptBR: StatementWording = {
   title: 'Declaração de identificação',
   confidential: 'Contém dados pessoais',
   codePoints:
-    'Um caractere que esta declaração não consegue imprimir aparece pelo código Unicode, como [U+…]. Ele está exato em statement.json.',
+    'Um caractere que esta declaração não consegue imprimir aparece como �. Ele está exato em statement.json.',
   summary: (company, member, time) =>
     `${company} declara que os dados abaixo são os que o seu sistema registra sobre as pessoas que assinaram este ` +
     `documento e sobre as mensagens enviadas a respeito dele. Declaração exportada por ${member} em ${time}.`,
