@@ -122,6 +122,8 @@ export type RefusalCode =
   | 'attachment_missing'
   | 'attachment_invalid'
   | 'signature_invalid'
+  | 'character_not_printable'
+  | 'answer_does_not_fit'
   // Webhooks
   | 'webhook_not_found'
   | 'webhook_url_in_use'

@@ -108,6 +108,8 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   attachment_missing: 422,
   attachment_invalid: 422,
   signature_invalid: 422,
+  character_not_printable: 422,
+  answer_does_not_fit: 422,
   webhook_url_not_https: 422,
   webhook_url_not_allowed: 422,
   webhook_events_required: 422,

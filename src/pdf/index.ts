@@ -1,6 +1,7 @@
 // The main thread imports this file, so nothing here may load the PDF library or the fonts.
 export type { CaptionedMark, CertificationInput, SheetInput } from './certify/types.js';
 export { embedSignature, type PreparedSignature, type SignatureDetails } from './document/prepared-signature.js';
+export { firstUnprintable } from './draw/repertoire.js';
 export type { Handwriting, MarkContent } from './draw/types.js';
 export { findHeader } from './header.js';
 export * from './pki/index.js';

@@ -108,6 +108,7 @@ export const api = {
   view: (): Promise<void> => request('POST', `${base}/view`),
   sendCode: (): Promise<void> => request('POST', `${base}/code`),
   upload: (id: string, file: Blob): Promise<void> => request('PUT', `${base}/attachments/${id}`, file),
+  check: (values: SignRequest['values']): Promise<void> => request('POST', `${base}/check`, { values }),
   sign: (body: SignRequest): Promise<Receipt> => request('POST', `${base}/sign`, body),
   decline: (reason: string): Promise<void> => request('POST', `${base}/decline`, { reason }),
   mailDownloadLink: (): Promise<void> => request('POST', `${base}/download-link`),

@@ -2,7 +2,7 @@ import type { MemberCaller } from '../../domain/caller.js';
 import type { Locale } from '../../domain/envelope.js';
 import { checkVersion } from '../../domain/versions.js';
 import type { Context } from '../context.js';
-import { type MarkInput, readMark, shownMark } from '../marks/index.js';
+import { assertMarksPrintable, type MarkInput, readMark, shownMark } from '../marks/index.js';
 import { auditAccount, findUser } from './accounts.js';
 import { findSecondFactor } from './second-factor.js';
 
@@ -36,6 +36,7 @@ export async function changeProfile(
 ): Promise<void> {
   const savedSignature = signature && (await readMark(signature, 'signature'));
   const savedInitials = initials && (await readMark(initials, 'initials'));
+  assertMarksPrintable({ signature: savedSignature, initials: savedInitials });
   await db.transact(async (tx) => {
     const user = await tx
       .selectFrom('users')

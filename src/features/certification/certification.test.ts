@@ -121,7 +121,7 @@ describe.skipIf(lacks(...JUDGES))('a completed envelope', () => {
     const pages = await pageTexts(certified);
     // It was 22:30 on the 10th in São Paulo.
     expect(pages[0]).toBe(
-      'Contrato de teste Page 1 Ana Souza · 10/03/2040 22:30:00 UTC-03:00 Ana Souza AS 10/03/2040 Sala 7 [U+674E] ' +
+      'Contrato de teste Page 1 Ana Souza · 10/03/2040 22:30:00 UTC-03:00 Ana Souza AS 10/03/2040 Sala 7 李 ' +
         'Bruno Lima · 10/03/2040 22:30:00 UTC-03:00 ' +
         `Assinado eletronicamente · código de verificação ${envelope.verification_code} · ${server.url}/verify · página 1 de 2`,
     );

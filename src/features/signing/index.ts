@@ -1,4 +1,5 @@
 export { declineToSign, recordView, requestDownloadLink } from './acts.js';
+export { checkAnswers } from './check-answers.js';
 export { completeQualified } from './complete-qualified.js';
 export { describeSigning, type SigningView } from './describe-signing.js';
 export { earlierMarks } from './earlier-marks.js';

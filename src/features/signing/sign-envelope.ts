@@ -14,8 +14,9 @@ import { awaitArtifact } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
 import type { Context } from '../context.js';
 import { type EnvelopeChange, findFields } from '../envelopes/index.js';
-import { type MarkInput, readMark } from '../marks/index.js';
+import { assertMarksPrintable, type MarkInput, readMark } from '../marks/index.js';
 import { findWorkspace } from '../workspaces/index.js';
+import { assertAnswersStampable } from './check-answers.js';
 import { type Claim, identify } from './identify.js';
 import { type LanguageHints, languageFor } from './language.js';
 import { findReceipt, type Receipt } from './receipt.js';
@@ -94,11 +95,11 @@ async function checkOffer(context: Context, session: Session, offer: SignatureOf
 }
 
 export async function readMarks(
-  { db }: Context,
+  context: Context,
   { state, signer }: Session,
   offer: Pick<SignatureOffer, 'name' | 'signature' | 'initials' | 'values'>,
 ): Promise<Marks> {
-  const fields = await findFields(db.query, state.envelope, signer.id);
+  const fields = await findFields(context.db.query, state.envelope, signer.id);
   if (fields.length > 0 && !offer.signature) {
     throw new Refusal('required_field_missing', 'signature is needed to fill the signature fields.', {
       param: 'signature',
@@ -108,7 +109,10 @@ export async function readMarks(
   const needsInitials = fields.some(({ id, type }) => type === 'initials' && fieldValues[id]);
   const signature = offer.signature && (await readMark(offer.signature, 'signature'));
   const initials = offer.initials ? await readMark(offer.initials, 'initials') : typedInitials(offer.name);
-  return { signature, initials: needsInitials ? initials : null, fieldValues };
+  const marks = { signature, initials: needsInitials ? initials : null, fieldValues };
+  assertMarksPrintable(marks);
+  await assertAnswersStampable(context, state.envelope, fields, fieldValues);
+  return marks;
 }
 
 async function recordSignature(

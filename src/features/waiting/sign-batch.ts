@@ -23,6 +23,7 @@ import { findAttachments } from '../attachments/index.js';
 import { recordAudit } from '../audit/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, type EnvelopeChange, findArtifact, findFields } from '../envelopes/index.js';
+import { assertMarksPrintable } from '../marks/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { findPlace } from './find-waiting.js';
 
@@ -94,6 +95,7 @@ async function checkOffer(context: Context, member: SessionCaller, offer: BatchO
   if (!offer.consent) throw new Refusal('consent_required', 'Signing needs consent: true.', { param: 'consent' });
   const user = await findUser(context.db.query, member.id);
   if (!user.savedSignature) throw new Refusal('saved_signature_missing', 'Save a signature in your profile first.');
+  assertMarksPrintable({ signature: user.savedSignature });
   return {
     ...offer,
     ...{ id: newId(), member, user, login },
@@ -133,6 +135,7 @@ function savedMarks({ name, savedSignature, savedInitials }: User, fields: Field
   const fieldValues = fillFields(fields, {});
   const needsInitials = fields.some(({ id, type }) => type === 'initials' && fieldValues[id]);
   const initials = needsInitials ? (savedInitials ?? typedInitials(name)) : null;
+  assertMarksPrintable({ initials });
   return { signature: savedSignature, initials, fieldValues };
 }
 

@@ -54,6 +54,8 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   signer_without_signature_field: 'A signer has no required `signature` field. `meta.emails` lists them.',
   pre_signed_field_missing: 'With `pre_signed` and `fields`, one required `signature` must have `pre_signed: true`.',
   saved_signature_missing: "The key's creator has no saved signature, or is no longer a member.",
+  character_not_printable:
+    'The typed signature or initials of whoever pre-signs have a character that cannot be printed.',
   too_many_signers_for_pages: 'The default grid has too few slots. `meta.available_slots` says how many.',
   too_many_fields: 'Repeated on every page, or at every place of a text, the fields would pass the limit of 5,000.',
   anchor_not_found: "An anchor's text is not in the document, or it has no tags. `meta.text` is what was sought.",
@@ -70,7 +72,7 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   variable_unknown: '`variables` has a name that the template does not.',
   variable_missing: 'A required variable, or a detail of a signer that the template prints, is blank or left out.',
   variable_does_not_fit: 'The text needs more lines than its box has. It is never cut.',
-  variable_not_printable: 'The text has a character that the font lacks, such as an emoji.',
+  variable_not_printable: 'The text has a character that cannot be printed, such as an emoji.',
   rate_limited: 'Too many requests. Wait for the seconds in `Retry-After`.',
   internal_error: 'The server failed. Quote the request id to its operator.',
   unavailable: 'The server cannot answer just now. Try again after the seconds in `Retry-After`.',

@@ -98,6 +98,14 @@ const fieldValue = z.preprocess(
   }),
 );
 
+const check = route({
+  method: 'POST',
+  path: '/check',
+  status: 204,
+  body: z.strictObject({ values: z.record(z.string(), fieldValue) }),
+  handle: ({ context, caller: token, body }) => signing.checkAnswers(context, token, async () => (await body()).values),
+});
+
 const sign = route({
   method: 'POST',
   path: '/sign',
@@ -158,6 +166,7 @@ export const SIGNING_ROUTES = [
   view,
   code,
   upload,
+  check,
   sign,
   ...QUALIFIED_ROUTES,
   decline,

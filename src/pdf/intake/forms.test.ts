@@ -62,7 +62,8 @@ describe.skipIf(lacks(...JUDGES))('a filled form', () => {
   const long = 'Cláusula que não cabe em uma linha só. '.repeat(8).trim();
   test.each([
     ['Latin, Greek and Cyrillic', `/FT /Tx /V ${utf16('Łukasz Ωμέγα Иван')}`, 'Łukasz Ωμέγα Иван'],
-    ['letters that no font of ours has', `/FT /Tx /V ${utf16('李')}`, '[U+674E]'],
+    ['Chinese and Korean beside Latin', `/FT /Tx /V ${utf16('Li 李明 김민준')}`, 'Li 李明 김민준'],
+    ['letters that no font of ours has', `/FT /Tx /V ${utf16('ก')}`, '�'],
     ['UTF-8', `/FT /Tx /V <efbbbf${Buffer.from('Ação').toString('hex')}>`, 'Ação'],
     ['a value on the parent field', '/Parent << /FT /Tx /V (Herdado) >>', 'Herdado'],
     [
@@ -92,7 +93,7 @@ describe.skipIf(lacks(...JUDGES))('a filled form', () => {
   test.each([
     ['the value, when the form asks the viewer to draw it', '/NeedAppearances true', 'Novo', 'Novo'],
     ['the appearance, when it does not', '', 'Novo', 'Antigo'],
-    ['the appearance, when we could not print the value', '/NeedAppearances true', '李', 'Antigo'],
+    ['the appearance, when we could not print the value', '/NeedAppearances true', 'ก', 'Antigo'],
   ])('shows %s', async (_, form, value, text) => {
     const objects = { 7: appearance('BT /F1 12 Tf 2 5 Td (Antigo) Tj ET') };
     const { bytes } = await sealed(formPdf(`/FT /Tx /V ${utf16(value)} /AP << /N 7 0 R >>`, { form, objects }));

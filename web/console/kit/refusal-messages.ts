@@ -39,6 +39,8 @@ export const useRefusalMessages = defineMessages(
     mail_not_configured:
       'Este servidor não envia e-mails. Peça a quem o administra para rodar “chancela member reset-password”.',
     signature_invalid: 'A assinatura está em branco ou a imagem não pôde ser lida. Faça de novo.',
+    character_not_printable:
+      'A assinatura ou a rubrica tem um caractere que não pode ser impresso. No seu perfil, digite outra ou desenhe-a.',
     api_access_not_in_plan: 'O plano desta empresa não inclui acesso à API. Fale com quem administra o servidor.',
     too_many_api_keys: 'A empresa já tem 25 chaves ativas, o máximo. Revogue uma para criar outra.',
     webhook_not_found: 'Este webhook ou esta entrega não existe mais.',
@@ -151,6 +153,8 @@ export const useRefusalMessages = defineMessages(
     profile_in_use: 'Members or invitations have this profile. Give them another before deleting it.',
     mail_not_configured: 'This server sends no mail. Ask its operator to run “chancela member reset-password”.',
     signature_invalid: 'The signature is blank, or its image could not be read. Make it again.',
+    character_not_printable:
+      'The signature or the initials have a character that cannot be printed. In your profile, type others or draw them.',
     api_access_not_in_plan: 'This workspace’s plan has no API access. Ask the server’s operator.',
     too_many_api_keys: 'The workspace already has 25 active keys, the most it may. Revoke one to create another.',
     webhook_not_found: 'This webhook or delivery no longer exists.',

@@ -163,6 +163,11 @@ export const english: typeof portuguese = {
     identity_mismatch_other:
       'The CPF or the date of birth does not match the records. Check both, or contact the sender. {{count}} tries are left.',
     signature_invalid: 'The image came out blank or unreadable. Please make it again.',
+    character_not_printable: '“{{character}}” cannot be printed on the document. Remove it, or write it another way.',
+    markNotPrintable: '“{{character}}” cannot be printed on the document. Type it another way, or draw instead.',
+    answer_does_not_fit_one: 'This answer is too long to be read on the document. Only about 1 character fits.',
+    answer_does_not_fit_other:
+      'This answer is too long to be read on the document. Shorten it to about {{count}} characters.',
     attachment_invalid: 'This file cannot be used. Send a photo (JPEG, PNG, WebP or HEIC) or a PDF of up to 10 MB.',
     file_too_large: 'This file is over 10 MB. Send a smaller one, or a photo.',
   },

@@ -162,6 +162,12 @@ export const portuguese = {
     identity_mismatch_other:
       'O CPF ou a data de nascimento não confere com o cadastro. Confira os dois ou fale com quem enviou o documento. Restam {{count}} tentativas.',
     signature_invalid: 'A imagem ficou em branco ou ilegível. Faça de novo, por favor.',
+    character_not_printable: 'Não é possível imprimir “{{character}}” no documento. Apague ou escreva de outro jeito.',
+    markNotPrintable: 'Não é possível imprimir “{{character}}” no documento. Digite de outro jeito, ou desenhe.',
+    answer_does_not_fit_one:
+      'Esta resposta é longa demais para ficar legível no documento. Só cabe cerca de 1 caractere.',
+    answer_does_not_fit_other:
+      'Esta resposta é longa demais para ficar legível no documento. Encurte para cerca de {{count}} caracteres.',
     attachment_invalid: 'Este arquivo não serve. Envie uma foto (JPEG, PNG, WebP ou HEIC) ou um PDF de até 10 MB.',
     file_too_large: 'Este arquivo passa de 10 MB. Envie um menor, ou uma foto.',
   },

@@ -14,6 +14,7 @@ import { RefusalAlert } from '../refusal';
 import { AdoptedMark, ConsentBox } from '../steps/confirm-parts';
 import { SignedMeanwhile } from '../steps/signed-meanwhile';
 import { Step } from '../steps/step';
+import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { leaveForProvider, signOnReturn } from './cloud';
@@ -31,7 +32,8 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
   const provider = credential.kind === 'cloud' ? credential.provider.name : undefined;
 
   function mend(refusal: RequestError): void {
-    if (refusal.code === 'signature_invalid') open('signature', refusal);
+    const taskId = refusal.code === 'signature_invalid' ? 'signature' : taskWithUnfitText(refusal);
+    if (taskId) open(taskId, refusal);
     if (!NEEDS_ANOTHER_CERTIFICATE.test(refusal.code)) return;
     if (credential.kind === 'file') hold(null);
     open('certificate', refusal);

@@ -10,6 +10,7 @@ import { signRequestOf } from '../entries';
 import { useLink } from '../link';
 import { confirmationProblems, hasNone } from '../problems';
 import { RefusalAlert } from '../refusal';
+import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { AdoptedMark, ConsentBox } from './confirm-parts';
@@ -19,10 +20,11 @@ import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
 import { Step } from './step';
 
 /** The task in which a refusal can be mended, if that is an earlier one. */
-function taskToMend({ code, param }: RequestError): string | null {
+function taskToMend(refusal: RequestError): string | null {
+  const { code, param } = refusal;
   if (CODE_REFUSALS.includes(code) || code === 'identity_mismatch') return 'identity';
   if (code === 'signature_invalid') return param?.startsWith('initials') ? 'initials' : 'signature';
-  return null;
+  return taskWithUnfitText(refusal);
 }
 
 export function ConfirmStep(): ReactNode {

@@ -5,7 +5,9 @@ import { Button } from '../../ui/button';
 import { Checkbox, TextField } from '../../ui/fields';
 import type { Field } from '../api';
 import { isFilled } from '../entries';
+import { explain } from '../refusal';
 import type { Task } from '../tasks';
+import { useAnswerCheck } from '../unfit-text';
 import { useWork } from '../work';
 import { Step } from './step';
 
@@ -18,10 +20,11 @@ export function FieldStep({ task }: { task: Task }): ReactNode {
   const asked = tasks.filter(({ kind }) => kind === 'field');
   const filled = isFilled(field, draft);
   const missing = field.required && !filled;
+  const check = useAnswerCheck(field, () => settle(task));
   const control = {
     'data-autofocus': true,
     label: field.label ?? t(`field.${field.type}.label`),
-    error: tried && missing ? t(`field.${field.type}.missing`) : null,
+    error: tried && missing ? t(`field.${field.type}.missing`) : check.refusal && explain(check.refusal, t),
   };
   return (
     <Step
@@ -31,9 +34,9 @@ export function FieldStep({ task }: { task: Task }): ReactNode {
         number: asked.indexOf(task) + 1,
         total: asked.length,
       })}
-      onSubmit={() => (missing ? setTried(true) : settle(task))}
+      onSubmit={() => (missing ? setTried(true) : check.run())}
       actions={
-        <Button type="submit" size="lg">
+        <Button type="submit" size="lg" busy={check.busy}>
           {t(field.required || filled ? 'next.continue' : 'skip')}
         </Button>
       }
@@ -43,6 +46,7 @@ export function FieldStep({ task }: { task: Task }): ReactNode {
           {...control}
           value={String(draft.values[field.id] ?? '')}
           maxLength={LIMITS.fieldTextLength}
+          dir="auto"
           enterKeyHint="next"
           onChange={({ target }) => answer(field.id, target.value)}
         />

@@ -9,23 +9,26 @@ const A4_WIDTH = 595;
 const LINE_HEIGHT = 1.3;
 const BASELINE = 0.98;
 const SHRINK_STEP = 0.92;
+/** After a space, or before a Chinese or Japanese letter. */
+const LINE_MAY_END = /(?<= )|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 /** In font sizes. */
 function measurer(): (text: string) => number {
   const context = blankCanvas(1, 1);
   context.font = `100px ${getComputedStyle(document.body).fontFamily}`;
-  return (text) => context.measureText(text).width / 100;
+  return (text) => context.measureText(text.trimEnd()).width / 100;
 }
 
 function layOut(text: string, box: PageSize, largest: number): { lines: string[]; size: number } {
   const widthOf = measurer();
-  const words = text.split(/ +/);
+  const words = text.split(LINE_MAY_END);
   let size = Math.min(largest, box.height / LINE_HEIGHT, box.width / Math.max(...words.map(widthOf)));
   for (; ; size *= SHRINK_STEP) {
     const lines: string[] = [];
     for (const word of words) {
-      const joins = lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) * size <= box.width;
-      lines.push(joins ? `${lines.pop()} ${word}` : word);
+      const joins = lines.length > 0 && widthOf(`${lines.at(-1)}${word}`) * size <= box.width;
+      lines.push(joins ? `${lines.pop()}${word}` : word);
     }
     if (lines.length * size * LINE_HEIGHT <= box.height * 1.001) return { lines, size };
   }
@@ -41,7 +44,7 @@ export function AnswerText({ text, field, pageSize }: { text: string; field: Pla
     <svg aria-hidden viewBox={`0 0 ${box.width} ${box.height}`} className="absolute inset-0 size-full">
       {[...lines.entries()].map(([row, line]) => (
         <text key={row} y={top + size * (row * LINE_HEIGHT + BASELINE)} fontSize={size} fill="currentColor">
-          {line}
+          {STARTS_RIGHT_TO_LEFT.test(text) ? `\u2067${line}\u2069` : line}
         </text>
       ))}
     </svg>

@@ -112,7 +112,6 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
     const time = '2027-03-10 22:30:00 UTC-03:00';
     for (const fact of [
       `Verification sheet Contrato nº 7 Verification code ${CODE}`,
-      'appears as its Unicode code',
       `b.pdf (1 page, 1,200 bytes) SHA-256 ${'b'.repeat(64)}`,
       `SHA-256 ${'c'.repeat(64)}`,
       'RUI a.pdf Not stated Each signed file is attached',
@@ -125,7 +124,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
       '203.0.113.9, port 50123 Device Safari 17 · iOS · iPhone',
       `changed the e-mail from ana@exmaple.com to ana@example.com on ${time}`,
       `changed the birth date on ${time}`,
-      '[U+674E][U+660E] Signer 2 of 3',
+      '李明 Signer 2 of 3',
       '•••.•••.•77-35 (as given by the sender, not confirmed by the signer)',
       'The sender was also handed this signer’s link IP address 203.0.113.9, port 50123 Device curl/8.5',
       'by the API key “erp”, which they created. There was no log-in.',
@@ -139,6 +138,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
     ]) {
       expect(text).toContain(fact);
     }
+    expect(text).not.toContain('cannot print');
     expect(text.match(/Original file downloaded/g)).toHaveLength(1);
     expect(text).not.toMatch(/91234|11144477735|undefined|null|\d\d:\d\d:\d\d(?! UTC)/);
   });

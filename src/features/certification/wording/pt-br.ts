@@ -10,7 +10,7 @@ export const ptBR: Wording = {
   pageLabel: 'Página {page} de {pages}',
   test: 'Este é um documento de teste, gerado com uma chave de API de teste. As assinaturas podem ser simuladas, e ele não tem valor legal.',
   codePoints:
-    'Os caracteres que esta folha não consegue imprimir aparecem pelo código Unicode, como [U+…]. A grafia exata está em evidence.json.',
+    'Os caracteres que esta folha não consegue imprimir aparecem como �. A grafia exata está em evidence.json.',
   summary: (signers, company, time) =>
     `Este documento foi enviado por ${company} e assinado eletronicamente ` +
     `${signers === 1 ? 'pela pessoa indicada' : `pelas ${signers} pessoas indicadas`} abaixo. Foi concluído em ${time}. ` +

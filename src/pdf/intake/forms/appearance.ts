@@ -24,7 +24,7 @@ export function appearanceOf(widget: PdfDict, form: PdfDict, fonts: FieldFonts):
 function isStale(widget: PdfDict, stored: PdfStream, form: PdfDict): boolean {
   if (!form.getBool('NeedAppearances')?.value || !['Tx', 'Ch'].includes(fieldType(widget) ?? '')) return false;
   if (!fieldEntry(widget, 'V')) return false;
-  // Redrawn, Arabic or Chinese would print as code points, so there an appearance with any text in it is trusted.
+  // Redrawn, Thai or Hindi would print as replacement characters, so there an appearance with any text in it is trusted.
   if (canPrint(shownText(widget))) return true;
   return !/[^(<\s]\s*[)>\]]\s*T[jJ]/.test(bufferOf(decode(stored)).toString('latin1'));
 }
@@ -67,7 +67,7 @@ function draw(widget: PdfDict, form: PdfDict, fonts: FieldFonts): PdfStream {
     {
       BBox: [0, 0, width, height],
       Matrix: [cos, sin, -sin, cos, 0, 0],
-      Resources: dict({ Font: content ? dict({ F: font.resource }) : undefined }),
+      Resources: dict({ Font: content ? font.resources : undefined }),
     },
     packSyntax(`${frame(widget, width, height, cells)}${ink}\n${content}`),
   );
