@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { MINUTE } from '../../src/domain/time.js';
 import { firstBrokenLink } from '../../src/domain/trail.js';
+import { useScratchFolder, verified } from '../proof/certified.js';
 import { HARD_ANSWERS } from '../released/hard-answers.js';
 import { observe, sha256 } from '../released/observe.js';
 import { fromBackup, fromBackupWithoutKey, inPlace, openRelease, RELEASES, readRelease } from '../released/open.js';
@@ -11,13 +12,14 @@ import { consoleClient, ifMatch } from '../support/console.js';
 import { envelopeApi, IDENTITY } from '../support/envelope-api.js';
 import { call, outcome, succeeded } from '../support/http.js';
 import { postgresUrl } from '../support/installation.js';
-import { JUDGES, pageTexts, pdfsig, pyhanko } from '../support/pdf-judges.js';
+import { pageTexts, pdfsig, pyhanko } from '../support/pdf-judges.js';
 import { usePhoneProviders } from '../support/phone-providers.js';
 import { lacks } from '../support/prerequisites.js';
 import { chancela } from '../support/processes.js';
 import { isSignedWith } from '../support/receiver.js';
 
 const phones = await usePhoneProviders();
+const save = useScratchFolder();
 const releases = await Promise.all(RELEASES.map(async (name) => [name, await readRelease(name)] as const));
 
 const WAYS = [
@@ -37,14 +39,14 @@ const STATUSES = {
   ...{ 'awaiting a time stamp': 'completed', 'not yet certified': 'completed' },
 };
 const NEVER_COMPLETED = ['trashed', 'expired', 'declined', 'canceled'];
-// pdfsig cannot judge a document time stamp, which is the last signature of its file.
-const PDFSIG_VERDICTS = {
-  certified: [true],
-  'time-stamped': [true, false],
-  sequential: [true],
-  'hard answers': [true],
-  'append-only': [true, true, true],
-  qualified: [true, true, true],
+const COMPLETED = Object.keys(STATUSES).filter((title) => !NEVER_COMPLETED.includes(title));
+const COMPANY = 'IMOBILIARIA HORIZONTE LTDA:11222333000181';
+/** One of each kind of file, with who has signed it. */
+const JUDGED = {
+  certified: ['Imobiliária Horizonte'],
+  'hard answers': [COMPANY],
+  'append-only': ['CARLA DIAS:52998224725', COMPANY, COMPANY],
+  qualified: ['ANA SOUZA:11144477735', 'BRUNO LIMA:39053344705', COMPANY],
 };
 const DOWNLOADS = { certified: 'signed', sheet: 'certificate', evidence: 'audit_trail' };
 const CERTIFIED_BEFORE = ['certified', 'time-stamped'];
@@ -81,12 +83,25 @@ describe.each(releases)('what release %s stored', (_, release) => {
       return answer.bytes;
     }
     const evidenceOf = async (title: string) => JSON.parse(String(await artifact(idOf(title), 'evidence')));
-    async function signThroughConsole(id: string) {
-      for (const { id: signerId } of (await read(`/envelopes/${id}`)).signers) {
-        const { url } = succeeded(await server.owner.post(`/envelopes/${id}/signers/${signerId}/link`));
-        succeeded(await server.signer(tokenIn(url)).sign());
-      }
+    async function sendDraft(title: string) {
+      const { id, version } = await read(`/envelopes/${idOf(title)}`);
+      const { signers } = succeeded(await server.owner.post(`/envelopes/${id}/send`, ifMatch(version)));
+      const { url } = succeeded(await server.owner.post(`/envelopes/${id}/signers/${signers[0].id}/link`));
+      return server.signer(tokenIn(url));
     }
+
+    test('no table has lost a row', async () => {
+      const shorter = await server.context.db.snapshot(async (snapshot) => {
+        const found = [];
+        for (const { name } of snapshot.tables) {
+          let count = 0;
+          for await (const rows of snapshot.rows(name)) count += rows.length;
+          if (count < (tables[name]?.length ?? 0)) found.push(name);
+        }
+        return found;
+      });
+      expect(shorter).toEqual([]);
+    });
 
     test('every envelope reads as it did, and every file is the same', async () => {
       expect(await observe(server.url, sample)).toMatchObject(observed);
@@ -104,6 +119,15 @@ describe.each(releases)('what release %s stored', (_, release) => {
       expect(String((await call('GET', `${server.url}/.well-known/chancela/ca.pem`)).bytes)).toBe(sample.roots[1]);
     });
 
+    test('a certified PDF is still with its signer, and known to the public page', async () => {
+      const hash = storedHash('certified', 'certified');
+      expect(sha256((await signer('certified', 1).get('/certified')).bytes)).toBe(hash);
+      const { verification_code } = tables.envelopes.find(({ id }) => id === idOf('certified'));
+      const byCode = succeeded(await call('GET', `${server.url}/api/verify/${verification_code}`));
+      expect(succeeded(await call('GET', `${server.url}/api/verify/sha256/${hash}`))).toMatchObject(byCode);
+    });
+
+    // From here on, each test goes on from where the one before left the installation.
     if (!finishes) return;
 
     test('people, keys and links get in as they did, and those that were ended do not', async () => {
@@ -130,7 +154,13 @@ describe.each(releases)('what release %s stored', (_, release) => {
       expect(await listed('/deliveries?status=dead', 'id')).toEqual(
         tables.deliveries.flatMap(({ id, status }) => (status === 'dead' ? [id] : [])).sort(),
       );
-      expect((await read('/audit')).total).toBeGreaterThanOrEqual(tables.audit_entries.length);
+    });
+
+    test('a write that is repeated gets its first answer', async () => {
+      const { url } = sample.webhooks.key;
+      const json = { name: 'ERP', url, events: ['envelope.completed'] };
+      const again = await server.live.post('/webhooks', { json, headers: { 'idempotency-key': 'webhook-0001' } });
+      expect([again.headers.get('idempotent-replayed'), again.body.url]).toEqual(['true', url]);
     });
 
     test('what was queued goes out once', async () => {
@@ -172,17 +202,8 @@ describe.each(releases)('what release %s stored', (_, release) => {
       const verdict = { json: { status: 'verified', sha256: attachment.sha256 } };
       succeeded(await server.owner.post(`/envelopes/${id}/attachments/${attachment.id}/review`, verdict));
 
-      for (const title of ['draft', 'integration draft']) {
-        const draft = await read(`/envelopes/${idOf(title)}`);
-        succeeded(await server.owner.post(`/envelopes/${draft.id}/send`, ifMatch(draft.version)));
-      }
-      await signThroughConsole(idOf('draft'));
-      const { url } = succeeded(
-        await server.owner.post(
-          `/envelopes/${idOf('integration draft')}/signers/${(await read(`/envelopes/${idOf('integration draft')}`)).signers[0].id}/link`,
-        ),
-      );
-      for (const person of [signer('integration'), server.signer(tokenIn(url))]) {
+      succeeded(await (await sendDraft('draft')).sign());
+      for (const person of [signer('integration'), await sendDraft('integration draft')]) {
         await server.settle();
         succeeded(await person.post('/code'));
         await server.settle();
@@ -199,7 +220,7 @@ describe.each(releases)('what release %s stored', (_, release) => {
     });
 
     test('each is certified over the file that was sent, and its trail goes on from where it was', async () => {
-      for (const title of Object.keys(STATUSES).filter((title) => !NEVER_COMPLETED.includes(title))) {
+      for (const title of COMPLETED) {
         const { sealed, trail } = observed[title];
         const evidence = await evidenceOf(title);
         const certified = await artifact(idOf(title), 'certified');
@@ -264,31 +285,45 @@ describe.each(releases)('what release %s stored', (_, release) => {
       expect([0, 1, 2].map((row) => server.smtp.to(`ramos${row}@example.com`).length)).toEqual([0, 1, 1]);
     });
 
-    test.skipIf(!judges || lacks(...JUDGES))(
-      'chancela verify, pyHanko and pdfsig accept the old PDFs and the new',
-      async () => {
-        const roots = join(server.dataDir, 'roots.pem');
-        writeFileSync(roots, sample.roots.join(''));
-        const at = server.clock.now().toISOString();
-        for (const [title, verdicts] of Object.entries(PDFSIG_VERDICTS)) {
-          const pdf = await artifact(idOf(title), 'certified');
-          const path = join(server.dataDir, 'certified.pdf');
-          writeFileSync(path, pdf);
-          const hanko = await pyhanko(pdf, sample.roots, ['--no-revocation-check', '--validation-time', at]);
-          expect.soft(hanko.valid, `${title}: ${hanko.output}`).toBe(true);
-          expect
-            .soft(
-              (await pdfsig(pdf)).map(({ valid }) => valid),
-              title,
-            )
-            .toEqual(verdicts);
-          const { code, stdout } = await chancela(['verify', path, '--trust', roots], {
-            CHANCELA_DATA_DIR: server.dataDir,
-          });
-          expect.soft(code, `${title}: ${stdout}`).toBe(0);
-        }
-        expect((await pageTexts(await artifact(idOf('sequential'), 'certified')))[0]).toContain('Rua das Acácias, 120');
-      },
-    );
+    if (!judges) return;
+
+    test('every certified PDF verifies, the old and the new', async () => {
+      const roots = sample.roots.map((pem) => Buffer.from(pem));
+      for (const title of COMPLETED) {
+        const file = await artifact(idOf(title), 'certified');
+        const isSeparate = (await evidenceOf(title)).envelope.seal.mode === 'append_only';
+        const sheet = isSeparate ? await artifact(idOf(title), 'sheet') : undefined;
+        const { outcome, details } = await verified(server.context.pdf, file, roots, {
+          sheet,
+          now: server.clock.now(),
+        });
+        expect(outcome, `${title}: ${details}`).toMatch(title === 'test key' ? /^unproven.* test/ : /^valid/);
+      }
+    });
+
+    test('chancela verify accepts a PDF that was signed across the upgrade', async () => {
+      const file = save('sequential.pdf', await artifact(idOf('sequential'), 'certified'));
+      const clock = `import { mock } from 'node:test'; mock.timers.enable({ apis: ['Date'], now: ${Number(server.clock.now())} });`;
+      const env = { CHANCELA_DATA_DIR: server.dataDir, NODE_OPTIONS: `--import ${save('clock.mjs', clock)}` };
+      // With no --trust: the root is the one that the sample's operator added.
+      const { code, stdout, stderr } = await chancela(['verify', file], env);
+      expect(code, stdout + stderr).toBe(0);
+    });
+
+    describe.skipIf(lacks('pyhanko', 'pdfsig', 'pdftotext'))('independent programs', () => {
+      test.each(Object.entries(JUDGED))('accept "%s"', async (title, signers) => {
+        const file = await artifact(idOf(title), 'certified');
+        const options = ['--no-revocation-check', '--validation-time', server.clock.now().toISOString()];
+        const { valid, output } = await pyhanko(file, sample.roots, options);
+        expect(valid, output).toBe(true);
+        expect(await pdfsig(file)).toMatchObject(signers.map((signer) => ({ signer, valid: true })));
+      });
+
+      test('read the answers from before and after the upgrade on the page', async () => {
+        const [page] = await pageTexts(await artifact(idOf('sequential'), 'certified'));
+        expect(page).toContain('Rua das Acácias, 120');
+        expect(page).toContain('Avenida do Sol, 7');
+      });
+    });
   });
 });
