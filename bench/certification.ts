@@ -80,8 +80,10 @@ async function completedEnvelope(context: Context, driver: Driver, file: Buffer,
   await driver.signAll(envelope, { initialled });
   const records = await readRecords(context.db.query, await findEnvelope(context.db.query, SYSTEM, envelope.id));
   const both = () =>
-    withSigner(context, { workspace: records.workspace, envelopeId: envelope.id }, (signer) =>
-      makeCertified(context, records, signer),
+    withSigner(
+      context,
+      { workspace: { id: envelope.workspaceId, name: records.letterhead.company }, envelopeId: envelope.id },
+      (signer) => makeCertified(context, records, signer),
     );
   const sheetText = (await pageTexts((await both()).sheet.bytes)).join(' ');
   const content = {

@@ -35,6 +35,7 @@ const JOINED_ID = 'substr(copies.id, 1, 24) || substr(source.id, 25)';
 /** For each table that holds an envelope's rows from its creation: how its copies differ from the original's. */
 const COPIED: Record<string, Record<string, string>> = {
   envelopes: { id: 'copies.id', creation_key: 'copies.id', verification_code: 'copies.code' },
+  letterheads: {},
   signers: { id: OWN_ID },
   envelope_files: { id: OWN_ID },
   fields: { id: JOINED_ID, signer_id: SIGNER_ID },

@@ -1,6 +1,7 @@
-import type { AssuranceLevel, Envelope } from './envelope.js';
+import { goesByPhone } from './channels.js';
+import type { AssuranceLevel, Signer } from './envelope.js';
 import { Refusal } from './errors.js';
-import type { Check } from './signature.js';
+import type { Check, CodeDestination, LevelReason } from './signature.js';
 
 export const IDENTITY_TRIES = 5;
 
@@ -13,11 +14,6 @@ export interface Requirements {
   code: boolean;
   cpf: boolean;
   birthDate: boolean;
-}
-
-/** A policy that is tightened later also holds for envelopes that are already out. */
-export function requiresCpf(envelope: Envelope, policy: 'optional' | 'required'): boolean {
-  return envelope.requireCpf || policy === 'required';
 }
 
 export function requirementsOf(level: AssuranceLevel, envelopeRequiresCpf: boolean): Requirements {
@@ -41,22 +37,36 @@ export function assertEnoughOffered(
   }
 }
 
+/** A code for such a signer that no mail server takes stays in the local outbox, where the sender reads it. */
+export function needsCodeByEmail({ requiredLevel, channel }: Pick<Signer, 'requiredLevel' | 'channel'>): boolean {
+  return requirementsOf(requiredLevel, false).code && !goesByPhone(channel);
+}
+
 export interface Assessment {
   level: AssuranceLevel;
+  levelReason: LevelReason | null;
+  /** Those of identity only. */
   checks: Check[];
 }
 
 /**
- * The level that a signer reached, or null if what they stated contradicts the sender. Nothing is compared without
- * a valid code, or the link alone would be a way to guess a CPF.
+ * The level that a signer reached, or null if what they stated contradicts the sender. `code` is where the code that
+ * they entered had gone. A birth date has few values, so without a code it is not compared and cannot be guessed.
  */
-export function assess(stated: Identity, known: Identity, codeIsValid: boolean): Assessment | null {
-  const compared = (part: keyof Identity): boolean => codeIsValid && stated[part] !== null && known[part] !== null;
-  if (compared('cpf') && stated.cpf !== known.cpf) return null;
-  if (compared('birthDate') && stated.birthDate !== known.birthDate) return null;
-  const checks: Check[] = ['link', 'name_stated', 'consent'];
-  if (codeIsValid) checks.push('code');
-  if (stated.cpf) checks.push(compared('cpf') ? 'cpf_matched' : 'cpf_stated');
-  if (compared('birthDate')) checks.push('birth_date_matched');
-  return { level: compared('cpf') && compared('birthDate') ? 'advanced' : 'simple', checks };
+export function assess(stated: Identity, known: Identity, code: CodeDestination | null): Assessment | null {
+  const both = (part: keyof Identity): boolean => stated[part] !== null && known[part] !== null;
+  const compared = { cpf: both('cpf'), birthDate: code !== null && both('birthDate') };
+  if (compared.cpf && stated.cpf !== known.cpf) return null;
+  if (compared.birthDate && stated.birthDate !== known.birthDate) return null;
+
+  const codeCounts = code !== null && code.channel !== 'outbox';
+  const checks: Check[] = code ? ['code'] : [];
+  if (compared.cpf && codeCounts) checks.push('cpf_matched');
+  else if (compared.cpf) checks.push('cpf_stated', 'cpf_agreed');
+  else if (stated.cpf) checks.push('cpf_stated');
+  if (compared.birthDate) checks.push('birth_date_matched');
+  if (!compared.cpf || !compared.birthDate) return { level: 'simple', levelReason: null, checks };
+  return codeCounts
+    ? { level: 'advanced', levelReason: null, checks }
+    : { level: 'simple', levelReason: 'code_in_outbox', checks };
 }

@@ -92,7 +92,7 @@ export function sign(state: EnvelopeState, { signerId, proof, attachmentsVerifie
   const { cpfLastFour } = assertMayAct(state, signerId, now);
   const { envelope, signers } = withSigner(state, signerId, {
     status: 'signed',
-    cpfLastFour: proof.document_last_four ?? cpfLastFour,
+    cpfLastFour: cpfLastFour ?? proof.document_last_four,
     signedAt: now,
     achievedLevel: proof.achieved_level,
   });

@@ -13,17 +13,25 @@ export type Check =
   | 'simulated'
   | 'name_stated'
   | 'cpf_stated'
+  // The stated CPF is the sender's, but no code showed who stated it.
+  | 'cpf_agreed'
   | 'code'
   | 'cpf_matched'
   | 'birth_date_matched'
   | 'certificate';
+
+/** Why a signer who gave all that the advanced level asks for did not reach it. */
+export type LevelReason = 'code_in_outbox';
 
 /** What was established when someone signed. It goes into the trail as it is, so it holds nothing secret. */
 export interface SignatureProof {
   stated_name: string;
   required_level: AssuranceLevel;
   achieved_level: AssuranceLevel;
+  level_reason?: LevelReason;
   checks: Check[];
+  /** Whether they could not have signed without a CPF, by their level, the envelope or the policy of that moment. */
+  cpf_required?: boolean;
   document_last_four: string | null;
   code_sent_to: CodeDestination | null;
   address: string;

@@ -1,6 +1,7 @@
 import type { Actor } from './caller.js';
 import { canonicalHash } from './canonical-hash.js';
 import type { EventData, EventType, Happening } from './events.js';
+import { nameCorrectionIn } from './trail-names.js';
 
 const FIRST_PREV_HASH = '0'.repeat(64);
 
@@ -10,11 +11,18 @@ export type TrailEntry = {
     at: string;
     type: Type;
     actor: Actor;
-    data: EventData[Type] & { signer_id?: string };
+    data: EventData[Type] & { signer_id?: string; signer_name?: string };
     prev_hash: string;
     hash: string;
   };
 }[EventType];
+
+/** A draft's entries name no one. A correction is about the person who was there before it. */
+function subjectOf({ event, envelope, signers }: Happening): { signer_id?: string; signer_name?: string } {
+  if (!event.signerId) return {};
+  const name = nameCorrectionIn(event)?.from ?? signers.find(({ id }) => id === event.signerId)?.name;
+  return { signer_id: event.signerId, ...(envelope.sentAt && name && { signer_name: name }) };
+}
 
 export function entryAfter(previous: Pick<TrailEntry, 'seq' | 'hash'> | undefined, happening: Happening): TrailEntry {
   const { event } = happening;
@@ -23,7 +31,7 @@ export function entryAfter(previous: Pick<TrailEntry, 'seq' | 'hash'> | undefine
     at: happening.at.toISOString(),
     type: event.type,
     actor: happening.actor,
-    data: event.signerId ? { signer_id: event.signerId, ...event.data } : event.data,
+    data: { ...subjectOf(happening), ...event.data },
     prev_hash: previous?.hash ?? FIRST_PREV_HASH,
   };
   return { ...entry, hash: canonicalHash(entry) } as TrailEntry;

@@ -16,6 +16,7 @@ export const correctionShape = {
 
 export const CORRECTION_EFFECTS =
   "Ends the signer's links and codes, discards their uploads, and joins the trail and the verification sheet. " +
+  "With someone else's name, the CPF, birth date and spare address that are left out are removed, not kept. " +
   'If it is their turn, a new invitation goes out. A call that changes nothing does nothing, so it is safe to repeat.';
 
 export const CORRECTION_REFUSALS: RefusalCode[] = [

@@ -1,10 +1,10 @@
 import type { Attachment } from '../../domain/attachments.js';
 import type { Envelope } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
-import type { Queries } from '../../platform/database/index.js';
+import type { EnvelopeReader } from '../../platform/database/index.js';
 import { readId } from '../../platform/ids.js';
 
-export function findAttachments(queries: Queries, envelope: Envelope, signerId?: string): Promise<Attachment[]> {
+export function findAttachments(queries: EnvelopeReader, envelope: Envelope, signerId?: string): Promise<Attachment[]> {
   return queries
     .selectFrom('attachments')
     .selectAll()

@@ -8,7 +8,7 @@ import { setAsideAsRevoked } from './expiry.js';
 import { Patience } from './patience.js';
 import { type PdfSigner, plainSigner, stampingSigner } from './signer.js';
 import { CertificateRevoked, GatheredData, publishesStatus } from './validation-data.js';
-import { type Company, certificateInUse, type OpenCertificate } from './workspace-certificate.js';
+import { type Company, certificateNamed, type OpenCertificate } from './workspace-certificate.js';
 
 interface CheckedCertificate {
   certificate: OpenCertificate;
@@ -31,7 +31,7 @@ async function checkCertificate(
   url: string,
   patience: Patience,
 ): Promise<CheckedCertificate> {
-  const certificate = await certificateInUse(context, workspace);
+  const certificate = await certificateNamed(context, workspace);
   const { certificate: own, chain } = openIdentity(certificate.identity);
   if (!publishesStatus(own)) return { certificate };
   const gathered = new GatheredData(context);
@@ -61,7 +61,7 @@ export async function withSigner<Result>(
   work: (signer: PdfSigner) => Promise<Result>,
 ): Promise<Result> {
   const url = context.settings.tsaUrl;
-  if (!url) return work(plainSigner(await certificateInUse(context, workspace)));
+  if (!url) return work(plainSigner(await certificateNamed(context, workspace)));
   const patience = new Patience(context, workspace.id, envelopeId);
   const { certificate, gathered } = await checkCertificate(context, workspace, url, patience);
   const result = await work(stampingSigner(context, certificate, { url, patience, gathered })).catch(

@@ -8,6 +8,7 @@ import {
 import type { StoredCertificate, Workspace } from '../../platform/database/index.js';
 import { newId } from '../../platform/ids.js';
 import type { Context } from '../context.js';
+import { findWorkspace } from '../workspaces/index.js';
 import { installationAuthority } from './authority.js';
 import { cacheFor } from './cache.js';
 import { warnOfExpiry } from './expiry.js';
@@ -22,6 +23,7 @@ export interface OpenCertificate {
 }
 
 const identities = cacheFor<SigningIdentity>();
+const formerIdentities = cacheFor<SigningIdentity>();
 const issuings = cacheFor<void>();
 
 export function rowFor(
@@ -79,6 +81,16 @@ export async function certificateInUse(context: Context, workspace: Company): Pr
   const issued = (await storedCertificates(context, workspace.id)).self_issued;
   if (!issued) throw new Error("The workspace's certificate was issued but is not stored.");
   return open(context, issued);
+}
+
+/** What signs for a company by this name. After a renaming, a self-issued certificate still bears the name that sent. */
+export async function certificateNamed(context: Context, { id, name }: Company): Promise<OpenCertificate> {
+  const inUse = await certificateInUse(context, await findWorkspace(context.db.query, id));
+  if (inUse.stored.source === 'uploaded' || inUse.stored.name === name) return inUse;
+  const identity = await formerIdentities(context, `${id} ${name}`, inUse.stored.id, async () =>
+    issueIdentity(await installationAuthority(context), name, context.clock.now()),
+  );
+  return { ...inUse, identity };
 }
 
 export interface CertificateStatus {

@@ -17,9 +17,7 @@ export async function certifyEnvelope(context: Context, state: EnvelopeState): P
   if (envelope.status !== 'completed' || (await findArtifact(db.query, envelope, 'certified'))) return;
   const records = atCompletion(await readRecords(db.query, state));
   assertIntact(records);
-  const made = await withSignerFor(context, records.workspace, envelope, (signer) =>
-    makeCertified(context, records, signer),
-  );
+  const made = await withSignerFor(context, envelope, (signer) => makeCertified(context, records, signer));
   const pending = new PendingFiles(storage);
   const save = async ({ bytes }: FinishedPdf): Promise<StoredFile> => pending.add(await storage.save(bytes));
   const [certified, sheet] = await Promise.all([save(made.certified), save(made.sheet)]);

@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { PHONE_CHANNELS } from '../../domain/channels.js';
-import { ASSURANCE_LEVELS, ENVELOPE_STATUSES, SIGNER_STATUSES, SIGNING_ORDERS } from '../../domain/envelope.js';
+import {
+  ASSURANCE_LEVELS,
+  ENVELOPE_STATUSES,
+  LOCALES,
+  SIGNER_STATUSES,
+  SIGNING_ORDERS,
+} from '../../domain/envelope.js';
 import { FIELD_TYPES } from '../../domain/fields.js';
 import type { SignatureProof } from '../../domain/signature.js';
 import type { TrailEntry } from '../../domain/trail.js';
@@ -33,8 +39,13 @@ const envelope = z.object({
   status: z.enum(ENVELOPE_STATUSES),
   test: z.literal(true).optional().describe('A test key created it, and it has no legal value.'),
   verification_code: z.string(),
-  company: z.string(),
+  company: z.string().describe('As on sending, like the zone, the language, the address and the roles.'),
   timezone: z.string(),
+  locale: z.enum(LOCALES).optional(),
+  public_url: z.string().optional().describe("The server's address."),
+  settings_copied_at: time
+    .optional()
+    .describe('For an envelope sent before an upgrade: those values are as they stood at this time, not on sending.'),
   signing_order: z.enum(SIGNING_ORDERS),
   created_at: time,
   sent_at: time.nullable(),
@@ -81,6 +92,13 @@ const proof = z.looseObject({
   certificate: certificate.optional(),
   stated_name: z.string(),
   checks: z.array(z.string()),
+  cpf_required: z.boolean().optional().describe('Whether they could not have signed without a CPF.'),
+  level_reason: z
+    .literal('code_in_outbox')
+    .optional()
+    .describe(
+      'Why the signature is simple although code, CPF and birth date were given: the sender could read the code.',
+    ),
   address: z.string(),
   user_agent: z.string().nullable(),
   sealed_sha256: sha256,
@@ -139,7 +157,9 @@ const entry = z.object({
   at: time,
   type: z.string(),
   actor: z.object({ type: z.string(), id: z.string().nullable(), name: z.string().nullable() }),
-  data: z.record(z.string(), z.unknown()),
+  data: z
+    .record(z.string(), z.unknown())
+    .describe('From sending on, "signer_name" is who "signer_id" was at the time, whatever was corrected later.'),
   prev_hash: sha256.describe('The hash of the entry before, or 64 zeros.'),
   hash: sha256.describe('SHA-256 of this entry without "hash", as canonical JSON (RFC 8785).'),
 });

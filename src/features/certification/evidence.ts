@@ -3,15 +3,16 @@ import type { EnvelopeState, Signer } from '../../domain/envelope.js';
 import { sameAddress } from '../../domain/parties.js';
 import type { Mark } from '../../domain/signature.js';
 import type { TrailEntry } from '../../domain/trail.js';
+import { nameCorrectionIn } from '../../domain/trail-names.js';
 import { withoutCpf } from '../../pdf/index.js';
-import type { Queries } from '../../platform/database/index.js';
+import type { EnvelopeReader } from '../../platform/database/index.js';
 import { sha256Hex } from '../../platform/secrets.js';
 import type { Evidence, EvidenceMark, EvidenceSigner } from './evidence-schema.js';
 import { isSignature, type Records, readRecords } from './records.js';
 import { fieldDate } from './times.js';
 
 /** The evidence file of a sent envelope, with its trail up to now. */
-export async function buildEvidence(queries: Queries, state: EnvelopeState): Promise<Evidence> {
+export async function buildEvidence(queries: EnvelopeReader, state: EnvelopeState): Promise<Evidence> {
   return evidenceOf(await readRecords(queries, state));
 }
 
@@ -31,7 +32,7 @@ export function evidenceOf(records: Records): Evidence {
   };
 }
 
-function describeEnvelope({ envelope, workspace, seal }: Records): Evidence['envelope'] {
+function describeEnvelope({ envelope, letterhead, seal }: Records): Evidence['envelope'] {
   const earlier = seal.earlierSignatures.map(({ fileName, signerName, signedAt }) => ({
     file_name: fileName,
     signer_name: signerName && withoutCpf(signerName),
@@ -43,8 +44,11 @@ function describeEnvelope({ envelope, workspace, seal }: Records): Evidence['env
     status: envelope.status,
     ...(envelope.test && { test: true }),
     verification_code: envelope.verificationCode,
-    company: workspace.name,
-    timezone: workspace.timezone,
+    company: letterhead.company,
+    timezone: letterhead.timezone,
+    locale: letterhead.locale,
+    public_url: letterhead.publicUrl,
+    ...(letterhead.copiedLateAt && { settings_copied_at: letterhead.copiedLateAt }),
     signing_order: envelope.signingOrder,
     created_at: envelope.createdAt.toISOString(),
     sent_at: envelope.sentAt?.toISOString() ?? null,
@@ -64,14 +68,14 @@ function describeSigner(records: Records, signer: Signer): EvidenceSigner {
     ...describePhone(records, signer),
     email: signer.email,
     email_shared: records.signers.some((other) => other !== signer && sameAddress(other.email, signer.email)),
-    role: records.roleNames.get(signer.roleId ?? '') ?? null,
+    role: signer.roleName,
     status: signer.status,
     document_last_four: proof?.document_last_four ?? signer.cpfLastFour,
     required_level: signer.requiredLevel,
     achieved_level: signer.achievedLevel,
     signed_at: signer.signedAt?.toISOString() ?? null,
     entry_hash: signing?.hash ?? null,
-    link_given_to_sender: entries.some(handsOverLink),
+    link_given_to_sender: entries.slice(entries.findLastIndex(nameCorrectionIn) + 1).some(handsOverLink),
     corrections: entries.flatMap((entry) =>
       entry.type === 'signer_updated' ? entry.data.corrections.map((each) => ({ at: entry.at, ...each })) : [],
     ),
@@ -100,12 +104,12 @@ function describeMark(mark: Mark | null | undefined): EvidenceMark | null {
   return { kind: mark.kind, sha256: sha256Hex(Buffer.from(mark.pngBase64, 'base64')) };
 }
 
-function filledFields({ fields, signatures, workspace }: Records, signer: Signer): EvidenceSigner['fields'] {
+function filledFields({ fields, signatures, letterhead }: Records, signer: Signer): EvidenceSigner['fields'] {
   const values = signatures.get(signer.id)?.fieldValues ?? {};
   return fields.flatMap(({ id, type, label, page, x, y, width, height }) => {
     const answer = values[id];
     if (!answer) return [];
-    const value = type === 'date' && signer.signedAt ? fieldDate(signer.signedAt, workspace) : answer;
+    const value = type === 'date' && signer.signedAt ? fieldDate(signer.signedAt, letterhead) : answer;
     return { id, type, label, page, x, y, width, height, value };
   });
 }

@@ -2,18 +2,18 @@ import type { Attachment } from '../../domain/attachments.js';
 import type { EnvelopeState, Seal } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Field } from '../../domain/fields.js';
+import type { Letterhead } from '../../domain/letterhead.js';
 import { hashOfMarks } from '../../domain/signature.js';
 import { firstBrokenLink, type TrailEntry } from '../../domain/trail.js';
-import type { EnvelopeFile, QualifiedSignature, Queries, Signature, Workspace } from '../../platform/database/index.js';
+import type { EnvelopeFile, EnvelopeReader, QualifiedSignature, Signature } from '../../platform/database/index.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import { findAttachments } from '../attachments/index.js';
-import { findArtifact, findFields, findFiles, findQualifiedSignatures } from '../envelopes/index.js';
+import { findArtifact, findFields, findFiles, findLetterhead, findQualifiedSignatures } from '../envelopes/index.js';
 import { readTrail } from '../trail/index.js';
-import { findWorkspace } from '../workspaces/index.js';
 
-/** All that is kept about a sent envelope. */
+/** All that is kept about a sent envelope, and all that its evidence may be made of. */
 export interface Records extends EnvelopeState {
-  workspace: Workspace;
+  letterhead: Letterhead & { publicUrl: string };
   seal: Seal;
   sealed: StoredFile;
   files: EnvelopeFile[];
@@ -21,35 +21,35 @@ export interface Records extends EnvelopeState {
   /** By signer. */
   signatures: Map<string, Signature>;
   qualifiedSignatures: QualifiedSignature[];
-  roleNames: Map<string, string>;
   attachments: Attachment[];
   trail: TrailEntry[];
 }
 
-export async function readRecords(queries: Queries, state: EnvelopeState): Promise<Records> {
+const notSent = (): Refusal => new Refusal('artifact_not_ready', 'Evidence exists once the envelope is sent.');
+
+export async function readRecords(queries: EnvelopeReader, state: EnvelopeState): Promise<Records> {
   const { envelope } = state;
-  const roleIds = state.signers.flatMap(({ roleId }) => roleId ?? []);
-  const [workspace, sealed, files, fields, signatures, roles, attachments, trail] = await Promise.all([
-    findWorkspace(queries, envelope.workspaceId),
+  if (!envelope.seal) throw notSent();
+  const [{ publicUrl, ...letterhead }, sealed, files, fields, signatures, attachments, trail] = await Promise.all([
+    findLetterhead(queries, envelope.id),
     findArtifact(queries, envelope, 'sealed'),
     findFiles(queries, envelope),
     findFields(queries, envelope),
     queries.selectFrom('signatures').selectAll().where('envelopeId', '=', envelope.id).execute(),
-    roleIds.length > 0 ? queries.selectFrom('roles').select(['id', 'name']).where('id', 'in', roleIds).execute() : [],
     findAttachments(queries, envelope),
     readTrail(queries, envelope.id),
   ]);
-  if (!sealed || !envelope.seal) throw new Refusal('artifact_not_ready', 'Evidence exists once the envelope is sent.');
+  if (!sealed) throw notSent();
+  if (!publicUrl) throw new Error('The server has not started since the upgrade, so the public address is not copied.');
   return {
     ...state,
-    workspace,
+    letterhead: { ...letterhead, publicUrl },
     seal: envelope.seal,
     sealed,
     files,
     fields,
     signatures: new Map(signatures.map((signature) => [signature.signerId, signature])),
     qualifiedSignatures: await findQualifiedSignatures(queries, envelope),
-    roleNames: new Map(roles.map(({ id, name }) => [id, name])),
     attachments,
     trail,
   };

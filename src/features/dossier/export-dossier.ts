@@ -13,11 +13,10 @@ import {
 } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
 import { recordAudit } from '../audit/index.js';
-import { makeStatement } from '../certification/index.js';
+import { makeStatement, readRecords } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, findEnvelope } from '../envelopes/index.js';
 import { withSignerFor } from '../test-mode/index.js';
-import { findWorkspace } from '../workspaces/index.js';
 import { messageLog } from './message-log.js';
 
 /** No byte leaves until the trail and the audit log have the act. */
@@ -34,9 +33,9 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
     ['messages.json', partFrom(`${JSON.stringify(messages, null, 2)}\n`)],
   ]);
   const files = [...parts].map(([name, { sha256 }]) => ({ name, sha256 }));
-  const workspace = await findWorkspace(context.db.query, workspaceId);
-  const statement = await withSignerFor(context, workspace, state.envelope, (signer) =>
-    makeStatement(context, state, { exportedBy: member.name, files, messages }, signer),
+  const records = await readRecords(context.db.query, state);
+  const statement = await withSignerFor(context, state.envelope, (signer) =>
+    makeStatement(context, records, { exportedBy: member.name, files, messages }, signer),
   );
   const signed = partFrom(statement);
   parts.set('statement.pdf', signed).set('certificates/statement.pem', await chainPart(context, async () => statement));

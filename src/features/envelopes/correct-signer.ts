@@ -1,18 +1,24 @@
+import { needsCodeByEmail } from '../../domain/assurance.js';
 import { lastFour, readCpf } from '../../domain/cpf.js';
 import type { Signer } from '../../domain/envelope.js';
 import { signerIn } from '../../domain/life-cycle.js';
 import { correct, type Identity } from '../../domain/mending.js';
+import { isSamePerson, sharedContact } from '../../domain/same-person.js';
 import { readId } from '../../platform/ids.js';
 import type { Secrets } from '../../platform/secrets.js';
 import { assertChannelsConfigured } from '../channels/index.js';
 import type { Context } from '../context.js';
 import type { EnvelopeChange } from './change-envelope.js';
+import { assertCodeCanReach } from './code-delivery.js';
 import { discardFiles } from './discard-files.js';
 import { type Edit, editEnvelope } from './edit-envelope.js';
 import type { NewSigner } from './new-envelope.js';
 
 /** What is left out is kept. Null removes it, where it can be done without. */
 export type GivenIdentity = Partial<Pick<NewSigner, 'name' | 'channel' | 'email' | 'phone' | 'cpf' | 'birthDate'>>;
+
+/** Whether it is still the same person is judged by the name and the address, unless the sender says. */
+type GivenCorrection = GivenIdentity & { samePerson?: boolean };
 
 export function identityAfter(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Identity {
   function encrypted(before: string | null, value: string | null | undefined): string | null {
@@ -31,7 +37,7 @@ export function identityAfter(secrets: Secrets, stored: Signer, given: GivenIden
   };
 }
 
-export function correctSigner(context: Context, edit: Edit, signerId: string, given: GivenIdentity): Promise<void> {
+export function correctSigner(context: Context, edit: Edit, signerId: string, given: GivenCorrection): Promise<void> {
   return editEnvelope(context, edit, (change) =>
     applyCorrection(context, change, { signerId, given, linkGivenToSender: false }),
   );
@@ -40,10 +46,12 @@ export function correctSigner(context: Context, edit: Edit, signerId: string, gi
 export async function applyCorrection(
   context: Context,
   change: EnvelopeChange,
-  { signerId, given, linkGivenToSender }: { signerId: string; given: GivenIdentity; linkGivenToSender: boolean },
+  { signerId, given, linkGivenToSender }: { signerId: string; given: GivenCorrection; linkGivenToSender: boolean },
 ): Promise<void> {
   const signer = signerIn(change.state, readId(signerId));
-  const identity = identityAfter(context.secrets, signer, given, 'document_number');
+  const merged = identityAfter(context.secrets, signer, given, 'document_number');
+  const replaced = merged.name !== signer.name && !(given.samePerson ?? isSamePerson(signer, merged));
+  const identity = replaced ? withoutInherited(signer, merged, given) : merged;
   const step = correct(change.state, { signerId: signer.id, identity, linkGivenToSender }, change.now);
   if (step.events.length === 0) return;
   await assertChannelsConfigured(
@@ -52,8 +60,25 @@ export async function applyCorrection(
     [identity],
     () => 'notification_channel',
   );
+  if (!needsCodeByEmail(signer))
+    assertCodeCanReach(context.settings, change.state.envelope, { ...signer, ...identity }, 'notification_channel');
   change.apply(step);
   await discardUploads(change, signer);
+  await change.tx.deleteFrom('preparedSignatures').where('signerId', '=', signer.id).execute();
+  // The day's allowance of codes was the other person's.
+  if (replaced) await change.tx.deleteFrom('signingCodes').where('signerId', '=', signer.id).execute();
+}
+
+/** Whoever takes another's place has only what was given for them. */
+function withoutInherited(before: Signer, merged: Identity, given: GivenIdentity): Identity {
+  const shared = sharedContact(before, merged);
+  return {
+    ...merged,
+    ...(given.email === undefined && { email: shared.email }),
+    ...(given.phone === undefined && { phone: shared.phone }),
+    ...(given.cpf === undefined && { encryptedCpf: null, cpfLastFour: null }),
+    ...(given.birthDate === undefined && { encryptedBirthDate: null }),
+  };
 }
 
 async function discardUploads({ tx, now }: EnvelopeChange, { id: signerId, envelopeId }: Signer): Promise<void> {

@@ -68,7 +68,8 @@ export function createEnvelope(
       return new EnvelopeChange(context, tx, sender, { envelope, signers }).run(async (change) => {
         change.record({ type: 'envelope_created', data: {} });
         for (const { id } of signers) change.record({ type: 'signer_added', signerId: id, data: {} });
-        if (sealed) await applySending(change, { sender, workspace, draft, sealed });
+        if (sealed)
+          await applySending(change, { sender, workspace, publicUrl: context.settings.publicUrl, draft, sealed });
         await alongside?.(tx, draft);
         return {
           envelopeId: envelope.id,

@@ -60,6 +60,7 @@ function signerRow(secrets: Secrets, envelopeId: string, given: NewSigner, posit
     locale: given.locale ?? null,
     redirectUrl: given.redirectUrl ?? null,
     roleId: given.roleId ?? null,
+    roleName: null,
     attachmentGroupId: given.attachmentGroupId ?? null,
     routingOrder: given.routingOrder ?? position + 1,
     requiredLevel: given.level,

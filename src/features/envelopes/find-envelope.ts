@@ -6,6 +6,7 @@ import type { Field } from '../../domain/fields.js';
 import {
   type Artifact,
   type EnvelopeFile,
+  type EnvelopeReader,
   prepared,
   type Queries,
   type StoredArtifactKind,
@@ -95,7 +96,7 @@ export async function withSigners(queries: Queries, envelopes: Envelope[]): Prom
 
 // These take the envelope rather than its id, so that they can follow only a finder that checked the caller.
 
-export function findFiles(queries: Queries, envelope: Envelope): Promise<EnvelopeFile[]> {
+export function findFiles(queries: EnvelopeReader, envelope: Envelope): Promise<EnvelopeFile[]> {
   return queries
     .selectFrom('envelopeFiles')
     .selectAll()
@@ -104,7 +105,7 @@ export function findFiles(queries: Queries, envelope: Envelope): Promise<Envelop
     .execute();
 }
 
-export function findFields(queries: Queries, envelope: Envelope, signerId?: string): Promise<Field[]> {
+export function findFields(queries: EnvelopeReader, envelope: Envelope, signerId?: string): Promise<Field[]> {
   return queries
     .selectFrom('fields')
     .selectAll()
@@ -114,7 +115,7 @@ export function findFields(queries: Queries, envelope: Envelope, signerId?: stri
 }
 
 export async function findArtifact(
-  queries: Queries,
+  queries: EnvelopeReader,
   envelope: Envelope,
   kind: StoredArtifactKind,
 ): Promise<(Artifact & { storageKey: string }) | null> {

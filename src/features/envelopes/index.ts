@@ -24,6 +24,7 @@ export {
   visibleTo,
   withSigners,
 } from './find-envelope.js';
+export { completeLetterheads, findLetterhead, requiresCpf } from './letterhead.js';
 export { createDownloadLink } from './link-changes.js';
 export { listEnvelopes } from './list-envelopes.js';
 export { correctForPartner, extendForPartner } from './mend-for-partner.js';

@@ -40,7 +40,7 @@ export async function sendDraft(
       const { envelope } = change.state;
       const alreadyNoted = sealed instanceof SealRefusal && envelope.sealError === sealed.message;
       if (alreadyNoted || !awaitsSending(envelope, version, change.now)) return null;
-      await applySending(change, { sender, workspace, draft, sealed });
+      await applySending(change, { sender, workspace, publicUrl: context.settings.publicUrl, draft, sealed });
       return change.links;
     });
     if (!links) await pending.discard();

@@ -7,6 +7,7 @@ import { newId } from '../../platform/ids.js';
 import { assertQuotaLeft, countAgainstQuota } from '../workspaces/index.js';
 import type { EnvelopeChange } from './change-envelope.js';
 import type { Draft } from './draft.js';
+import { copyLetterhead } from './letterhead.js';
 import { applyPreSignature } from './pre-signing.js';
 import { type Sealed, SealRefusal } from './sealing.js';
 
@@ -23,6 +24,7 @@ export function keptRefusal(onFailure: OnSealFailure): (error: unknown) => SealR
 export interface Sending {
   sender: Sender;
   workspace: Workspace;
+  publicUrl: string;
   draft: Draft;
   sealed: Sealed | SealRefusal;
 }
@@ -30,7 +32,7 @@ export interface Sending {
 /** The half of sending that happens under the envelope's lock. */
 export async function applySending(
   change: EnvelopeChange,
-  { sender, workspace, draft, sealed }: Sending,
+  { sender, workspace, publicUrl, draft, sealed }: Sending,
 ): Promise<void> {
   const { tx, now, state } = change;
   if (sealed instanceof SealRefusal) {
@@ -46,9 +48,10 @@ export async function applySending(
   const deadline = expiresAt
     ? assertInFuture(expiresAt, now)
     : defaultDeadline(now, workspace.defaultDeadlineDays, workspace.timezone);
+  await copyLetterhead(change, workspace, publicUrl);
   change.apply(
     send(
-      state,
+      change.state,
       {
         seal: sealed.seal,
         sealedSha256,

@@ -1,10 +1,13 @@
 import type { Envelope } from '../../domain/envelope.js';
-import type { QualifiedSignature, Queries } from '../../platform/database/index.js';
+import type { EnvelopeReader, QualifiedSignature } from '../../platform/database/index.js';
 import { sha256Hex } from '../../platform/secrets.js';
 import type { Storage, StoredFile } from '../../platform/storage/index.js';
 
 /** In the order in which they were appended to the sealed file. */
-export async function findQualifiedSignatures(queries: Queries, envelope: Envelope): Promise<QualifiedSignature[]> {
+export async function findQualifiedSignatures(
+  queries: EnvelopeReader,
+  envelope: Envelope,
+): Promise<QualifiedSignature[]> {
   if (!envelope.seal?.qualified) return [];
   const signatures = queries.selectFrom('qualifiedSignatures').selectAll().where('envelopeId', '=', envelope.id);
   return signatures.orderBy('position').execute();

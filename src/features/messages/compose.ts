@@ -17,8 +17,10 @@ export interface Composed {
   html: string;
 }
 
+export type Brand = Pick<Workspace, 'name' | 'brandColor' | 'logoKey' | 'timezone'>;
+
 export interface Circumstances {
-  workspace: Workspace | null;
+  workspace: Brand | null;
   publicUrl: string;
   secret: string | null;
   attached: boolean;

@@ -35,7 +35,10 @@ export async function latestMailBySigner(
   return latest;
 }
 
-export async function latestCodeFailed(queries: Queries, { id, envelopeId }: Signer): Promise<boolean> {
+export async function latestCodeStatus(
+  queries: Queries,
+  { id, envelopeId }: Signer,
+): Promise<Message['status'] | undefined> {
   const latest = await queries
     .selectFrom('messages')
     .select('status')
@@ -43,7 +46,7 @@ export async function latestCodeFailed(queries: Queries, { id, envelopeId }: Sig
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return latest?.status === 'failed';
+  return latest?.status;
 }
 
 export type OutboxMail = Pick<

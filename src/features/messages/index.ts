@@ -1,5 +1,5 @@
 export {
-  latestCodeFailed,
+  latestCodeStatus,
   latestMailBySigner,
   listOutbox,
   type OutboxMail,

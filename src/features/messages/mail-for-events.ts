@@ -4,7 +4,7 @@ import type { EventType, Happening } from '../../domain/events.js';
 import { linkExpiry } from '../../domain/links.js';
 import type { MessageFacts, MessageKind, Tx, User } from '../../platform/database/index.js';
 import type { Listener } from '../context.js';
-import { findWorkspace } from '../workspaces/index.js';
+import { findLetterhead } from '../envelopes/index.js';
 import { observerCopies } from './observer-copies.js';
 import { type NewMessage, queueMessages } from './queue-messages.js';
 
@@ -27,6 +27,8 @@ const MAIL: Partial<Record<EventType, [MessageKind, ...Audience[]]>> = {
 
 interface Setting {
   sender: Pick<User, 'name' | 'email' | 'locale'> | undefined;
+  /** As on sending. */
+  senderName: string | null;
   locale: Locale;
   publicUrl: string;
 }
@@ -39,9 +41,15 @@ export const mailForEvents: Listener = async (context, tx, happenings) => {
       await tx.deleteFrom('messages').where('envelopeId', '=', envelope.id).execute();
   }
   const mailed = happenings.filter(({ event }) => MAIL[event.type]);
-  if (mailed.length === 0) return;
-  const { locale } = await findWorkspace(tx, envelope.workspaceId);
-  const setting = { locale, sender: await sendingMember(tx, envelope), publicUrl: context.settings.publicUrl };
+  // A draft that is canceled had invited no one.
+  if (!mailed.some((happening) => happening.envelope.sentAt)) return;
+  const { locale, senderName } = await findLetterhead(tx, envelope.id);
+  const setting = {
+    locale,
+    senderName,
+    sender: await sendingMember(tx, envelope),
+    publicUrl: context.settings.publicUrl,
+  };
   const messages: NewMessage[] = [];
   for (const happening of mailed)
     messages.push(...messagesFor(happening, await factsOf(tx, happening, setting), setting));
@@ -71,14 +79,14 @@ async function sendingMember(tx: Tx, { origin, workspaceId, creatorId }: Envelop
 async function factsOf(
   tx: Tx,
   { event, envelope, signers, at }: Happening,
-  { sender }: Setting,
+  { senderName }: Setting,
 ): Promise<MessageFacts> {
   const facts = { title: envelope.title };
   if (event.type === 'envelope_certified') return { ...facts, verificationCode: envelope.verificationCode };
   if (event.type === 'signer_invited' || event.type === 'signer_reminded') {
     return {
       ...facts,
-      person: sender?.name,
+      person: senderName ?? undefined,
       needsCertificate: signers.find(({ id }) => id === event.signerId)?.requiredLevel === 'qualified' || undefined,
       quote: envelope.message ?? undefined,
       until: envelope.expiresAt?.toISOString(),

@@ -1,10 +1,10 @@
-import type { Message } from '../../platform/database/index.js';
+import type { Message, Queries } from '../../platform/database/index.js';
 import type { JobKind } from '../../platform/jobs/index.js';
 import { MAIL_CONNECTIONS, type Mail } from '../../platform/mailer.js';
 import type { Context } from '../context.js';
-import { isTestEnvelope } from '../envelopes/index.js';
+import { findLetterhead, isTestEnvelope } from '../envelopes/index.js';
 import { findWorkspace } from '../workspaces/index.js';
-import { compose } from './compose.js';
+import { type Brand, compose } from './compose.js';
 import { filesToAttach, switchToLink } from './lasting-copy.js';
 import { SEND_MAIL } from './queue-messages.js';
 import { findQueued, type Outcome, settle } from './settle-message.js';
@@ -37,15 +37,23 @@ async function deliver(context: Context, message: Message): Promise<Outcome> {
   return handOver(context, await switchToLink(context, message, envelopeId, signerId), []);
 }
 
+/** Mail about an envelope keeps the name and the zone that it was sent under. */
+async function brandOf(queries: Queries, { workspaceId, envelopeId }: Message): Promise<Brand | null> {
+  if (!workspaceId) return null;
+  const workspace = await findWorkspace(queries, workspaceId);
+  if (!envelopeId) return workspace;
+  const { company, timezone } = await findLetterhead(queries, envelopeId);
+  return { ...workspace, name: company, timezone };
+}
+
 async function handOver(
   { db, mailer, secrets, settings }: Context,
   message: Message,
   attachments: Mail['attachments'],
 ): Promise<Outcome> {
-  const workspace = message.workspaceId ? await findWorkspace(db.query, message.workspaceId) : null;
   const secret = message.encryptedSecret && secrets.decrypt(message.encryptedSecret);
   const composed = compose(message, {
-    workspace,
+    workspace: await brandOf(db.query, message),
     publicUrl: settings.publicUrl,
     secret,
     attached: attachments.length > 0,

@@ -4,8 +4,7 @@ import type { Message, MessageKind } from '../../platform/database/index.js';
 import type { JobKind } from '../../platform/jobs/index.js';
 import { findAccount, notConfigured, type Purpose, type Text, transmit, wordsOf } from '../channels/index.js';
 import type { Context } from '../context.js';
-import { isTestEnvelope } from '../envelopes/index.js';
-import { findWorkspace } from '../workspaces/index.js';
+import { findLetterhead, isTestEnvelope } from '../envelopes/index.js';
 import type { Composed } from './compose.js';
 import { switchToLink } from './lasting-copy.js';
 import { SEND_TEXT } from './queue-messages.js';
@@ -51,7 +50,7 @@ async function deliver(context: Context, message: Message): Promise<Outcome> {
     purpose,
     locale: message.locale,
     name: message.recipientName,
-    company: (await findWorkspace(query, workspaceId)).name,
+    company: (await findLetterhead(query, envelopeId)).company,
     title: message.facts.title ?? '',
     secret: encryptedSecret ? context.secrets.decrypt(encryptedSecret) : '',
   };

@@ -12,7 +12,7 @@ export interface EnvelopeDescription extends EnvelopeState {
   fields: Field[];
   attachments: Attachment[];
   mail: Map<string | null, SignerMail>;
-  /** By id, archived ones too. */
+  /** By id, archived ones too. For a draft: a signer who was sent to has their own copy. */
   roleNames: Map<string, string>;
   certification: 'done' | 'running' | 'failed' | null;
 }

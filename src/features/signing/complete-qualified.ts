@@ -156,6 +156,7 @@ function proofOf(
     required_level: signer.requiredLevel,
     achieved_level: 'qualified',
     checks: ['link', ...(statedName ? (['name_stated'] as const) : []), 'consent', 'certificate', 'cpf_matched'],
+    cpf_required: true,
     document_last_four: signer.cpfLastFour,
     code_sent_to: null,
     address: connection.address,

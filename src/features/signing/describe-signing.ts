@@ -1,8 +1,9 @@
-import { type Requirements, requirementsOf, requiresCpf } from '../../domain/assurance.js';
+import { type Requirements, requirementsOf } from '../../domain/assurance.js';
 import type { Attachment } from '../../domain/attachments.js';
 import { certificateConsentIn, consentIn } from '../../domain/consent.js';
 import type { EnvelopeStatus } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
+import type { Letterhead } from '../../domain/letterhead.js';
 import { standingOf } from '../../domain/one-time-codes.js';
 import { mayUseCertificate } from '../../domain/qualified.js';
 import type { Consent } from '../../domain/signature.js';
@@ -12,8 +13,8 @@ import type { StoredFile } from '../../platform/storage/index.js';
 import { awaitArtifact } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
 import type { Context } from '../context.js';
-import { findArtifact, findFields } from '../envelopes/index.js';
-import { latestCodeFailed } from '../messages/index.js';
+import { findArtifact, findFields, findLetterhead, requiresCpf } from '../envelopes/index.js';
+import { latestCodeStatus } from '../messages/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { type LanguageHints, languageFor } from './language.js';
 import { findCode } from './one-time-code.js';
@@ -22,9 +23,9 @@ import { openSession, type Session } from './session.js';
 
 export interface SigningView extends Session {
   status: EnvelopeStatus;
-  workspace: Workspace;
-  /** The member who sent it, if a person did. */
-  senderPerson: string | null;
+  letterhead: Letterhead;
+  /** How the page looks and where it may lead, which follow the present settings. */
+  workspace: Pick<Workspace, 'brandColor' | 'logoKey' | 'embedOrigins'>;
   sealed: StoredFile;
   certified: boolean;
   requires: Requirements;
@@ -49,11 +50,11 @@ export async function describeSigning(context: Context, token: string, hints: La
   const { envelope } = session.state;
   const now = context.clock.now();
   const workspace = await findWorkspace(query, envelope.workspaceId);
-  const person = await query.selectFrom('users').select('name').where('id', '=', envelope.creatorId).executeTakeFirst();
+  const letterhead = await findLetterhead(query, envelope.id);
   const code = await findCode(query, signer.id);
   const liveCodeSentAt = code && standingOf(code, now) === 'alive' ? code.sentAt : null;
   const fields = await findFields(query, envelope, signer.id);
-  const locale = languageFor(hints, signer, workspace);
+  const locale = languageFor(hints, signer, letterhead);
   const qualified = mayUseCertificate(envelope, signer, fields)
     ? { required: signer.requiredLevel === 'qualified', consent: certificateConsentIn(locale) }
     : null;
@@ -61,17 +62,17 @@ export async function describeSigning(context: Context, token: string, hints: La
     ...session,
     status: statusAt(envelope, now),
     workspace,
-    senderPerson: person?.name ?? null,
+    letterhead,
     cloudProviders: context.settings.cloudProviders.map(({ id, name }) => ({ id, name })),
     sealed: await awaitArtifact(context, envelope, 'sealed'),
     certified: envelope.status === 'completed' && (await findArtifact(query, envelope, 'certified')) !== null,
-    requires: requirementsOf(signer.requiredLevel, requiresCpf(envelope, workspace.cpfPolicy)),
+    requires: requirementsOf(signer.requiredLevel, await requiresCpf(query, envelope)),
     consent: qualified?.required ? qualified.consent : consentIn(locale, signer.channel),
     qualified,
     fields,
     attachments: await findAttachments(query, envelope, signer.id),
     liveCodeSentAt,
-    codeFailed: liveCodeSentAt !== null && (await latestCodeFailed(query, signer)),
+    codeFailed: liveCodeSentAt !== null && (await latestCodeStatus(query, signer)) === 'failed',
     receipt: signer.status === 'signed' ? await findReceipt(query, envelope, signer.id) : null,
   };
 }

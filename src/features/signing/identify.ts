@@ -25,19 +25,19 @@ export async function identify(
   claim: Claim,
 ): Promise<Identification | Refusal> {
   const { code, connection } = claim;
-  const codeSentTo = code ? await checkCode(secrets, change, { signerId: signer.id, typed: code, connection }) : null;
+  const codeSentTo = code ? await checkCode(secrets, change, { signer, typed: code, connection }) : null;
   if (codeSentTo instanceof Refusal) return codeSentTo;
   const known = {
     cpf: signer.encryptedCpf && secrets.decrypt(signer.encryptedCpf),
     birthDate: signer.encryptedBirthDate && secrets.decrypt(signer.encryptedBirthDate),
   };
-  const assessment = assess(claim, known, codeSentTo !== null);
-  if (!assessment) return recordMismatch(change, signer, connection);
+  const assessment = assess(claim, known, codeSentTo);
+  if (!assessment) return recordMismatch(change, signer, claim);
   if (codeSentTo) await useUpCode(change, signer.id);
   return { ...assessment, codeSentTo };
 }
 
-function recordMismatch(change: EnvelopeChange, signer: Signer, { address }: Connection): Refusal {
+function recordMismatch(change: EnvelopeChange, signer: Signer, { code, connection: { address } }: Claim): Refusal {
   const identityFailures = signer.identityFailures + 1;
   const locked = identityFailures >= IDENTITY_TRIES;
   change.apply({
@@ -46,5 +46,10 @@ function recordMismatch(change: EnvelopeChange, signer: Signer, { address }: Con
   });
   if (locked) change.record({ type: 'signer_locked', signerId: signer.id, data: {} });
   const meta = { tries_left: IDENTITY_TRIES - identityFailures, locked };
-  return new Refusal('identity_mismatch', "The CPF and birth date do not match the sender's records.", { meta });
+  if (code)
+    return new Refusal('identity_mismatch', "The CPF and birth date do not match the sender's records.", { meta });
+  return new Refusal('identity_mismatch', "The CPF does not match the sender's records.", {
+    param: 'document_number',
+    meta,
+  });
 }

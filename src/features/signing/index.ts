@@ -4,6 +4,7 @@ export { completeQualified } from './complete-qualified.js';
 export { describeSigning, type SigningView } from './describe-signing.js';
 export { earlierMarks } from './earlier-marks.js';
 export { signerFile } from './files.js';
+export { identify } from './identify.js';
 export { requestCode } from './one-time-code.js';
 export { certificateNotAccepted } from './preparations.js';
 export { prepareQualified, type QualifiedOffer } from './prepare-qualified.js';

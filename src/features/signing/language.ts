@@ -1,5 +1,5 @@
 import type { Locale, Signer } from '../../domain/envelope.js';
-import type { Workspace } from '../../platform/database/index.js';
+import type { Letterhead } from '../../domain/letterhead.js';
 
 export interface LanguageHints {
   chosenLocale: Locale | null;
@@ -7,6 +7,6 @@ export interface LanguageHints {
 }
 
 /** The consent text is shown and recorded by this one rule, so that the two cannot differ. */
-export function languageFor(hints: LanguageHints, signer: Signer, workspace: Workspace): Locale {
-  return hints.chosenLocale ?? signer.locale ?? hints.browserLocale ?? workspace.locale;
+export function languageFor(hints: LanguageHints, signer: Signer, letterhead: Letterhead): Locale {
+  return hints.chosenLocale ?? signer.locale ?? hints.browserLocale ?? letterhead.locale;
 }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Connection } from '../../domain/caller.js';
 import { shownDestination } from '../../domain/channels.js';
+import type { Signer } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { CODE_TRIES, type OneTimeCode, sendingsWithAnother, standingOf } from '../../domain/one-time-codes.js';
 import type { CodeDestination } from '../../domain/signature.js';
@@ -8,6 +9,7 @@ import type { Queries } from '../../platform/database/index.js';
 import { equalSecrets, type Secrets } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
 import type { EnvelopeChange } from '../envelopes/index.js';
+import { latestCodeStatus } from '../messages/index.js';
 import { actAsSigner, assertMaySign, assertNotLocked } from './session.js';
 
 export function findCode(queries: Queries, signerId: string): Promise<OneTimeCode | undefined> {
@@ -46,7 +48,7 @@ export function requestCode(context: Context, token: string): Promise<void> {
 }
 
 interface Guess {
-  signerId: string;
+  signer: Signer;
   typed: string;
   connection: Connection;
 }
@@ -55,8 +57,9 @@ interface Guess {
 export async function checkCode(
   secrets: Secrets,
   change: EnvelopeChange,
-  { signerId, typed, connection }: Guess,
+  { signer, typed, connection }: Guess,
 ): Promise<CodeDestination | Refusal> {
+  const signerId = signer.id;
   const code = await findCode(change.tx, signerId);
   const standing = standingOf(code, change.now);
   if (!code?.hash)
@@ -64,7 +67,11 @@ export async function checkCode(
   if (standing === 'exhausted')
     return new Refusal('too_many_attempts', 'This code was tried too many times. Ask for a new one.');
   const digits = typed.replace(/[\s.\p{Pd}\p{Cf}]/gu, '');
-  if (standing === 'alive' && equalSecrets(code.hash, hashOf(secrets, signerId, digits))) return code.destination;
+  if (standing === 'alive' && equalSecrets(code.hash, hashOf(secrets, signerId, digits))) {
+    // The process that took the message from the queue may have had no mail server.
+    const stayedLocal = (await latestCodeStatus(change.tx, signer)) === 'outbox';
+    return stayedLocal ? { ...code.destination, channel: 'outbox' } : code.destination;
+  }
 
   const wrongTries = code.wrongTries + 1;
   await change.tx.updateTable('signingCodes').set({ wrongTries }).where('signerId', '=', signerId).execute();

@@ -1,9 +1,11 @@
 import type { AssuranceLevel, Envelope } from '../../domain/envelope.js';
+import type { LevelReason } from '../../domain/signature.js';
 import type { Queries } from '../../platform/database/index.js';
 
 export interface Receipt {
   signedAt: string;
   achievedLevel: AssuranceLevel;
+  levelReason: LevelReason | undefined;
   verificationCode: string;
   trailHash: string;
 }
@@ -16,6 +18,12 @@ export async function findReceipt(queries: Queries, envelope: Envelope, signerId
     .where((row) => row.and({ envelopeId: envelope.id, signerId }))
     .where('type', 'in', ['signer_signed', 'signer_pre_signed'])
     .executeTakeFirstOrThrow();
-  const achievedLevel = entry.type === 'signer_signed' ? entry.data.achieved_level : 'simple';
-  return { signedAt: entry.at, achievedLevel, verificationCode: envelope.verificationCode, trailHash: entry.hash };
+  const proof = entry.type === 'signer_signed' ? entry.data : null;
+  return {
+    signedAt: entry.at,
+    achievedLevel: proof?.achieved_level ?? 'simple',
+    levelReason: proof?.level_reason,
+    verificationCode: envelope.verificationCode,
+    trailHash: entry.hash,
+  };
 }

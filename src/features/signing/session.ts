@@ -6,8 +6,7 @@ import { type Link, type LinkPowers, powersOf } from '../../domain/links.js';
 import type { Queries } from '../../platform/database/index.js';
 import { sha256Hex } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
-import { changeEnvelope, type EnvelopeChange, findEnvelope } from '../envelopes/index.js';
-import { findWorkspace } from '../workspaces/index.js';
+import { changeEnvelope, type EnvelopeChange, findEnvelope, findLetterhead } from '../envelopes/index.js';
 
 /** Who holds a link, and what it lets them do at this moment. */
 export interface Session {
@@ -44,9 +43,9 @@ async function sessionOf(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // The page for a dead link says whom to turn to.
-    const { name } = await findWorkspace(queries, caller.workspaceId);
+    const { company } = await findLetterhead(queries, caller.envelopeId);
     const whose = error.code === 'envelope_declined' ? { by_you: signer.status === 'declined' } : {};
-    throw new Refusal(error.code, error.message, { meta: { sender: name, ...whose } });
+    throw new Refusal(error.code, error.message, { meta: { sender: company, ...whose } });
   }
 }
 

@@ -1,4 +1,4 @@
-import { assertEnoughOffered, requiresCpf } from '../../domain/assurance.js';
+import { assertEnoughOffered, requirementsOf } from '../../domain/assurance.js';
 import { allRequiredVerified, assertNothingOwed } from '../../domain/attachments.js';
 import type { Connection } from '../../domain/caller.js';
 import { consentIn } from '../../domain/consent.js';
@@ -13,9 +13,8 @@ import type { StoredFile } from '../../platform/storage/index.js';
 import { awaitArtifact } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
 import type { Context } from '../context.js';
-import { type EnvelopeChange, findFields } from '../envelopes/index.js';
+import { type EnvelopeChange, findFields, findLetterhead, requiresCpf } from '../envelopes/index.js';
 import { assertMarksPrintable, type MarkInput, readMark } from '../marks/index.js';
-import { findWorkspace } from '../workspaces/index.js';
 import { assertAnswersStampable } from './check-answers.js';
 import { type Claim, identify } from './identify.js';
 import { type LanguageHints, languageFor } from './language.js';
@@ -41,6 +40,7 @@ export interface SignatureOffer extends LanguageHints {
 /** An offer that passed every check that needs no lock. */
 interface CheckedOffer extends Claim {
   name: string;
+  cpfRequired: boolean;
   sealedSha256: string;
   locale: Locale;
   marks: Marks;
@@ -82,13 +82,15 @@ export async function agreedFile(
 async function checkOffer(context: Context, session: Session, offer: SignatureOffer): Promise<CheckedOffer> {
   const { state, signer } = session;
   const sealed = await agreedFile(context, session, offer);
-  const workspace = await findWorkspace(context.db.query, state.envelope.workspaceId);
-  assertEnoughOffered(signer.requiredLevel, requiresCpf(state.envelope, workspace.cpfPolicy), offer);
+  const letterhead = await findLetterhead(context.db.query, state.envelope.id);
+  const needsCpf = await requiresCpf(context.db.query, state.envelope);
+  assertEnoughOffered(signer.requiredLevel, needsCpf, offer);
   return {
     ...offer,
     cpf: offer.cpf && readCpf(offer.cpf, 'document_number'),
+    cpfRequired: requirementsOf(signer.requiredLevel, needsCpf).cpf,
     sealedSha256: sealed.sha256,
-    locale: languageFor(offer, signer, workspace),
+    locale: languageFor(offer, signer, letterhead),
     marks: await readMarks(context, session, offer),
     seenSigners: seenAmong(state, offer.seenSigners),
   };
@@ -135,7 +137,9 @@ async function recordSignature(
     stated_name: offer.name,
     required_level: signer.requiredLevel,
     achieved_level: identity.level,
-    checks: identity.checks,
+    ...(identity.levelReason && { level_reason: identity.levelReason }),
+    checks: ['link', 'name_stated', 'consent', ...identity.checks],
+    cpf_required: offer.cpfRequired,
     document_last_four: cpf && lastFour(cpf),
     code_sent_to: identity.codeSentTo,
     address: connection.address,

@@ -16,10 +16,10 @@ import {
   findArtifact,
   findEnvelope,
   findFields,
+  findLetterhead,
   PendingFiles,
 } from '../envelopes/index.js';
 import { type IdempotencyClaim, writeOnce } from '../idempotency/index.js';
-import { findWorkspace } from '../workspaces/index.js';
 import { storePlaceholders, uploadPlaceholders, verifyUploads } from './placeholder-attachments.js';
 
 export interface Simulation {
@@ -51,7 +51,7 @@ export async function simulateSigner(
   if (!sealed) throw new Refusal('invalid_state', 'The envelope was not sent.');
   const stated = {
     sealed_sha256: sealed.sha256,
-    consent: consentIn(locale ?? (await findWorkspace(query, key.workspaceId)).locale, channel),
+    consent: consentIn(locale ?? (await findLetterhead(query, state.envelope.id)).locale, channel),
   };
   const owed = action === 'sign' ? stillOwed(await findAttachments(query, state.envelope, signerId)) : [];
   const pending = new PendingFiles(context.storage);

@@ -1,9 +1,9 @@
 import type { Envelope } from '../../domain/envelope.js';
 import { TEST_AUTHORITY } from '../../domain/test-mode.js';
 import { createAuthority, issueIdentity, type SigningIdentity } from '../../pdf/index.js';
-import type { Workspace } from '../../platform/database/index.js';
 import { keptIdentity, type PdfSigner, plainSigner, withSigner } from '../certificates/index.js';
 import type { Context } from '../context.js';
+import { findLetterhead } from '../envelopes/index.js';
 
 const HOLDER = 'TESTE - SEM VALOR LEGAL';
 
@@ -26,10 +26,10 @@ async function testSigner(context: Context): Promise<PdfSigner> {
 /** Lends `work` whoever signs for this envelope. A test gets neither the company's certificate nor a time stamp. */
 export async function withSignerFor<Result>(
   context: Context,
-  workspace: Workspace,
   envelope: Envelope,
   work: (signer: PdfSigner) => Promise<Result>,
 ): Promise<Result> {
   if (envelope.test) return work(await testSigner(context));
-  return withSigner(context, { workspace, envelopeId: envelope.id }, work);
+  const { company } = await findLetterhead(context.db.query, envelope.id);
+  return withSigner(context, { workspace: { id: envelope.workspaceId, name: company }, envelopeId: envelope.id }, work);
 }

@@ -1,5 +1,5 @@
 import { entryAfter, type TrailEntry } from '../../domain/trail.js';
-import { inBatches, type Queries, type TrailRow } from '../../platform/database/index.js';
+import { type EnvelopeReader, inBatches, type TrailRow } from '../../platform/database/index.js';
 import type { Listener } from '../context.js';
 
 export const appendToTrail: Listener = async (_context, tx, happenings) => {
@@ -20,7 +20,7 @@ export const appendToTrail: Listener = async (_context, tx, happenings) => {
   for (const batch of inBatches(rows)) await tx.insertInto('trailEntries').values(batch).execute();
 };
 
-export async function readTrail(queries: Queries, envelopeId: string): Promise<TrailEntry[]> {
+export async function readTrail(queries: EnvelopeReader, envelopeId: string): Promise<TrailEntry[]> {
   const rows = await queries
     .selectFrom('trailEntries')
     .select('entry')

@@ -5,6 +5,7 @@ import { statusAt } from '../../domain/statuses.js';
 import { readVerificationCode } from '../../domain/verification-code.js';
 import type { Queries, StoredArtifactKind } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
+import { findLetterhead } from '../envelopes/index.js';
 
 /** All that the public may learn of an envelope. */
 export interface PublicRecord {
@@ -52,11 +53,7 @@ async function filesOf(queries: Queries, envelopeId: string): Promise<PublicReco
 async function recordOf({ db, clock }: Context, envelope: Envelope | undefined): Promise<PublicRecord> {
   // A draft that was canceled was never anyone's business either.
   if (!envelope?.sentAt) throw unknown();
-  const workspace = await db.query
-    .selectFrom('workspaces')
-    .select(['name as company', 'timezone'])
-    .where('id', '=', envelope.workspaceId)
-    .executeTakeFirstOrThrow();
+  const { company, timezone } = await findLetterhead(db.query, envelope.id);
   const signers = await db.query
     .selectFrom('signers')
     .leftJoin('qualifiedSignatures', 'qualifiedSignatures.signerId', 'signers.id')
@@ -73,7 +70,8 @@ async function recordOf({ db, clock }: Context, envelope: Envelope | undefined):
     test: envelope.test,
     deleted,
     title: deleted ? null : envelope.title,
-    ...workspace,
+    company,
+    timezone,
     sentAt: envelope.sentAt,
     closedAt: status === 'expired' ? envelope.expiresAt : closedAt,
     signers: deleted ? [] : signers,

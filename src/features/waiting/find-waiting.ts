@@ -1,5 +1,4 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import { requiresCpf } from '../../domain/assurance.js';
 import { type Obstacle, obstacleTo, sameName } from '../../domain/batch-signing.js';
 import type { MemberCaller, SignerCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
@@ -11,8 +10,7 @@ import { readId } from '../../platform/ids.js';
 import { findVerifiedLogin, type SessionCaller } from '../access/index.js';
 import { findAttachments } from '../attachments/index.js';
 import type { Context } from '../context.js';
-import { findArtifact, findEnvelope, findFields } from '../envelopes/index.js';
-import { findWorkspace } from '../workspaces/index.js';
+import { findArtifact, findEnvelope, findFields, requiresCpf } from '../envelopes/index.js';
 
 type Places = SelectQueryBuilder<Tables, 'signers' | 'envelopes', Pick<SignerCaller, 'id' | 'name' | 'envelopeId'>>;
 
@@ -96,8 +94,7 @@ export async function listWaiting(
   const { query } = context.db;
   const login = await findVerifiedLogin(context, member);
   if (!login) return null;
-  const { cpfPolicy, id: workspaceId } = await findWorkspace(query, member.workspaceId);
-  const roles = await query.selectFrom('roles').select(['id', 'name']).where('workspaceId', '=', workspaceId).execute();
+  const { workspaceId } = member;
   const places = stillWaiting(placesOf(query, member, login.email), context.clock.now());
   const found = await readPage(places.orderBy('envelopes.expiresAt').orderBy('signers.id'), page, LIMITS.batch);
   const items: WaitingItem[] = [];
@@ -111,13 +108,13 @@ export async function listWaiting(
       id: signer.id,
       title: envelope.title,
       message: envelope.message,
-      role: roles.find(({ id }) => id === signer.roleId)?.name ?? null,
+      role: signer.roleName,
       addressedTo: sameName(signer.name, member.name) ? null : signer.name,
       otherSigners: state.signers.filter((other) => other !== signer).map(({ name }) => name),
       pages: envelope.seal?.pages ?? 0,
       documentSha256: (await findArtifact(query, envelope, 'sealed'))?.sha256 ?? '',
       expiresAt: envelope.expiresAt,
-      needsCpf: requiresCpf(envelope, cpfPolicy),
+      needsCpf: await requiresCpf(query, envelope),
       obstacle: obstacleTo({ state, signer, fields, attachments }, member.name),
     });
   }

@@ -1,4 +1,4 @@
-import { assertEnoughOffered, requiresCpf } from '../../domain/assurance.js';
+import { assertEnoughOffered } from '../../domain/assurance.js';
 import { allRequiredVerified } from '../../domain/attachments.js';
 import { obstacleTo } from '../../domain/batch-signing.js';
 import type { Connection } from '../../domain/caller.js';
@@ -10,21 +10,22 @@ import { type Field, fillFields } from '../../domain/fields.js';
 import { assertMayAct, sign, signerIn } from '../../domain/life-cycle.js';
 import { seenAmong } from '../../domain/seen.js';
 import {
+  type Check,
   hashOfMarks,
   type LoginProof,
   type Marks,
   type SignatureProof,
   typedInitials,
 } from '../../domain/signature.js';
-import type { User, Workspace } from '../../platform/database/index.js';
+import type { User } from '../../platform/database/index.js';
 import { newId } from '../../platform/ids.js';
 import { findUser, findVerifiedLogin, type SessionCaller } from '../access/index.js';
 import { findAttachments } from '../attachments/index.js';
 import { recordAudit } from '../audit/index.js';
 import type { Context } from '../context.js';
-import { changeEnvelope, type EnvelopeChange, findArtifact, findFields } from '../envelopes/index.js';
+import { changeEnvelope, type EnvelopeChange, findArtifact, findFields, requiresCpf } from '../envelopes/index.js';
 import { assertMarksPrintable } from '../marks/index.js';
-import { findWorkspace } from '../workspaces/index.js';
+import { identify } from '../signing/index.js';
 import { findPlace } from './find-waiting.js';
 
 /** A signature that the member was shown, and the document that it is for. */
@@ -55,7 +56,6 @@ interface Batch extends BatchOffer {
   member: SessionCaller;
   user: User;
   login: LoginProof;
-  workspace: Workspace;
   cpf: string | null;
 }
 
@@ -70,14 +70,17 @@ export async function signBatch(context: Context, member: SessionCaller, offer: 
   for (const chosen of batch.chosen) {
     try {
       const caller = await findPlace(context.db.query, member, batch.login.email, chosen.id);
-      await changeEnvelope(context, caller, caller.envelopeId, async (change) => {
+      const mismatch = await changeEnvelope(context, caller, caller.envelopeId, async (change) => {
         // The address may have been corrected before the lock was won.
         await findPlace(change.tx, member, batch.login.email, caller.id);
-        if (signerIn(change.state, caller.id).status === 'signed') return;
-        await signOne(context, change, batch, { ...chosen, id: caller.id });
+        if (signerIn(change.state, caller.id).status === 'signed') return null;
+        const refusal = await signOne(context, change, batch, { ...chosen, id: caller.id });
+        if (refusal) return refusal;
         if (!audited) await audit(change, batch);
         audited = true;
+        return null;
       });
+      if (mismatch) throw mismatch;
       outcome.signed.push(chosen.id);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -100,12 +103,17 @@ async function checkOffer(context: Context, member: SessionCaller, offer: BatchO
     ...offer,
     ...{ id: newId(), member, user, login },
     chosen: [...new Map(offer.chosen.map((chosen) => [chosen.id.toLowerCase(), chosen])).values()],
-    workspace: await findWorkspace(context.db.query, member.workspaceId),
     cpf: offer.cpf ? readCpf(offer.cpf, 'cpf') : null,
   };
 }
 
-async function signOne({ secrets }: Context, change: EnvelopeChange, batch: Batch, chosen: Chosen): Promise<void> {
+/** A CPF that is not the sender's is returned as a refusal rather than thrown, so that the try is counted. */
+async function signOne(
+  { secrets }: Context,
+  change: EnvelopeChange,
+  batch: Batch,
+  chosen: Chosen,
+): Promise<Refusal | null> {
   const { tx, state, now } = change;
   const { envelope } = state;
   const signer = assertMayAct(state, chosen.id, now);
@@ -116,9 +124,12 @@ async function signOne({ secrets }: Context, change: EnvelopeChange, batch: Batc
   if ((await findArtifact(tx, envelope, 'sealed'))?.sha256 !== chosen.documentSha256) {
     throw new Refusal('document_changed', 'The document is not the one that was shown.');
   }
-  const needsCpf = requiresCpf(envelope, batch.workspace.cpfPolicy);
+  const needsCpf = await requiresCpf(tx, envelope);
   const cpf = needsCpf ? batch.cpf : null;
-  assertEnoughOffered(signer.requiredLevel, needsCpf, { cpf, birthDate: null, code: null });
+  const claim = { cpf, birthDate: null, code: null, connection: batch.connection };
+  assertEnoughOffered(signer.requiredLevel, needsCpf, claim);
+  const identity = await identify(secrets, change, signer, claim);
+  if (identity instanceof Refusal) return identity;
 
   const seenSigners = seenAmong(state, chosen.seenSigners);
   const marks = savedMarks(batch.user, fields);
@@ -126,8 +137,9 @@ async function signOne({ secrets }: Context, change: EnvelopeChange, batch: Batc
     .insertInto('signatures')
     .values({ signerId: signer.id, envelopeId: envelope.id, ...marks, encryptedStatedCpf: cpf && secrets.encrypt(cpf) })
     .execute();
-  const proof = proofOf({ ...batch, cpf }, signer, { ...chosen, seenSigners }, marks);
+  const proof = proofOf({ ...batch, cpf }, signer, { ...chosen, seenSigners }, marks, identity.checks);
   change.apply(sign(state, { signerId: signer.id, proof, attachmentsVerified: allRequiredVerified(attachments) }, now));
+  return null;
 }
 
 /** Nobody chose among the optional fields, so they stay empty. */
@@ -139,13 +151,20 @@ function savedMarks({ name, savedSignature, savedInitials }: User, fields: Field
   return { signature: savedSignature, initials, fieldValues };
 }
 
-function proofOf(batch: Batch, signer: Signer, { documentSha256, seenSigners }: Chosen, marks: Marks): SignatureProof {
+function proofOf(
+  batch: Batch,
+  signer: Signer,
+  { documentSha256, seenSigners }: Chosen,
+  marks: Marks,
+  checks: Check[],
+): SignatureProof {
   const { cpf, connection } = batch;
   return {
     stated_name: batch.user.name,
     required_level: signer.requiredLevel,
     achieved_level: 'simple',
-    checks: cpf ? ['login', 'consent', 'cpf_stated'] : ['login', 'consent'],
+    checks: ['login', 'consent', ...checks],
+    cpf_required: cpf !== null,
     document_last_four: cpf && lastFour(cpf),
     code_sent_to: null,
     address: connection.address,

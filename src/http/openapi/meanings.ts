@@ -46,7 +46,8 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   invalid_document_number: '`document_number` is not a valid CPF.',
   assurance_data_missing: "A signer's assurance level needs a CPF or a birth date that was not given.",
   qualified_not_available: 'The workspace has not turned on qualified signatures.',
-  channel_not_configured: "The workspace has not entered its credentials for a signer's `notification_channel`.",
+  channel_not_configured:
+    "The workspace has not entered its credentials for a signer's `notification_channel`, or an `advanced` signer needs a code by e-mail and the server has no mail server.",
   expires_at_in_past: '`expires_at` has passed.',
   field_out_of_bounds: 'A field does not lie wholly on a page that exists.',
   field_signer_unknown: 'A field or a tag names no signer, or an address that several share.',

@@ -6,19 +6,19 @@ import { logoPath } from '../../features/workspaces/index.js';
 import { iso } from '../wire.js';
 
 export function presentSigning(view: SigningView): object {
-  const { signer, workspace, requires, can } = view;
+  const { signer, letterhead, workspace, requires, can } = view;
   const { envelope, signers } = view.state;
   return {
     envelope: {
       title: envelope.title,
       message: envelope.message,
-      sender: workspace.name,
-      sender_person: view.senderPerson,
+      sender: letterhead.company,
+      sender_person: letterhead.senderName,
       status: view.status,
       test: envelope.test || undefined,
       expires_at: iso(envelope.expiresAt),
-      timezone: workspace.timezone,
-      locale: workspace.locale,
+      timezone: letterhead.timezone,
+      locale: letterhead.locale,
       pages: envelope.seal?.pages,
       size: view.sealed.size,
       sha256: view.sealed.sha256,
@@ -81,6 +81,7 @@ export function presentReceipt(receipt: Receipt): object {
   return {
     signed_at: receipt.signedAt,
     achieved_assurance_level: receipt.achievedLevel,
+    assurance_level_reason: receipt.levelReason,
     verification_code: receipt.verificationCode,
     trail_hash: receipt.trailHash,
   };

@@ -7,10 +7,12 @@ import { migrate } from './migrate.js';
 import { openPostgres } from './postgres.js';
 import { type Snapshot, withSnapshot } from './snapshot.js';
 import { openSqlite } from './sqlite.js';
-import type { Tables } from './tables/index.js';
+import type { EnvelopeTables, QualifiedTables, Tables } from './tables/index.js';
 
 /** Either the database or a transaction in it. */
 export type Queries = Kysely<Tables>;
+/** Reads an envelope's own rows, and cannot name a catalogue, a workspace or a member. Any `Queries` is one. */
+export type EnvelopeReader = Pick<Kysely<EnvelopeTables & QualifiedTables>, 'selectFrom'>;
 export type Tx = Transaction<Tables>;
 
 export interface Database {

@@ -1,7 +1,14 @@
 export { inBatches } from './batches.js';
 export type { RawRow } from './bulk.js';
 export { newestFirst, type Page, type Paging } from './cursor-paging.js';
-export { announceWorkOnCommit, type Database, openDatabase, type Queries, type Tx } from './database.js';
+export {
+  announceWorkOnCommit,
+  type Database,
+  type EnvelopeReader,
+  openDatabase,
+  type Queries,
+  type Tx,
+} from './database.js';
 export { withEmptyDatabase } from './empty-database.js';
 export { type Paged, pageOfList, readPage } from './paging.js';
 export { peekAtDatabase } from './peek.js';

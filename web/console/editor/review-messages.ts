@@ -23,6 +23,7 @@ export const useReviewText = defineMessages(
     initials: 'Rubrica de cada pessoa na margem de todas as páginas.',
     sheetOnly: 'Nada é desenhado nas páginas. As assinaturas aparecem na folha de verificação.',
     outbox: 'Este servidor ainda não envia e-mails. Os convites ficam na caixa de saída local.',
+    outboxCodes: 'Os códigos também, e por isso a assinatura avançada será registrada como simples.',
     qualified:
       'Quem assina com certificado terá a própria assinatura digital no PDF, e o certificado mostra o CPF completo a todas as partes. A folha de verificação vai em um arquivo separado.',
     earlier: {
@@ -55,6 +56,7 @@ export const useReviewText = defineMessages(
     initials: "Each person's initials in the margin of every page.",
     sheetOnly: 'Nothing is drawn on the pages. The signatures appear on the verification sheet.',
     outbox: 'This server sends no mail yet. The invitations stay in the local outbox.',
+    outboxCodes: 'So do the codes, so an advanced signature will be recorded as simple.',
     qualified:
       'Whoever signs with a certificate gets their own digital signature in the PDF, and the certificate shows their whole CPF to every party. The verification sheet is a separate file.',
     earlier: {

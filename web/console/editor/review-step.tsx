@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileText, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { needsCodeByEmail } from '../../../src/domain/assurance';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { asRequestError } from '../../ui/request';
@@ -64,7 +65,9 @@ export function ReviewStep({ envelope, choices }: { envelope: Envelope; choices:
         <Summary envelope={envelope} choices={choices} deadline={rehearsal.data?.expiresAt ?? envelope.expiresAt} />
         {installation.localOutbox &&
           envelope.signers.some(({ channel, preSignedBy }) => channel === 'email' && !preSignedBy) && (
-            <Alert>{t('outbox')}</Alert>
+            <Alert>
+              {t('outbox')} {rehearsal.data && envelope.signers.some(needsCodeByEmail) && t('outboxCodes')}
+            </Alert>
           )}
       </Column>
     </Frame>

@@ -13,6 +13,8 @@ export interface Form<Values> {
   /** The version on which the changes were made, for the edit's `version`. */
   version: number | undefined;
   changed: boolean;
+  /** Only what was typed. */
+  changes: Partial<Values>;
   set(changes: Partial<Values>): void;
   /** The props of a text field or a select. */
   bind(name: TextKeys<Values> & string): Binding;
@@ -35,6 +37,7 @@ export function useForm<Values extends object>(record: Values): Form<Values> {
     values,
     version: edit.version ?? latest,
     changed: Object.keys(edit.changes).length > 0,
+    changes: edit.changes,
     set,
     bind: (name) => ({
       name,

@@ -11,7 +11,12 @@ export function useRefusalText(): (error: Error) => string {
   return (error) => {
     const { code, meta } = asRequestError(error);
     const minutes = Math.ceil(Number(meta.retry_after_seconds ?? 0) / 60);
-    return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', { ...meta, minutes, code });
+    return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', {
+      ...meta,
+      minutes,
+      code,
+      context: meta.channel,
+    });
   };
 }
 

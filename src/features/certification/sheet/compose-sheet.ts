@@ -56,6 +56,7 @@ export function documentBlocks(
     [words.sender, envelope.company],
     [words.id, envelope.id],
     [words.sent, envelope.sent_at && time(envelope.sent_at)],
+    [words.copiedLate, envelope.settings_copied_at && words.copiedOn(time(envelope.settings_copied_at))],
     [words.order, words.orders[envelope.signing_order]],
     ...files.map(({ name, pages, size, sha256 }, index): [string, string] => [
       words.file(index + 1, files.length),

@@ -7,9 +7,11 @@ import { handwritingKey } from '../marks.js';
 import { certificateRows } from './certificate-rows.js';
 import { rowsOf, type Voice } from './voice.js';
 
+const CPF_SOURCES = ['matched', 'agreed', 'stated'] as const;
+
 export function signerBlock(signer: EvidenceSigner, position: string, voice: Voice, more: SheetRow[] = []): SheetBlock {
   const words = voice.words.signers;
-  const { proof, pre_signed: preSigned, achieved_level: achieved } = signer;
+  const { proof, pre_signed: preSigned } = signer;
   const worded = (field: string, value: string): string =>
     (field === 'notification_channel' && words.channels[value]) || value;
   const rows = [
@@ -19,7 +21,7 @@ export function signerBlock(signer: EvidenceSigner, position: string, voice: Voi
       [words.email, signer.email_shared ? `${signer.email} (${words.sharedEmail})` : signer.email],
       [words.phone, describePhone(signer, voice)],
       [words.cpf, maskedCpf(signer, voice)],
-      [words.level, achieved && words.reached(words.levels[achieved], words.levels[signer.required_level])],
+      [words.level, describeLevel(signer, voice)],
       [
         words.authority,
         preSigned && (preSigned.authority === 'login' ? words.byLogin : words.byKey(preSigned.name ?? '')),
@@ -43,6 +45,13 @@ export function signerBlock(signer: EvidenceSigner, position: string, voice: Voi
   return { kind: 'person', name: signer.name, caption: caption.join(' · '), handwriting, rows };
 }
 
+function describeLevel({ achieved_level, required_level, proof }: EvidenceSigner, voice: Voice): string | null {
+  if (!achieved_level) return null;
+  const { reached, levels, levelReasons } = voice.words.signers;
+  const level = reached(levels[achieved_level], levels[required_level]);
+  return proof?.level_reason ? `${level}. ${levelReasons[proof.level_reason]}` : level;
+}
+
 function describePhone({ phone }: EvidenceSigner, { words }: Voice): string | null {
   if (!phone) return null;
   const text = `${phone.masked} · ${CHANNEL_NAMES[phone.channel]}`;
@@ -55,8 +64,8 @@ function codeSent({ channel, address }: CodeDestination, { words: { signers: wor
 
 function maskedCpf({ document_last_four: digits, proof }: EvidenceSigner, { words }: Voice): string | null {
   if (!digits) return null;
-  const unmatched = proof?.checks.includes('cpf_stated') ? 'stated' : 'sender';
-  const source = words.signers.cpfSources[proof?.checks.includes('cpf_matched') ? 'matched' : unmatched];
+  const strongest = CPF_SOURCES.find((source) => proof?.checks.includes(`cpf_${source}`));
+  const source = words.signers.cpfSources[strongest ?? 'sender'];
   return `•••.•••.•${digits.slice(0, 2)}-${digits.slice(2)} (${source})`;
 }
 

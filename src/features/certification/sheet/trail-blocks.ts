@@ -1,4 +1,5 @@
 import type { TrailEntry } from '../../../domain/trail.js';
+import { namesInTrail } from '../../../domain/trail-names.js';
 import type { SheetBlock } from '../../../pdf/index.js';
 import type { Evidence } from '../evidence-schema.js';
 import { rowsOf, type Voice } from './voice.js';
@@ -22,10 +23,11 @@ function foldDownloads(trail: TrailEntry[]): Line[] {
 }
 
 export function trailBlocks({ trail, signers }: Evidence, { words: { trail: words }, time }: Voice): SheetBlock[] {
-  const names = new Map(signers.map(({ id, name }) => [id, name]));
+  const names = namesInTrail(trail, signers);
+  const stayed = new Set(signers.map(({ id }) => id));
   const rows = foldDownloads(trail).map(({ entry: { seq, at, type, data, actor }, times, last }) => {
     const event = words.events[type](data as never, {
-      signer: names.get(data.signer_id ?? '') ?? words.formerSigner,
+      signer: names.get(seq) ?? (stayed.has(data.signer_id ?? '') ? words.renamedSigner : words.formerSigner),
       time,
     });
     const kind = words.actors[actor.type];

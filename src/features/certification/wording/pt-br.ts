@@ -20,6 +20,9 @@ export const ptBR: Wording = {
     sender: 'Remetente',
     id: 'Envelope',
     sent: 'Enviado em',
+    copiedLate: 'Empresa e papéis',
+    copiedOn: (time) =>
+      `Como constavam em ${time}, quando o servidor do remetente foi atualizado. Podiam ser outros no envio.`,
     order: 'Ordem de assinatura',
     orders: { parallel: 'Todos ao mesmo tempo', sequential: 'Em sequência' },
     file: (position, total) => (total === 1 ? 'Arquivo original' : `Arquivo original ${position}`),
@@ -50,12 +53,14 @@ export const ptBR: Wording = {
     cpf: 'CPF',
     cpfSources: {
       matched: 'conferido com o cadastro do remetente',
+      agreed: 'declarado pelo signatário e igual ao do cadastro do remetente, não verificado',
       stated: 'declarado pelo signatário, não verificado',
       sender: 'informado pelo remetente, não confirmado pelo signatário',
     },
     level: 'Nível da assinatura',
     levels: { simple: 'Simples', advanced: 'Avançada', qualified: 'Qualificada' },
     reached: (achieved, required) => `${achieved} (exigida: ${required.toLowerCase()})`,
+    levelReasons: { code_in_outbox: 'O código de uso único não conta, pois o remetente podia lê-lo' },
     markKinds: {
       typed: 'assinatura digitada',
       drawn: 'assinatura desenhada',
@@ -68,6 +73,7 @@ export const ptBR: Wording = {
       name_stated: 'declarou o nome',
       consent: 'aceitou assinar eletronicamente',
       cpf_stated: 'declarou um CPF com dígitos válidos',
+      cpf_agreed: 'era o CPF informado pelo remetente',
       code: 'informou o código de uso único',
       simulated: 'nenhuma: assinatura simulada por uma chave de teste',
       certificate: 'assinou com o próprio certificado, válido e não revogado',
@@ -125,6 +131,7 @@ export const ptBR: Wording = {
       signer: 'Signatário',
     },
     formerSigner: 'alguém que depois saiu do rascunho',
+    renamedSigner: 'alguém cujo nome mudou depois, no rascunho',
     repeated: (times, seq, time) => `${times} vezes, a última sob o nº ${seq}, em ${time}`,
     lastHash: 'Hash do último registro',
     about:

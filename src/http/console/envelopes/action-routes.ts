@@ -56,7 +56,7 @@ export const actionRoutes = [
     method: 'PUT',
     path: '/envelopes/:id/signers/:signerId',
     permission,
-    body: z.strictObject(identityShape),
+    body: z.strictObject({ ...identityShape, samePerson: z.boolean().optional() }),
     handle: async (call) =>
       envelopeAfter(call, correctSigner(call.context, editOf(call), call.param('signerId'), await call.body())),
   }),

@@ -150,7 +150,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
     signers: found.signers.map((signer) => ({
       ...only(signer, SIGNER),
       ...progressOf(signer, row.status),
-      role: found.roleNames.get(signer.roleId ?? '') ?? null,
+      role: signer.roleName ?? found.roleNames.get(signer.roleId ?? '') ?? null,
       nextReminderAt: reminders.get(signer.id) ?? null,
       hasBirthDate: signer.encryptedBirthDate !== null,
       mail: found.mail.get(signer.id) ?? null,

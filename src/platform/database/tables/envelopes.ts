@@ -2,6 +2,7 @@ import type { Attachment } from '../../../domain/attachments.js';
 import type { Envelope, Signer } from '../../../domain/envelope.js';
 import type { EventType } from '../../../domain/events.js';
 import type { Field } from '../../../domain/fields.js';
+import type { Letterhead } from '../../../domain/letterhead.js';
 import type { Link } from '../../../domain/links.js';
 import type { OneTimeCode } from '../../../domain/one-time-codes.js';
 import type { FieldValues, Mark } from '../../../domain/signature.js';
@@ -51,6 +52,7 @@ export interface TrailRow {
 
 export interface EnvelopeTables {
   envelopes: Envelope;
+  letterheads: Letterhead;
   envelopeFiles: EnvelopeFile;
   artifacts: Artifact;
   signers: Signer;

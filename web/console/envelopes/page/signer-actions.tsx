@@ -7,7 +7,8 @@ import { useCan, useSession } from '../../kit/session';
 import { useContactText } from '../contact-messages';
 import { type Envelope, isCollecting, isOpen, type Signer } from '../types';
 import { useQuickAction } from '../use-quick-action';
-import { CorrectDialog, CpfDialog, ResendDialog, ShareDialog } from './signer-dialogs';
+import { CorrectDialog } from './correct-dialog';
+import { CpfDialog, ResendDialog, ShareDialog } from './signer-dialogs';
 import { useSignerText } from './signer-messages';
 
 type Opened = 'resend' | 'correct' | { url: string } | { cpf: string };

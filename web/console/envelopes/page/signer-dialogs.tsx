@@ -5,18 +5,15 @@ import { Dialog, DialogActions } from '../../../ui/dialog';
 import { maskCpf } from '../../../ui/masks';
 import { api } from '../../kit/api';
 import { FormDialog } from '../../kit/dialogs';
-import { useForm } from '../../kit/form';
-import { useAction, useApi } from '../../kit/queries';
-import { useFieldError } from '../../kit/refusal';
+import { useAction } from '../../kit/queries';
 import { Copyable } from '../../kit/secret';
 import { useSession } from '../../kit/session';
-import { AddressField, ChannelField, contactText } from '../contact-fields';
+import { contactText } from '../contact-fields';
 import { useContactText } from '../contact-messages';
-import { ContactFields, identityBody, identityOf, ProofFields } from '../identity-fields';
 import type { Envelope, Signer } from '../types';
 import { useSignerText } from './signer-messages';
 
-interface Props {
+export interface Props {
   signer: Signer;
   envelope: Envelope;
   onClose: () => void;
@@ -44,37 +41,6 @@ export function ResendDialog({
         submit: t('resend.submit'),
       };
   return <FormDialog {...{ action, onClose }} {...words} />;
-}
-
-export function CorrectDialog({ signer, envelope: { id, version }, onClose }: Props): ReactNode {
-  const t = useSignerText();
-  const setUp = useApi('GET /envelope-choices').data?.channels;
-  const form = useForm({ ...identityOf(signer), version });
-  const edit = { params: { id, signerId: signer.id }, version: form.version, body: identityBody(form.values) };
-  const action = useAction(() => api('PUT /envelopes/:id/signers/:signerId', edit), {
-    form,
-    done: t('correct.done'),
-    onDone: onClose,
-  });
-  const fields = { identity: form.values, onChange: form.set, errorIn: useFieldError(action.error) };
-  return (
-    <FormDialog
-      {...{ action, onClose }}
-      title={t('correct.title')}
-      description={t('correct.body')}
-      submit={t(signer.inTurn && form.values.channel !== 'none' ? 'correct.submitAndInvite' : 'correct.submit')}
-      disabled={!form.changed}
-      fields={['name', 'notification_channel', 'email', 'phone', 'document_number', 'birthDate']}
-    >
-      <ContactFields {...fields}>
-        <ChannelField {...fields} setUp={setUp} />
-      </ContactFields>
-      <AddressField spare {...fields} />
-      <div className="grid gap-4 sm:grid-cols-2">
-        <ProofFields {...fields} stored={signer} level={signer.requiredLevel} />
-      </div>
-    </FormDialog>
-  );
 }
 
 export function ShareDialog({ signer: { name, phone }, envelope, url, onClose }: Props & { url: string }): ReactNode {

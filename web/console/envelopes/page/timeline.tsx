@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { reachText } from '../../../../src/domain/channels';
+import { namesInTrail } from '../../../../src/domain/trail-names';
 import { classes } from '../../../ui/classes';
 import type { Answer } from '../../kit/api';
 import { Section } from '../../kit/page';
@@ -28,31 +29,29 @@ export function Timeline({ envelope, pace }: { envelope: Envelope; pace: number 
   return (
     <Section title={t('title')}>
       <Loaded from={trail}>
-        {({ entries }) => (
-          <>
-            <ol>
-              {entries
-                .slice(whole ? 0 : -FIRST_SHOWN)
-                .reverse()
-                .map((entry) => (
-                  <Item key={entry.seq} entry={entry} name={nameIn(entry, envelope)} />
-                ))}
-            </ol>
-            {!whole && entries.length > FIRST_SHOWN && (
-              <button type="button" className="link mt-3 min-h-6 text-sm" onClick={() => setWhole(true)}>
-                {t('all', { count: entries.length })}
-              </button>
-            )}
-          </>
-        )}
+        {({ entries }) => {
+          const names = namesInTrail(entries, envelope.signers);
+          return (
+            <>
+              <ol>
+                {entries
+                  .slice(whole ? 0 : -FIRST_SHOWN)
+                  .reverse()
+                  .map((entry) => (
+                    <Item key={entry.seq} entry={entry} name={names.get(entry.seq)} />
+                  ))}
+              </ol>
+              {!whole && entries.length > FIRST_SHOWN && (
+                <button type="button" className="link mt-3 min-h-6 text-sm" onClick={() => setWhole(true)}>
+                  {t('all', { count: entries.length })}
+                </button>
+              )}
+            </>
+          );
+        }}
       </Loaded>
     </Section>
   );
-}
-
-/** The trail keeps no name for someone who was taken off the draft. */
-function nameIn({ data }: Entry, { signers }: Envelope): string | undefined {
-  return signers.find(({ id }) => id === data.signer_id)?.name;
 }
 
 function Item({ entry, name }: { entry: Entry; name: string | undefined }): ReactNode {
@@ -64,7 +63,7 @@ function Item({ entry, name }: { entry: Entry; name: string | undefined }): Reac
   const automatic = type === 'signer_reminded' && actor.type === 'system' && t('automatic');
   const byObserver = 'kind' in data && data.kind === 'observer_copy' && t('byObserver');
   const batch = 'batch' in data && t('batch', { count: data.batch?.size, email: data.login?.email });
-  const detail = batch || detailOf(entry, (part) => t(`part.${part as Part}`));
+  const detail = batch || detailOf(entry, t);
   return (
     <li className="relative pb-4 pl-6 text-sm before:absolute before:top-4 before:-bottom-1 before:left-[4.5px] before:w-px before:bg-line last:pb-0 last:before:hidden">
       <span
@@ -84,7 +83,8 @@ function Item({ entry, name }: { entry: Entry; name: string | undefined }): Reac
   );
 }
 
-function detailOf({ data }: Entry, nameOf: (part: string) => string): string | null {
+function detailOf({ data }: Entry, t: ReturnType<typeof useTrailText>): string | null {
+  const nameOf = (part: string): string => t(`part.${part as Part}`);
   if ('changed' in data) return data.changed.map(nameOf).join(', ');
   if ('corrections' in data) {
     return data.corrections
@@ -93,6 +93,7 @@ function detailOf({ data }: Entry, nameOf: (part: string) => string): string | n
       )
       .join(', ');
   }
+  if ('level_reason' in data) return t('codeInOutbox');
   if ('reason' in data) return data.reason && `“${data.reason}”`;
   return 'email' in data && data.channel !== 'none' ? reachText({ ...data, email: data.email }) : null;
 }

@@ -1,0 +1,16 @@
+import type { Locale } from './envelope.js';
+
+/** The sender and their settings as they stood on sending. All that speaks of a sent envelope reads this copy. */
+export interface Letterhead {
+  envelopeId: string;
+  company: string;
+  /** The member in whose name it went out, if a person sent it. */
+  senderName: string | null;
+  locale: Locale;
+  timezone: string;
+  cpfPolicy: 'optional' | 'required';
+  /** Null only between an upgrade's migration and the server's start, which knows the address. */
+  publicUrl: string | null;
+  /** In ISO 8601, for an envelope that was already out when an upgrade made the copy. */
+  copiedLateAt: string | null;
+}

@@ -1,0 +1,24 @@
+import type { Signer } from './envelope.js';
+import type { Correction, EnvelopeEvent } from './events.js';
+import type { TrailEntry } from './trail.js';
+
+export function nameCorrectionIn(event: TrailEntry | EnvelopeEvent): Correction | undefined {
+  return event.type === 'signer_updated' ? event.data.corrections.find(({ field }) => field === 'name') : undefined;
+}
+
+/**
+ * By `seq`: who each entry was about at the time. Where the entry holds no name, it is found by undoing the later
+ * corrections. Nothing names someone who was taken off the draft, or renamed in it.
+ */
+export function namesInTrail(trail: TrailEntry[], signers: Pick<Signer, 'id' | 'name'>[]): Map<number, string> {
+  const then = new Map<string | undefined, string | null>(signers.map(({ id, name }) => [id, name]));
+  const names = new Map<number, string>();
+  for (const entry of [...trail].reverse()) {
+    const { signer_id: signerId, signer_name: recorded } = entry.data;
+    const correction = nameCorrectionIn(entry);
+    const name = recorded ?? correction?.from ?? then.get(signerId);
+    if (name) names.set(entry.seq, name);
+    if (correction) then.set(signerId, correction.from);
+  }
+  return names;
+}
