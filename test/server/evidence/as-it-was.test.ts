@@ -22,64 +22,67 @@ async function changeSettings({ client }, json: object) {
   succeeded(await client.patch('/workspace', { json, ...ifMatch(version) }));
 }
 
-test.skipIf(lacks(...JUDGES))('nothing that is changed after sending shows in what is said of the envelope', async () => {
-  const { desk } = await workspaceWithDesk(server);
-  const { client } = desk;
-  const role = succeeded(await client.post('/catalogues/roles', { json: { name: 'Contratante do plano' } }));
-  const [ana, bruno] = ['Ana Souza', 'Bruno Lima'].map((name, index) =>
-    someone(name, { level: 'simple', roleId: role.id, routingOrder: index + 1 }),
-  );
-  const envelope = await desk.sent({ signers: [ana, bruno], order: 'sequential' });
-  const firstMail = await smtp.waitFor(ana.email);
+test.skipIf(lacks(...JUDGES))(
+  'nothing that is changed after sending shows in what is said of the envelope',
+  async () => {
+    const { desk } = await workspaceWithDesk(server);
+    const { client } = desk;
+    const role = succeeded(await client.post('/catalogues/roles', { json: { name: 'Contratante do plano' } }));
+    const [ana, bruno] = ['Ana Souza', 'Bruno Lima'].map((name, index) =>
+      someone(name, { level: 'simple', roleId: role.id, routingOrder: index + 1 }),
+    );
+    const envelope = await desk.sent({ signers: [ana, bruno], order: 'sequential' });
+    const firstMail = await smtp.waitFor(ana.email);
 
-  await changeSettings(desk, { name: 'Zenith', locale: 'en', timezone: 'Asia/Tokyo' });
-  succeeded(await client.patch(`/catalogues/roles/${role.id}`, { json: { name: 'Avalista' }, ...ifMatch(1) }));
-  succeeded(await client.patch('/profile', { json: { name: 'Olívia Prado' }, ...ifMatch(1) }));
-  server.context.settings.publicUrl = server.url.replace('localhost', '127.0.0.1');
-  onTestFinished(() => {
-    server.context.settings.publicUrl = server.url;
-  });
+    await changeSettings(desk, { name: 'Zenith', locale: 'en', timezone: 'Asia/Tokyo' });
+    succeeded(await client.patch(`/catalogues/roles/${role.id}`, { json: { name: 'Avalista' }, ...ifMatch(1) }));
+    succeeded(await client.patch('/profile', { json: { name: 'Olívia Prado' }, ...ifMatch(1) }));
+    server.context.settings.publicUrl = server.url.replace('localhost', '127.0.0.1');
+    onTestFinished(() => {
+      server.context.settings.publicUrl = server.url;
+    });
 
-  const asSent = { sender: 'Acme', sender_person: 'Olga Lima', timezone: 'America/Sao_Paulo', locale: 'pt-BR' };
-  expect(succeeded(await signerAt(firstMail.link).get()).envelope).toMatchObject(asSent);
-  succeeded(await signerAt(firstMail.link).sign());
-  const secondMail = await smtp.waitFor(bruno.email);
-  const words = ({ from, subject, text, link }, { name }) =>
-    [from.text, subject, text.replace(link, '').replace(name, '')].join('\n');
-  expect(words(secondMail, bruno)).toBe(words(firstMail, ana));
-  succeeded(await desk.act(envelope, `signers/${envelope.signers[1].id}/resend`));
-  expect((await signerAt(secondMail.link).get()).body.error.meta).toEqual({ sender: 'Acme' });
-  succeeded(await (await desk.asSigner(envelope, 1)).sign());
+    const asSent = { sender: 'Acme', sender_person: 'Olga Lima', timezone: 'America/Sao_Paulo', locale: 'pt-BR' };
+    expect(succeeded(await signerAt(firstMail.link).get()).envelope).toMatchObject(asSent);
+    succeeded(await signerAt(firstMail.link).sign());
+    const secondMail = await smtp.waitFor(bruno.email);
+    const words = ({ from, subject, text, link }, { name }) =>
+      [from.text, subject, text.replace(link, '').replace(name, '')].join('\n');
+    expect(words(secondMail, bruno)).toBe(words(firstMail, ana));
+    succeeded(await desk.act(envelope, `signers/${envelope.signers[1].id}/resend`));
+    expect((await signerAt(secondMail.link).get()).body.error.meta).toEqual({ sender: 'Acme' });
+    succeeded(await (await desk.asSigner(envelope, 1)).sign());
 
-  const download = async (kind) => (await client.get(`/envelopes/${envelope.id}/${kind}`)).bytes;
-  const certified = await download('artifacts/signed');
-  const authority = String((await call('GET', `${server.url}/.well-known/chancela/ca.pem`)).bytes);
-  expect(await objections(certified, [authority])).toEqual([]);
-  const dossier = await unzip((await client.post(`/envelopes/${envelope.id}/dossier`)).bytes);
-  for (const pdf of [certified, await download('artifacts/certificate'), dossier.get('statement.pdf')]) {
-    const text = await textOf(pdf);
-    for (const said of ['Remetente Acme', 'Titular Acme', 'Contratante do plano', 'UTC-03:00'])
-      expect(text).toContain(said);
-    expect(text + pdf.toString('latin1')).not.toMatch(/Zenith|Avalista|UTC\+09|1:\d+\/verify/);
-  }
-  const evidence = JSON.parse(String((await attachmentsOf(certified)).get('evidence.json')));
-  expect(evidence.envelope).toMatchObject({ company: 'Acme', locale: 'pt-BR', public_url: server.url });
-  expect(evidence.envelope).not.toHaveProperty('settings_copied_at');
-  expect(evidence.signers.map(({ role }) => role)).toEqual(['Contratante do plano', 'Contratante do plano']);
-  expect((await desk.read(envelope)).signers[0].role).toBe('Contratante do plano');
-  expect(succeeded(await call('GET', `${server.url}/api/verify/${envelope.verificationCode}`))).toMatchObject({
-    company: 'Acme',
-    timezone: 'America/Sao_Paulo',
-  });
-  expect((await smtp.waitFor(ana.email, /./, 2)).from.value[0].name).toBe('Acme');
+    const download = async (kind) => (await client.get(`/envelopes/${envelope.id}/${kind}`)).bytes;
+    const certified = await download('artifacts/signed');
+    const authority = String((await call('GET', `${server.url}/.well-known/chancela/ca.pem`)).bytes);
+    expect(await objections(certified, [authority])).toEqual([]);
+    const dossier = await unzip((await client.post(`/envelopes/${envelope.id}/dossier`)).bytes);
+    for (const pdf of [certified, await download('artifacts/certificate'), dossier['statement.pdf']]) {
+      const text = await textOf(pdf);
+      for (const said of ['Remetente Acme', 'Titular Acme', 'Contratante do plano', 'UTC-03:00'])
+        expect(text).toContain(said);
+      expect(text + pdf.toString('latin1')).not.toMatch(/Zenith|Avalista|UTC\+09|1:\d+\/verify/);
+    }
+    const evidence = JSON.parse(String((await attachmentsOf(certified)).get('evidence.json')));
+    expect(evidence.envelope).toMatchObject({ company: 'Acme', locale: 'pt-BR', public_url: server.url });
+    expect(evidence.envelope).not.toHaveProperty('settings_copied_at');
+    expect(evidence.signers.map(({ role }) => role)).toEqual(['Contratante do plano', 'Contratante do plano']);
+    expect((await desk.read(envelope)).signers[0].role).toBe('Contratante do plano');
+    expect(succeeded(await call('GET', `${server.url}/api/verify/${envelope.verificationCode}`))).toMatchObject({
+      company: 'Acme',
+      timezone: 'America/Sao_Paulo',
+    });
+    expect((await smtp.waitFor(ana.email, /./, 2)).from.value[0].name).toBe('Acme');
 
-  const later = await desk.sent({ signers: [ana] });
-  expect(succeeded(await (await desk.asSigner(later)).get()).envelope).toMatchObject({
-    sender: 'Zenith',
-    sender_person: 'Olívia Prado',
-  });
-  expect(later.signers[0].role).toBe('Avalista');
-});
+    const later = await desk.sent({ signers: [ana] });
+    expect(succeeded(await (await desk.asSigner(later)).get()).envelope).toMatchObject({
+      sender: 'Zenith',
+      sender_person: 'Olívia Prado',
+    });
+    expect(later.signers[0].role).toBe('Avalista');
+  },
+);
 
 test('a CPF policy holds from sending or from when it is tightened, and each proof says whether it did', async () => {
   const { desk, api } = await workspaceWithDesk(server);
@@ -150,7 +153,11 @@ describe('a correction', async () => {
     ['a mended address', { email: SARA.email }, ['200', SARA.email, PHONE, '4725', true]],
     ['someone else', SARA, ['200', SARA.email, null, null, false]],
     ['someone else at the same address', { name: SARA.name }, ['200', PEDRO.email, null, null, false]],
-    ['someone else with their CPF', { ...SARA, document_number: '12345678909' }, ['200', SARA.email, null, '8909', false]],
+    [
+      'someone else with their CPF',
+      { ...SARA, document_number: '12345678909' },
+      ['200', SARA.email, null, '8909', false],
+    ],
   ])('to %s keeps only what is theirs', async (_, changes, expected) => {
     expect(await corrected(changes)).toEqual(expected);
   });

@@ -86,7 +86,12 @@ describe("a simple signer's CPF that is not the sender's", () => {
     const { trail, signers } = await evidenceOf(differing);
     expect(tally(trail.map(({ type }) => type))).toMatchObject({ identity_failed: 5, signer_locked: 1 });
     expect(signers[0]).toMatchObject({ status: 'pending', document_last_four: '8909' });
-    expect((await evidenceOf(agreeing)).signers[0].proof.checks).toEqual(['login', 'consent', 'cpf_stated', 'cpf_agreed']);
+    expect((await evidenceOf(agreeing)).signers[0].proof.checks).toEqual([
+      'login',
+      'consent',
+      'cpf_stated',
+      'cpf_agreed',
+    ]);
   });
 });
 

@@ -11,12 +11,8 @@ export function useRefusalText(): (error: Error) => string {
   return (error) => {
     const { code, meta } = asRequestError(error);
     const minutes = Math.ceil(Number(meta.retry_after_seconds ?? 0) / 60);
-    return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', {
-      ...meta,
-      minutes,
-      code,
-      context: meta.channel,
-    });
+    if (code === 'channel_not_configured' && meta.channel === 'email') return t('no_mail_for_codes');
+    return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', { ...meta, minutes, code });
   };
 }
 
