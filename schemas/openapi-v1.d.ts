@@ -117,7 +117,7 @@ export interface paths {
         head?: never;
         /**
          * Correct a signer who has not signed
-         * @description Ends the signer's links and codes, discards their uploads, and joins the trail and the verification sheet. If it is their turn, a new invitation goes out. A call that changes nothing does nothing, so it is safe to repeat. The answer has the new link in `signing_url`.
+         * @description Ends the signer's links and codes, discards their uploads, and joins the trail and the verification sheet. With someone else's name, the CPF, birth date and spare address that are left out are removed, not kept. If it is their turn, a new invitation goes out. A call that changes nothing does nothing, so it is safe to repeat. The answer has the new link in `signing_url`.
          */
         patch: operations["correctSigner"];
         trace?: never;

@@ -5,7 +5,7 @@ import { bulkExpiryJob, bulkSendJob } from './features/bulk/index.js';
 import { certificateExpiryJob } from './features/certificates/index.js';
 import { certificationJob, queueCertification } from './features/certification/index.js';
 import type { Context, Listener } from './features/context.js';
-import { discardFileJob, expiryJob } from './features/envelopes/index.js';
+import { completeLetterheads, discardFileJob, expiryJob } from './features/envelopes/index.js';
 import { sweepJob } from './features/housekeeping/index.js';
 import { idempotencyExpiryJob } from './features/idempotency/index.js';
 import { mailForEvents, mailJob, textJob, withdrawReminders } from './features/messages/index.js';
@@ -137,6 +137,7 @@ export async function startApp(settings: Settings, role: Role, surroundings: Sur
     const { port } = http.server.address() as AddressInfo;
     // Port 0 asks the system for a free one, which links must then name.
     settings.publicUrl = settings.publicUrl.replace(/:0$/, `:${port}`);
+    await completeLetterheads(context);
     if (role !== 'web') await jobs.start();
     return { context, jobs, port, close };
   } catch (error) {

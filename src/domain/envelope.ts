@@ -92,6 +92,8 @@ export interface Signer extends Contact {
   /** Where the signing page sends them afterwards. */
   redirectUrl: string | null;
   roleId: string | null;
+  /** What the role was called on sending. Null on a draft. */
+  roleName: string | null;
   attachmentGroupId: string | null;
   routingOrder: number;
   requiredLevel: AssuranceLevel;

@@ -26,6 +26,7 @@ export interface Attachment {
 export interface Receipt {
   signed_at: string;
   achieved_assurance_level: AssuranceLevel;
+  assurance_level_reason?: 'code_in_outbox';
   verification_code: string;
   trail_hash: string;
 }

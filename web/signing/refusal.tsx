@@ -10,6 +10,7 @@ export function explain({ code, param, meta }: RequestError, t: TFunction): stri
   if (code === 'too_many_attempts' && meta.retry_after_seconds) {
     return t('errors.codesUsedUp', { count: Math.ceil(count / 3600) });
   }
+  if (code === 'identity_mismatch' && param) return t('errors.cpf_mismatch', { count });
   // An invisible one could turn the rest of the sentence around.
   const character = String(meta.character).replace(/\p{C}/u, '\ufffd');
   if (code === 'character_not_printable' && isMarkType(param ?? '')) return t('errors.markNotPrintable', { character });

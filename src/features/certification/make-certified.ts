@@ -17,8 +17,11 @@ export interface CertifiedFiles {
   sheet: FinishedPdf;
 }
 
+/** No database and no settings: what is certified comes from the records alone. */
+export type Tools = Pick<Context, 'pdf' | 'storage' | 'clock'>;
+
 interface Work {
-  context: Context;
+  tools: Tools;
   signer: PdfSigner;
   sealed: Records['sealed'];
   evidence: Evidence;
@@ -28,23 +31,23 @@ interface Work {
 }
 
 /** Makes and signs both files, and stores nothing. */
-export async function makeCertified(context: Context, records: Records, signer: PdfSigner): Promise<CertifiedFiles> {
-  const { workspace, sealed, seal } = records;
+export async function makeCertified(tools: Tools, records: Records, signer: PdfSigner): Promise<CertifiedFiles> {
+  const { letterhead, sealed, seal } = records;
   const evidence = evidenceOf(records);
-  const voice = voiceOf(workspace.locale, workspace.timezone);
+  const voice = voiceOf(letterhead.locale, letterhead.timezone);
   const signature = (reason: string): SignatureDetails => ({
     space: signer.space,
-    time: context.clock.now(),
-    name: workspace.name,
+    time: tools.clock.now(),
+    name: letterhead.company,
     reason,
   });
   const input = {
-    sheet: composeSheet(evidence, { locale: workspace.locale, publicUrl: context.settings.publicUrl, signer }),
+    sheet: composeSheet(evidence, { locale: letterhead.locale, publicUrl: letterhead.publicUrl, signer }),
     handwritings: await handwritingsOf(records),
     evidence: Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`),
     signature: signature(voice.words.reasons.certified(evidence.envelope.verification_code)),
   };
-  const work = { context, signer, sealed, evidence, voice, input, signature };
+  const work = { tools, signer, sealed, evidence, voice, input, signature };
   const appending = seal.qualified ? signBlankFields : signMarkByMark;
   const { certified, sheet } = await (seal.mode === 'append_only'
     ? appending(work, records)
@@ -54,14 +57,14 @@ export async function makeCertified(context: Context, records: Records, signer: 
 
 type Signed = Record<keyof CertifiedFiles, Uint8Array>;
 
-async function signWhole(work: Work, { seal, workspace }: Records): Promise<Signed> {
-  const { context, signer, sealed, evidence, voice, input } = work;
-  const prepared = await context.pdf.run('prepareCertified', async () => ({
+async function signWhole(work: Work, { seal, letterhead }: Records): Promise<Signed> {
+  const { tools, signer, sealed, evidence, voice, input } = work;
+  const prepared = await tools.pdf.run('prepareCertified', async () => ({
     ...input,
-    sealed: handOver(await context.storage.read(sealed.storageKey)),
+    sealed: handOver(await tools.storage.read(sealed.storageKey)),
     sealedSha256: sealed.sha256,
     marks: marksOf(evidence, voice).map(({ mark }) => mark),
-    pageLine: seal.pageStamp ? pageLineOf(evidence, workspace.locale, context.settings.publicUrl) : undefined,
+    pageLine: seal.pageStamp ? pageLineOf(evidence, letterhead.locale, letterhead.publicUrl) : undefined,
   }));
   const [certified, sheet] = await Promise.all([signer.sign(prepared.certified), signer.sign(prepared.sheet)]);
   return { certified, sheet };
@@ -69,14 +72,14 @@ async function signWhole(work: Work, { seal, workspace }: Records): Promise<Sign
 
 /** Validators take anything but a new signature as tampering with the signatures that the file came with. */
 async function signMarkByMark(work: Work): Promise<Signed> {
-  const { context, signer, sealed, evidence, input, signature } = work;
+  const { tools, signer, sealed, evidence, input, signature } = work;
   const marks = marksOf(evidence, work.voice);
   let certified: Uint8Array | undefined;
   for (const [index, { signer: person, mark }] of marks.entries()) {
     const isLast = index === marks.length - 1;
     const reason = isLast ? lastReason(work) : markReason(work, person);
-    const prepared = await context.pdf.run('prepareVisibleSignature', async () => ({
-      file: certified ?? (await context.storage.read(sealed.storageKey)),
+    const prepared = await tools.pdf.run('prepareVisibleSignature', async () => ({
+      file: certified ?? (await tools.storage.read(sealed.storageKey)),
       fileSha256: certified ? undefined : sealed.sha256,
       mark,
       handwritings: onlyThoseOf(person.id, input.handwritings),
@@ -85,12 +88,12 @@ async function signMarkByMark(work: Work): Promise<Signed> {
     certified = await signer.sign(prepared);
   }
   if (!certified) throw new Error('A file that was already signed has no signature field to fill.');
-  return { certified, sheet: await signer.sign(await context.pdf.run('prepareSheet', async () => input)) };
+  return { certified, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
 }
 
 /** After the signers' own signatures: the other marks, each in the field made for it, and then the closing signature. */
 async function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
-  const { context, signer, sealed, evidence, input, signature } = work;
+  const { tools, signer, sealed, evidence, input, signature } = work;
   const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
   const marks = marksOf(evidence, work.voice).map(({ id, signer: person, mark }) => ({
     fieldName: pdfFieldName({ id }),
@@ -99,14 +102,14 @@ async function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Re
     reason: markReason(work, person),
   }));
   const closing = { fieldName: pdfFieldName(envelope), mark: null, handwritings: {}, reason: lastReason(work) };
-  let certified: Uint8Array = await readSignedFile(context.storage, [sealed, ...qualifiedSignatures]);
+  let certified: Uint8Array = await readSignedFile(tools.storage, [sealed, ...qualifiedSignatures]);
   for (const { reason, ...field } of [...marks.filter(({ fieldName }) => !signed.has(fieldName)), closing]) {
     const file = handOver(certified);
     certified = await signer.sign(
-      await context.pdf.run('prepareFieldSignature', async () => ({ ...field, file, signature: signature(reason) })),
+      await tools.pdf.run('prepareFieldSignature', async () => ({ ...field, file, signature: signature(reason) })),
     );
   }
-  return { certified, sheet: await signer.sign(await context.pdf.run('prepareSheet', async () => input)) };
+  return { certified, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
 }
 
 function markReason({ voice }: Work, person: EvidenceSigner): string {

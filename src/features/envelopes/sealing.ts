@@ -10,6 +10,7 @@ import type { StoredFile } from '../../platform/storage/index.js';
 import { assertChannelsConfigured } from '../channels/index.js';
 import type { Context } from '../context.js';
 import { withBlankFields } from './blank-fields.js';
+import { assertCodeCanReach } from './code-delivery.js';
 import { type Draft, fieldRows } from './draft.js';
 import type { PendingFiles } from './pending-files.js';
 import { fieldsToAdd, hasOnlySignatures, NO_LAYOUT, searchOf } from './placing.js';
@@ -42,6 +43,8 @@ export async function sealDraft(
   }
   assertLevelsAttainable(signers, workspace.qualifiedSignatures);
   await assertChannelsConfigured(context.db.query, workspace.id, signers);
+  for (const [index, signer] of signers.entries())
+    assertCodeCanReach(context.settings, envelope, signer, `signers[${index}]`);
   const onlySignatures = hasOnlySignatures(draft);
 
   const { rewritten, mode, pagesPerFile, earlierSignatures, findings } = await sealFiles(

@@ -15,9 +15,8 @@ import {
 } from '../../pdf/index.js';
 import { findAttachments } from '../attachments/index.js';
 import type { Context } from '../context.js';
-import { findFields, findQualifiedSignatures, readSignedFile } from '../envelopes/index.js';
+import { findFields, findLetterhead, findQualifiedSignatures, readSignedFile } from '../envelopes/index.js';
 import { handwritingOf } from '../marks/index.js';
-import { findWorkspace } from '../workspaces/index.js';
 import { languageFor } from './language.js';
 import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './preparations.js';
 import { assertMaySign, assertNotLocked, openSession } from './session.js';
@@ -65,7 +64,7 @@ export async function prepareQualified(
   assertNothingOwed(await findAttachments(query, envelope, signer.id), signer.id);
   const checked = await checkCertificateOf(context, session, offer.certificates);
 
-  const workspace = await findWorkspace(query, envelope.workspaceId);
+  const letterhead = await findLetterhead(query, envelope.id);
   const field = ownFieldAmong(fields);
   const fieldName = pdfFieldName(field ?? signer);
   const earlier = await findQualifiedSignatures(query, envelope);
@@ -79,7 +78,7 @@ export async function prepareQualified(
       space: spaceForChain(checked, false),
       time: context.clock.now(),
       name: holderOf(checked.certificate).name,
-      reason: REASONS[workspace.locale](envelope.verificationCode),
+      reason: REASONS[letterhead.locale](envelope.verificationCode),
     },
   }));
   const toBeSigned = buildSignedAttributes(checked.certificate, digest, AD_RB);
@@ -92,7 +91,7 @@ export async function prepareQualified(
     signedAttributes: toBeSigned.toString('base64'),
     chain: checked.chain.map(({ der }) => der.toString('base64')),
     statedName: offer.name,
-    consent: certificateConsentIn(languageFor(offer, signer, workspace)),
+    consent: certificateConsentIn(languageFor(offer, signer, letterhead)),
     marks,
     seenSigners,
   });

@@ -148,7 +148,8 @@ export const useText = defineMessages(
       role_not_found: 'Um papel usado no modelo foi arquivado. Restaure-o para continuar.',
       attachment_group_not_found: 'Um grupo de anexos usado no modelo foi arquivado. Restaure-o para continuar.',
       qualified_not_available: 'O modelo pede assinatura qualificada, que está desativada.',
-      channel_not_configured: 'O canal escolhido para os convites não está configurado.',
+      channel_not_configured:
+        'O canal escolhido não está configurado, ou a assinatura avançada pede um código por e-mail e este servidor não envia e-mails.',
       other: 'O servidor não conseguiu continuar ({{code}}). Nada se perdeu: tente de novo.',
     },
     refusals: {
@@ -321,7 +322,8 @@ export const useText = defineMessages(
       role_not_found: 'A role that the template uses was archived. Restore it to go on.',
       attachment_group_not_found: 'An attachment group that the template uses was archived. Restore it to go on.',
       qualified_not_available: 'The template asks for qualified signatures, which are turned off.',
-      channel_not_configured: 'The channel chosen for the invitations is not set up.',
+      channel_not_configured:
+        'The chosen channel is not set up, or an advanced signature needs a code by e-mail and this server sends no mail.',
       other: 'The server could not go on ({{code}}). Nothing was lost: try again.',
     },
     refusals: {

@@ -70,6 +70,9 @@ export const useRefusalMessages = defineMessages(
       'Informe o endereço completo de uma página de um site permitido em Configurações, Incorporação.',
     channel_not_configured:
       'Este canal não está configurado. Escolha outro, ou peça a um administrador para configurá-lo.',
+    no_mail_for_codes:
+      'A assinatura avançada pede um código por e-mail, e este servidor não envia e-mails. Use WhatsApp, SMS ou a assinatura simples, ou peça a quem cuida do servidor para configurar o envio.',
+    identity_mismatch: 'O CPF não é o que o remetente informou. Depois de 5 tentativas, a assinatura é bloqueada.',
     expires_at_in_past: 'Este prazo já passou. Escolha outra data.',
     files_required: 'Adicione pelo menos um arquivo.',
     too_many_files: 'Um envelope aceita até 20 arquivos.',
@@ -182,6 +185,9 @@ export const useRefusalMessages = defineMessages(
     envelope_quota_exceeded: 'The plan’s {{monthly_envelopes}} envelopes for this month are used up.',
     redirect_url_not_allowed: 'Enter the whole address of a page on a site that is allowed under Settings, Embedding.',
     channel_not_configured: 'This channel is not set up. Choose another, or ask an administrator to set it up.',
+    no_mail_for_codes:
+      'An advanced signature needs a code by e-mail, and this server sends no mail. Use WhatsApp, SMS or a simple signature, or ask whoever runs the server to set up mail.',
+    identity_mismatch: 'The CPF is not the one that the sender gave. After 5 tries, signing is locked.',
     expires_at_in_past: 'This deadline has passed. Choose another date.',
     files_required: 'Add at least one file.',
     too_many_files: 'An envelope takes up to 20 files.',

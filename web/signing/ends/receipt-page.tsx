@@ -91,7 +91,12 @@ function ReceiptCard({ receipt }: { receipt: Receipt }): ReactNode {
         <Fact label={t('receipt.document')}>{envelope.title}</Fact>
         <Fact label={t('receipt.signer')}>{signer.name}</Fact>
         <Fact label={t('receipt.time')}>{formatDateTime(receipt.signed_at, locale, envelope.timezone)}</Fact>
-        <Fact label={t('receipt.level')}>{t(`ui:levels.${receipt.achieved_assurance_level}`)}</Fact>
+        <Fact label={t('receipt.level')}>
+          {t(`ui:levels.${receipt.achieved_assurance_level}`)}
+          {receipt.assurance_level_reason && (
+            <span className="block text-sm font-normal text-muted">{t('receipt.codeInOutbox')}</span>
+          )}
+        </Fact>
         <Fact label={t('receipt.code')}>
           <a href={`/verify/${receipt.verification_code}`} target="_blank" rel="noreferrer" className="link font-mono">
             {receipt.verification_code}

@@ -158,6 +158,9 @@ export const english: typeof portuguese = {
     too_many_attempts: 'That was too many tries with this code. Ask for another.',
     codesUsedUp_one: 'You have reached today’s limit of messages. Try again in 1 hour.',
     codesUsedUp_other: 'You have reached today’s limit of messages. Try again in {{count}} hours.',
+    cpf_mismatch_one: 'This is not the CPF that the sender gave. Check it, or contact the sender. 1 try is left.',
+    cpf_mismatch_other:
+      'This is not the CPF that the sender gave. Check it, or contact the sender. {{count}} tries are left.',
     identity_mismatch_one:
       'The CPF or the date of birth does not match the records. Check both, or contact the sender. 1 try is left.',
     identity_mismatch_other:
@@ -200,6 +203,7 @@ export const english: typeof portuguese = {
     signer: 'Signed by',
     time: 'Date and time',
     level: 'Type of signature',
+    codeInOutbox: 'The code does not count: it stayed on the sender’s server, where they could read it.',
     code: 'Verification code',
     hash: 'Audit record',
   },

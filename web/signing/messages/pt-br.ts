@@ -157,6 +157,10 @@ export const portuguese = {
     too_many_attempts: 'Foram muitas tentativas com este código. Peça outro.',
     codesUsedUp_one: 'Você chegou ao limite de envios por hoje. Tente de novo em 1 hora.',
     codesUsedUp_other: 'Você chegou ao limite de envios por hoje. Tente de novo em {{count}} horas.',
+    cpf_mismatch_one:
+      'O CPF não confere com o cadastro. Confira-o ou fale com quem enviou o documento. Resta 1 tentativa.',
+    cpf_mismatch_other:
+      'O CPF não confere com o cadastro. Confira-o ou fale com quem enviou o documento. Restam {{count}} tentativas.',
     identity_mismatch_one:
       'O CPF ou a data de nascimento não confere com o cadastro. Confira os dois ou fale com quem enviou o documento. Resta 1 tentativa.',
     identity_mismatch_other:
@@ -202,6 +206,7 @@ export const portuguese = {
     signer: 'Assinado por',
     time: 'Data e hora',
     level: 'Tipo de assinatura',
+    codeInOutbox: 'O código não conta: ele ficou no servidor de quem enviou, que podia lê-lo.',
     code: 'Código de verificação',
     hash: 'Registro de auditoria',
   },

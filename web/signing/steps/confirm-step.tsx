@@ -22,7 +22,7 @@ import { Step } from './step';
 /** The task in which a refusal can be mended, if that is an earlier one. */
 function taskToMend(refusal: RequestError): string | null {
   const { code, param } = refusal;
-  if (CODE_REFUSALS.includes(code) || code === 'identity_mismatch') return 'identity';
+  if (CODE_REFUSALS.includes(code) || (code === 'identity_mismatch' && !param)) return 'identity';
   if (code === 'signature_invalid') return param?.startsWith('initials') ? 'initials' : 'signature';
   return taskWithUnfitText(refusal);
 }

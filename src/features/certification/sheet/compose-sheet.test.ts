@@ -46,12 +46,11 @@ async function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7
       sentAt: AT,
       completedAt: AT,
     },
-    workspace: { name: 'Acme', timezone: 'America/Sao_Paulo', locale },
+    letterhead: { company: 'Acme', timezone: 'America/Sao_Paulo', locale },
     seal: { mode: 'standard', pages: 3, earlierSignatures: [] },
     sealed: { sha256: 'c'.repeat(64), size: 3000 },
     files: ['a', 'b'].map((name) => ({ name: `${name}.pdf`, sha256: name.repeat(64), size: 1200, pages: 1 })),
     signatures: new Map(signers.map(({ id, name }) => [id, { signature: { kind: 'typed', text: name } }])),
-    roleNames: new Map([['witness', 'Testemunha']]),
     trail: events.map(([type, data, actor = KEY], index) => ({
       seq: index + 1,
       at: AT.toISOString(),
@@ -73,7 +72,11 @@ async function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7
 }
 
 describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => {
-  const ana = person('ana', 'Ana Souza', { roleId: 'witness', requiredLevel: 'advanced', achievedLevel: 'advanced' });
+  const ana = person('ana', 'Ana Souza', {
+    roleName: 'Testemunha',
+    requiredLevel: 'advanced',
+    achievedLevel: 'advanced',
+  });
   const li = person('li', '李明', { email: 'ANA@example.com', cpfLastFour: '7735' });
   const olga = person('olga', 'Olga Lima');
   const corrections = [

@@ -1,10 +1,10 @@
-import type { EnvelopeState } from '../../../domain/envelope.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { PdfSigner } from '../../certificates/index.js';
 import type { Context } from '../../context.js';
 import { evidenceOf } from '../evidence.js';
+import type { Tools } from '../make-certified.js';
 import { handwritingsOf } from '../marks.js';
-import { assertIntact, type Records, readRecords } from '../records.js';
+import { assertIntact, type Records } from '../records.js';
 import { composeStatement } from './compose-statement.js';
 import type { FullIdentity, Statement } from './statement.js';
 import { STATEMENT_WORDING } from './wording.js';
@@ -15,32 +15,31 @@ interface Enclosures extends Pick<Statement, 'files' | 'messages'> {
 
 /** The company's signed word on who signed, with full CPFs, and on the other files of a dossier. It is never stored. */
 export async function makeStatement(
-  context: Context,
-  state: EnvelopeState,
+  tools: Tools & Pick<Context, 'secrets'>,
+  records: Records,
   { exportedBy, files, messages }: Enclosures,
   signer: PdfSigner,
 ): Promise<Uint8Array> {
-  const records = await readRecords(context.db.query, state);
   assertIntact(records);
-  const { workspace, envelope } = records;
-  const time = context.clock.now();
+  const { letterhead, envelope } = records;
+  const time = tools.clock.now();
   const statement: Statement = {
     format: 'chancela-statement/1',
     envelope_id: envelope.id,
     exported_at: time.toISOString(),
     exported_by: exportedBy,
-    signers: identitiesOf(context.secrets, records),
+    signers: identitiesOf(tools.secrets, records),
     messages,
     files,
   };
-  const setting = { locale: workspace.locale, publicUrl: context.settings.publicUrl, signer };
-  const reason = STATEMENT_WORDING[workspace.locale].reason(envelope.verificationCode);
-  const prepared = await context.pdf.run('prepareSheet', async () => ({
+  const setting = { locale: letterhead.locale, publicUrl: letterhead.publicUrl, signer };
+  const reason = STATEMENT_WORDING[letterhead.locale].reason(envelope.verificationCode);
+  const prepared = await tools.pdf.run('prepareSheet', async () => ({
     sheet: composeStatement(statement, evidenceOf(records), setting),
     handwritings: await handwritingsOf(records),
     evidence: Buffer.from(`${JSON.stringify(statement, null, 2)}\n`),
     evidenceName: 'statement.json',
-    signature: { space: signer.space, time, name: workspace.name, reason },
+    signature: { space: signer.space, time, name: letterhead.company, reason },
   }));
   return (await signer.finish(await signer.sign(prepared))).bytes;
 }

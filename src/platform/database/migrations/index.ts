@@ -20,6 +20,7 @@ import { trust } from './0018-trust.js';
 import { listFilters } from './0019-list-filters.js';
 import { pageStamp } from './0021-page-stamp.js';
 import { printouts } from './0023-printouts.js';
+import { letterheads } from './0020-letterheads.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -44,4 +45,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0019-list-filters': listFilters,
   '0021-page-stamp': pageStamp,
   '0023-printouts': printouts,
+  '0020-letterheads': letterheads,
 };
