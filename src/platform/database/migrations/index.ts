@@ -18,9 +18,9 @@ import { testKeysAndEmbedding } from './0016-test-keys-and-embedding.js';
 import { qualified } from './0017-qualified.js';
 import { trust } from './0018-trust.js';
 import { listFilters } from './0019-list-filters.js';
+import { letterheads } from './0020-letterheads.js';
 import { pageStamp } from './0021-page-stamp.js';
 import { printouts } from './0023-printouts.js';
-import { letterheads } from './0020-letterheads.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -43,7 +43,7 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0017-qualified': qualified,
   '0018-trust': trust,
   '0019-list-filters': listFilters,
+  '0020-letterheads': letterheads,
   '0021-page-stamp': pageStamp,
   '0023-printouts': printouts,
-  '0020-letterheads': letterheads,
 };
