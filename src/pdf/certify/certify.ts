@@ -1,4 +1,5 @@
 import type { PdfDict, PdfRef } from '@libpdf/core';
+import { settleClaims } from '../claims/settle-claims.js';
 import { type Attachment, attach } from '../document/attach.js';
 import { assign, date, dict, pack, text } from '../document/objects.js';
 import type { PreparedSignature, SignatureDetails } from '../document/prepared-signature.js';
@@ -9,6 +10,7 @@ import { appendSheet, type DrawnSheet, drawSheet } from '../sheet/draw-sheet.js'
 import type { Sheet } from '../sheet/types.js';
 import { addForm, drawStamp } from './stamp.js';
 import { applyStamps, drawStamps } from './stamp-pages.js';
+import { Structure } from '../tagging/structure.js';
 import type { CertificationInput, PreparedCertification, SheetInput, VisibleSignatureInput } from './types.js';
 
 /** What the certified PDF and the separate sheet both end with. */
@@ -39,6 +41,7 @@ function sheetFile({ title, language }: Sheet, proof: Proof, resources: Resource
   for (const key of [...information.keys()]) information.delete(key);
   assign(information, { Title: text(title), Producer: text('Chancela'), CreationDate: time, ModDate: time });
   assign(revision.editCatalog(), { Lang: text(language), ViewerPreferences: dict({ DisplayDocTitle: true }) });
+  Structure.start(revision);
   return closeWith(revision, proof, resources.embed(revision));
 }
 
@@ -53,6 +56,7 @@ async function openUnaltered(file: Uint8Array, sha256: string | undefined): Prom
 /** The sealed file with the marks, the sheet and the evidence added, and the sheet as a file of its own. */
 export async function prepareCertified(input: CertificationInput): Promise<PreparedCertification> {
   const revision = await openUnaltered(input.sealed, input.sealedSha256);
+  settleClaims(revision);
   const resources = new Resources(input.handwritings);
   const stamps = drawStamps(revision, resources, input);
   const proof = drawProof(input, resources);

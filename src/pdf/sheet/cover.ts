@@ -1,25 +1,26 @@
 import { create as createQrCode } from 'qrcode';
 import type { Canvas } from '../draw/canvas.js';
 import type { Box } from '../draw/types.js';
-import { gap, heightOf, panel, paragraph, type Strip } from './strips.js';
+import { gap, heightOf, panel, paragraph, type Strip, withFigure } from './strips.js';
 import { COLOUR, PAGE, RIGHT, STYLE, TEXT_WIDTH } from './style.js';
 import type { SheetBlock } from './types.js';
 
-const QR_SIDE = 92;
-export const QR_BOX: Box = { x: RIGHT - QR_SIDE, y: PAGE.firstTop + 8, width: QR_SIDE, height: QR_SIDE };
+const QR_SIDE = 84;
+export const QR_BOX: Box = { x: RIGHT - QR_SIDE, y: PAGE.firstTop + 6, width: QR_SIDE, height: QR_SIDE };
 
 export function cover({ title, subject, codeLabel, code, url }: SheetBlock & { kind: 'cover' }): Strip[] {
   const width = TEXT_WIDTH - QR_SIDE - 24;
   const text = [
-    ...paragraph(title, STYLE.title, PAGE.left, width),
-    ...paragraph(subject, STYLE.subject, PAGE.left, width),
-    gap(9),
-    ...paragraph(codeLabel, STYLE.label, PAGE.left, width),
-    ...paragraph(code, STYLE.code, PAGE.left, width),
-    ...paragraph(url, STYLE.link, PAGE.left, width),
+    ...paragraph(title, STYLE.title, { width, type: 'H1' }),
+    ...paragraph(subject, STYLE.subject, { width }),
+    gap(7),
+    ...paragraph(codeLabel, STYLE.label, { width }),
+    ...paragraph(code, STYLE.code, { width }),
+    ...paragraph(url, STYLE.link, { width }),
   ];
-  const rest = gap(Math.max(0, QR_SIDE + 8 - heightOf(text)));
-  return [panel([...text, rest], (canvas) => drawQrCode(canvas, url)), gap(12)];
+  const rest = gap(Math.max(0, QR_SIDE + 6 - heightOf(text)));
+  const whole = panel([...text, rest]);
+  return [withFigure(whole, `QR: ${url}`, (canvas) => drawQrCode(canvas, url)), gap(9)];
 }
 
 function drawQrCode(canvas: Canvas, url: string): void {

@@ -1,0 +1,232 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { setOpenToApi } from '../../src/features/templates/index.js';
+import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
+import { claimingPdf, claimOf, description, PDF_A, packet, TITLE } from '../support/claiming-pdfs.js';
+import { ANA, BRUNO } from '../support/envelope-api.js';
+import { succeeded } from '../support/http.js';
+import { startIcpAuthority } from '../support/icp-authority.js';
+import { attachmentsOf, JUDGES, objections } from '../support/pdf-judges.js';
+import { lacks, publicPdfFolder } from '../support/prerequisites.js';
+import { CPFS, holderAt, QUALIFIED_ON, qualified } from '../support/qualified.js';
+import { streamObject } from '../support/sample-pdfs.js';
+import { startServer, type TestServer } from '../support/server.js';
+import { signerAt } from '../support/signer.js';
+import { strokePng } from '../support/signing-cases.js';
+import { makeTemplate } from '../support/templates.js';
+import { startAuthority, type TestAuthority } from '../support/test-authority.js';
+import { trustRootOf } from '../support/trust.js';
+import { veraPdf } from '../support/verapdf.js';
+import { filesOf, levelOf, ownAuthority, upload } from './certified.js';
+import { signedBy } from './tampering.js';
+
+const pdfinfo = (file, option) => String(execFileSync('pdfinfo', [option, '-'], { input: file, stdio: 'pipe' }));
+
+const UA = description('xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/"', '<pdfuaid:part>1</pdfuaid:part>');
+const PRINT = description(
+  'xmlns:p="http://www.npes.org/pdfx/ns/id/" xmlns:pdfx="http://ns.adobe.com/pdfx/1.3/" pdfx:GTS_PDFXVersion="PDF/X-4"',
+  '<p:GTS_PDFXVersion>PDF/X-4</p:GTS_PDFXVersion>',
+);
+const withMetadata = (...descriptions) => claimingPdf('', { metadata: Buffer.from(packet(...descriptions)) });
+const form = (content, entries = '/Resources << >>') =>
+  streamObject(content, `/Type /XObject /Subtype /Form /BBox [0 0 100 20] ${entries}`);
+const annotated = (claim, annotation, more = {}) =>
+  claimingPdf(claim, {
+    page: '/Annots [20 0 R]',
+    objects: { 20: `<< /Type /Annot /F 4 /Rect [20 20 280 240] ${annotation} >>`, 21: form('0 0 9 9 re f') },
+    ...more,
+  });
+const withField = (claim, field) =>
+  annotated(claim, `/Subtype /Widget /T (nome) ${field}`, { catalog: '/AcroForm << /Fields [20 0 R] >>' });
+
+const field = (signer_index, type, y) => ({ signer_index, type, page: 1, x: 0.1, y, width: 0.6, height: 0.12 });
+const SIGNATURES = [field(0, 'signature', 0.3), field(1, 'signature', 0.5)];
+const FIELDS = [...SIGNATURES, field(0, 'date', 0.7)];
+
+const folder = publicPdfFolder();
+const PUBLIC = Object.entries({
+  'ghostscript-pdfa.pdf': ['1b', '3b'],
+  'fpdf-invoice-pdfa3-embedded-xml.pdf': ['3b', '3b'],
+  'word-invoice-pdfa3-embedded-xml.pdf': ['3b', '3b'],
+  'word-pdfa3.pdf': ['3a', '3a'],
+  // Its fault as PDF/A is the very property by which it claims PDF/UA.
+  'libreoffice-pdfa-pdfua.pdf': ['3b 6.6.2.3.1-1 6.6.2.3.1-2 ua1', '3b'],
+});
+
+describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certified file claims', () => {
+  let server: TestServer;
+  let authority: TestAuthority;
+  let icp: Awaited<ReturnType<typeof startIcpAuthority>>;
+  let acme: Awaited<ReturnType<TestServer['workspace']>>;
+  let drawn: object;
+
+  beforeAll(async () => {
+    [authority, icp] = [await startAuthority(), await startIcpAuthority()];
+    server = await startServer({ settings: authority.settings });
+    await trustRootOf(server, icp);
+    acme = await server.workspace({
+      ...QUALIFIED_ON,
+      api_keys: [false, true].map((test) => ({ name: 'erp', test, rate_limit_per_second: 100_000 })),
+    });
+    await upload(server, acme, authority.pfx(authority.issue('Acme Ltda', { publishes: ['crl'] })));
+    drawn = { kind: 'drawn', image_base64: (await strokePng()).toString('base64') };
+  });
+  afterAll(async () => {
+    await server.close();
+    for (const service of [authority, icp]) service.close();
+  });
+
+  /** Ana draws her signature and Bruno types his. */
+  async function finished(envelope, api = acme.api) {
+    const [ana, bruno] = envelope.signers.map(({ signing_url }) => signing_url);
+    if (envelope.signers[0].assurance_level === 'qualified') {
+      await holderAt(ana, icp.person('ANA SOUZA', CPFS.ana)).signWithCertificate({ signature: drawn });
+    } else succeeded(await signerAt(ana).sign({ signature: drawn }));
+    succeeded(await signerAt(bruno).sign({ signature: { kind: 'typed', text: 'Bruno Lima' } }));
+    await server.settle();
+    return { envelope, ...(await filesOf({ api }, envelope)) };
+  }
+
+  const certified = async (file, parts = {}, api = acme.api) =>
+    finished(await api.send({ file, signers: [ANA, BRUNO], fields: FIELDS, ...parts }), api);
+
+  async function fromTemplate(file) {
+    const boxes = [{ name: 'Aluguel', height: 0.06 }];
+    const { id } = await makeTemplate(server.context, acme.owner, acme.unit_id, { files: [file], boxes });
+    const signers = [
+      { slot: 'Inquilino', ...ANA },
+      { slot: 'Fiador', ...BRUNO },
+    ];
+    await setOpenToApi(server.context, { member: acme.owner, id, version: 1 }, true);
+    return certified(undefined, { template_id: id, signers, fields: undefined, variables: { Aluguel: 'R$ 2.500' } });
+  }
+
+  test('PDF/A stays PDF/A, at part 3, with time stamps appended', async () => {
+    const counterparty = await issueIdentity(await createAuthority(new Date()), 'Contraparte', new Date());
+    const signed = await signedBy(counterparty, await claimingPdf('2b', { intent: 'CMYK' }));
+    const inElements = description(
+      `xmlns:pdfaid="${PDF_A}"`,
+      '<pdfaid:part>1</pdfaid:part><pdfaid:amd>2005</pdfaid:amd><pdfaid:conformance>B</pdfaid:conformance>',
+    );
+    const attachment = streamObject((await claimingPdf('1b')).toString('latin1'), '/Type /EmbeddedFile');
+    const inherited = {
+      2: '<< /Type /Pages /Kids [3 0 R] /Count 1 /MediaBox [0 0 300 300] /Resources << /Font << /F1 5 0 R >> /XObject << /X 20 0 R >> >> >>',
+      3: '<< /Type /Page /Parent 2 0 R /Contents 4 0 R >>',
+      4: streamObject('/X Do'),
+      20: form('BT /F1 9 Tf (Contrato) Tj ET', ''),
+    };
+    // Each: its name, the upload, veraPDF's verdicts on that and on the certified file, and how it is sent.
+    const cases = [
+      ...['1a', '1b', '2a', '2b', '2u', '3a', '3b', '3u'].map((claim) => [
+        claim,
+        claimingPdf(claim),
+        claim,
+        `3${claim[1]}`,
+      ]),
+      ...['CMYK', 'GRAY', null].map((intent) => [`intent ${intent}`, claimingPdf('1a', { intent }), '1a', '3a']),
+      ['elements', withMetadata(inElements), '1b', '3b'],
+      ['another prefix', withMetadata(claimOf('2u').replaceAll('pdfaid', 'a')), '2u 6.6.4-4 6.6.4-5', '3u'],
+      ['UTF-16', claimingPdf('', { metadata: Buffer.from(packet(claimOf('1b')), 'utf16le') }), '1b', '3b'],
+      ['inherited resources', claimingPdf('1b', { objects: inherited }), '1b', '3b'],
+      ['a bullet in private use', claimingPdf('1a', { meaningOfA: 'f0b7' }), '1a', '3u'],
+      ['a glyph that means nothing', claimingPdf('1a', { meaningOfA: '0000' }), '1a', '3b'],
+      [
+        'an attachment',
+        claimingPdf('2b', {
+          catalog:
+            '/Names << /EmbeddedFiles << /Names [(a.pdf) << /F (a.pdf) /UF (a.pdf) /EF << /F 20 0 R >> >>] >> >>',
+          objects: { 20: attachment },
+        }),
+        '2b',
+        '3b',
+      ],
+      [
+        'a stamp under the marks',
+        annotated('2a', '/Subtype /Stamp /AP << /N 21 0 R >>', { intent: 'CMYK' }),
+        '2a',
+        '3a',
+      ],
+      ['a blank signature field', withField('2a', '/FT /Sig /AP << /N 21 0 R >>'), '2a', '3a'],
+      ['a filled form', withField('1a', '/FT /Tx /V (Ana) /AP << /N 21 0 R >>'), '1a', '3a'],
+      [
+        'tags taken out',
+        claimingPdf('1a', { text: 'A {{signature:1}} {{signature:2}}', page: '/MediaBox [0 0 600 400]' }),
+        '1a',
+        '3a',
+        (file) => certified(file, { fields: undefined, placement: 'tags' }),
+      ],
+      ['variables', claimingPdf('1a', { intent: 'CMYK' }), '1a', '3a', fromTemplate],
+      ['a watermark', claimingPdf('1a', { intent: null }), '1a', '3a', (file) => certified(file, {}, acme.apis[1])],
+      ['a signed original attached', signed, '2b', '3b'],
+      ['append-only', signed, '2b', '2b', (file) => certified(file, { fields: SIGNATURES })],
+      [
+        'a qualified signer',
+        claimingPdf('1a', { intent: 'GRAY' }),
+        '1a',
+        '3a',
+        (file) => certified(file, { fields: SIGNATURES, signers: [qualified(ANA, CPFS.ana), BRUNO] }),
+      ],
+      ...(folder ? PUBLIC.map(([name, verdicts]) => [name, readFileSync(join(folder, name)), ...verdicts]) : []),
+    ];
+    const results = [];
+    for (const [, made, , , send = certified] of cases)
+      results.push({ given: await made, ...(await send(await made)) });
+
+    const verdicts = await veraPdf(results.flatMap(({ given, file }) => [given, file]));
+    expect(cases.map(([name], index) => [name, ...verdicts.slice(2 * index, 2 * index + 2)].join(' → '))).toEqual(
+      cases.map(([name, , before, after]) => [name, before, after].join(' → ')),
+    );
+    const [{ envelope, file, given }] = results;
+    expect(await levelOf(acme, envelope)).toBe('B-LTA');
+    expect(file.subarray(0, given.length).equals(given)).toBe(true);
+    expect([...(await attachmentsOf(file)).keys()]).toEqual(['evidence.json']);
+    expect(await objections(file, [readFileSync(authority.root.certificate), await ownAuthority(server)])).toEqual([]);
+    expect(pdfinfo(file, '-meta')).toContain(TITLE.replace('&', '&amp;'));
+  }, 300_000);
+
+  test.each([
+    ['PDF/UA', () => withMetadata(UA)],
+    ['PDF/X', () => claimingPdf('', { metadata: Buffer.from(packet(PRINT)), info: { GTS_PDFXVersion: 'PDF/X-4' } })],
+    ['PDF/A-4', () => withMetadata(description(`xmlns:pdfaid="${PDF_A}" pdfaid:part="4" pdfaid:rev="2020"`))],
+    ['PDF/A-1 with a note that has no appearance', () => annotated('1b', '/Subtype /Text /Contents (Ver)')],
+    ['PDF/A-1 on a page too large for part 3', () => claimingPdf('1b', { page: '/MediaBox [0 0 15000 9000]' })],
+    ['PDF/A with a value that sealing must draw', () => withField('2b', '/FT /Tx /V (Ana) /DA (/Helv 9 Tf)')],
+  ])('%s is not claimed, and the rest of the metadata stays', async (_, make) => {
+    const { file } = await certified(await make());
+    expect(pdfinfo(file, '-meta') + pdfinfo(file, '-custom')).not.toMatch(/pdfaid|pdfuaid|GTS_PDFX/);
+    expect(pdfinfo(file, '-meta')).toContain('Locação');
+    expect(pdfinfo(file, '-custom')).toContain(TITLE);
+  });
+
+  test('metadata that is no XML goes with its claim, and damaged tags stop nothing', async () => {
+    const metadata = Buffer.from(packet(claimOf('1b')).replace('</dc:title>', ''));
+    const { file } = await certified(await claimingPdf('', { metadata, tags: '/ParentTree 7 /ParentTreeNextKey (x)' }));
+    expect(pdfinfo(file, '-meta').trim()).toBe('');
+  });
+
+  test('in a tagged file the marks and the sheet are tagged, and are read after the contract', async () => {
+    const tree = '/ParentTree << /Kids [20 0 R] >>';
+    const objects = { 20: '<< /Limits [0 0] /Nums [0 [12 0 R]] >>' };
+    const metadata = Buffer.from(packet(UA));
+    const [flat, deep] = [
+      await claimingPdf('', { metadata }),
+      await claimingPdf('', { metadata, tags: tree, objects }),
+    ];
+    const results = [await certified(flat), await certified(deep, {}, acme.apis[1]), await fromTemplate(flat)];
+    // PDF/UA's rules tell whether all is tagged. What is missing is the claim, and tags for the invisible signatures.
+    expect(await veraPdf([flat, deep, ...results.map(({ file }) => file)], 'ua1')).toEqual([
+      ...['ua1', 'ua1'],
+      ...Array(3).fill('ua1 5-1'),
+    ]);
+    const read = (file) => pdfinfo(file, '-struct-text').replace(/\s+/g, ' ');
+    for (const { file, sheet } of results) {
+      expect(read(file)).toMatch(/^Document P \(block\) "Contrato" P .* Sect H1 \(block\) "Folha de verificação"/);
+      for (const each of [file, sheet]) {
+        expect(read(each)).toMatch(/H3 \(block\) "Ana Souza" .*?Figure .*?Table .*?TH.*?"E-mail" TD "ana@example.com"/);
+        expect(read(each)).not.toMatch(/Página 1 de|SEM VALOR LEGAL/);
+      }
+    }
+  });
+});
