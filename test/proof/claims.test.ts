@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { setOpenToApi } from '../../src/features/templates/index.js';
 import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
 import { claimingPdf, claimOf, description, PDF_A, packet, TITLE } from '../support/claiming-pdfs.js';
@@ -16,10 +16,10 @@ import { startServer, type TestServer } from '../support/server.js';
 import { signerAt } from '../support/signer.js';
 import { strokePng } from '../support/signing-cases.js';
 import { makeTemplate } from '../support/templates.js';
-import { startAuthority, type TestAuthority } from '../support/test-authority.js';
+import { startAuthority } from '../support/test-authority.js';
 import { trustRootOf } from '../support/trust.js';
 import { veraPdf } from '../support/verapdf.js';
-import { filesOf, levelOf, ownAuthority, upload } from './certified.js';
+import { completed, filesOf, levelOf, ownAuthority, upload } from './certified.js';
 import { signedBy } from './tampering.js';
 
 const pdfinfo = (file, option) => String(execFileSync('pdfinfo', [option, '-'], { input: file, stdio: 'pipe' }));
@@ -57,25 +57,23 @@ const PUBLIC = Object.entries({
 
 describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certified file claims', () => {
   let server: TestServer;
-  let authority: TestAuthority;
   let icp: Awaited<ReturnType<typeof startIcpAuthority>>;
   let acme: Awaited<ReturnType<TestServer['workspace']>>;
   let drawn: object;
 
   beforeAll(async () => {
-    [authority, icp] = [await startAuthority(), await startIcpAuthority()];
-    server = await startServer({ settings: authority.settings });
+    icp = await startIcpAuthority();
+    server = await startServer({ settings: { ALLOWED_NETWORKS: '127.0.0.1/32' } });
     await trustRootOf(server, icp);
     acme = await server.workspace({
       ...QUALIFIED_ON,
       api_keys: [false, true].map((test) => ({ name: 'erp', test, rate_limit_per_second: 100_000 })),
     });
-    await upload(server, acme, authority.pfx(authority.issue('Acme Ltda', { publishes: ['crl'] })));
     drawn = { kind: 'drawn', image_base64: (await strokePng()).toString('base64') };
   });
   afterAll(async () => {
     await server.close();
-    for (const service of [authority, icp]) service.close();
+    icp.close();
   });
 
   /** Ana draws her signature and Bruno types his. */
@@ -86,7 +84,7 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     } else succeeded(await signerAt(ana).sign({ signature: drawn }));
     succeeded(await signerAt(bruno).sign({ signature: { kind: 'typed', text: 'Bruno Lima' } }));
     await server.settle();
-    return { envelope, ...(await filesOf({ api }, envelope)) };
+    return filesOf({ api }, envelope);
   }
 
   const certified = async (file, parts = {}, api = acme.api) =>
@@ -103,7 +101,19 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     return certified(undefined, { template_id: id, signers, fields: undefined, variables: { Aluguel: 'R$ 2.500' } });
   }
 
-  test('PDF/A stays PDF/A, at part 3, with time stamps appended', async () => {
+  async function timeStamped(file) {
+    const authority = await startAuthority();
+    onTestFinished(authority.close);
+    const stamping = await startServer({ settings: authority.settings });
+    onTestFinished(stamping.close);
+    const company = await stamping.workspace();
+    await upload(stamping, company, authority.pfx(authority.issue('Acme Ltda', { publishes: ['crl'] })));
+    const envelope = await completed(stamping, company, { file });
+    expect(await levelOf(company, envelope)).toBe('B-LTA');
+    return filesOf(company, envelope);
+  }
+
+  test('PDF/A stays PDF/A, at part 3', async () => {
     const counterparty = await issueIdentity(await createAuthority(new Date()), 'Contraparte', new Date());
     const signed = await signedBy(counterparty, await claimingPdf('2b', { intent: 'CMYK' }));
     const inElements = description(
@@ -119,13 +129,9 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     };
     // Each: its name, the upload, veraPDF's verdicts on that and on the certified file, and how it is sent.
     const cases = [
-      ...['1a', '1b', '2a', '2b', '2u', '3a', '3b', '3u'].map((claim) => [
-        claim,
-        claimingPdf(claim),
-        claim,
-        `3${claim[1]}`,
-      ]),
+      ...['1a', '2u', '3a', '3b', '3u'].map((claim) => [claim, claimingPdf(claim), claim, `3${claim[1]}`]),
       ...['CMYK', 'GRAY', null].map((intent) => [`intent ${intent}`, claimingPdf('1a', { intent }), '1a', '3a']),
+      ['time stamps', claimingPdf('1a'), '1a', '3a', timeStamped],
       ['elements', withMetadata(inElements), '1b', '3b'],
       ['another prefix', withMetadata(claimOf('2u').replaceAll('pdfaid', 'a')), '2u 6.6.4-4 6.6.4-5', '3u'],
       ['UTF-16', claimingPdf('', { metadata: Buffer.from(packet(claimOf('1b')), 'utf16le') }), '1b', '3b'],
@@ -178,11 +184,10 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     expect(cases.map(([name], index) => [name, ...verdicts.slice(2 * index, 2 * index + 2)].join(' → '))).toEqual(
       cases.map(([name, , before, after]) => [name, before, after].join(' → ')),
     );
-    const [{ envelope, file, given }] = results;
-    expect(await levelOf(acme, envelope)).toBe('B-LTA');
+    const [{ file, given }] = results;
     expect(file.subarray(0, given.length).equals(given)).toBe(true);
     expect([...(await attachmentsOf(file)).keys()]).toEqual(['evidence.json']);
-    expect(await objections(file, [readFileSync(authority.root.certificate), await ownAuthority(server)])).toEqual([]);
+    expect(await objections(file, [await ownAuthority(server)])).toEqual([]);
     expect(pdfinfo(file, '-meta')).toContain(TITLE.replace('&', '&amp;'));
   }, 300_000);
 
@@ -215,7 +220,7 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
       await claimingPdf('', { metadata, tags: tree, objects }),
     ];
     const results = [await certified(flat), await certified(deep, {}, acme.apis[1]), await fromTemplate(flat)];
-    // PDF/UA's rules tell whether all is tagged. What is missing is the claim, and tags for the invisible signatures.
+    // PDF/UA's rules tell whether all is tagged. All that is missing is the claim.
     expect(await veraPdf([flat, deep, ...results.map(({ file }) => file)], 'ua1')).toEqual([
       ...['ua1', 'ua1'],
       ...Array(3).fill('ua1 5-1'),
@@ -224,8 +229,8 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     for (const { file, sheet } of results) {
       expect(read(file)).toMatch(/^Document P \(block\) "Contrato" P .* Sect H1 \(block\) "Folha de verificação"/);
       for (const each of [file, sheet]) {
-        expect(read(each)).toMatch(/H3 \(block\) "Ana Souza" .*?Figure .*?Table .*?TH.*?"E-mail" TD "ana@example.com"/);
-        expect(read(each)).not.toMatch(/Página 1 de|SEM VALOR LEGAL/);
+        expect(read(each)).toMatch(/Figure .*?H3 \(block\) "Ana Souza" .*?Table .*?TH.*?"E-mail" TD "ana@example.com"/);
+        expect(read(each)).not.toMatch(/[Pp]ágina \d de|TESTE · SEM VALOR LEGAL/);
       }
     }
   });

@@ -8,9 +8,9 @@ import { declarePades, prepareApproval, prepareCertification } from '../document
 import { Resources } from '../draw/resources.js';
 import { appendSheet, type DrawnSheet, drawSheet } from '../sheet/draw-sheet.js';
 import type { Sheet } from '../sheet/types.js';
+import { Structure } from '../tagging/structure.js';
 import { addForm, drawStamp } from './stamp.js';
 import { applyStamps, drawStamps } from './stamp-pages.js';
-import { Structure } from '../tagging/structure.js';
 import type { CertificationInput, PreparedCertification, SheetInput, VisibleSignatureInput } from './types.js';
 
 /** What the certified PDF and the separate sheet both end with. */

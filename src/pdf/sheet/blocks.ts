@@ -2,7 +2,7 @@ import type { Canvas } from '../draw/canvas.js';
 import { drawHandwriting } from '../draw/marks.js';
 import { cover } from './cover.js';
 import { rowStrips } from './rows.js';
-import { gap, heightOf, panel, paragraph, rule, type Strip, shade, together, withFigure, withNext } from './strips.js';
+import { figure, gap, heightOf, panel, paragraph, rule, type Strip, shade, together, withNext } from './strips.js';
 import { COLOUR, PAGE, RIGHT, STYLE, TEXT_WIDTH } from './style.js';
 import { tableStrips } from './table.js';
 import type { SheetBlock } from './types.js';
@@ -42,14 +42,14 @@ function person({ name, caption, handwriting, rows }: SheetBlock & { kind: 'pers
   const place = { x: PAGE.left + INSET, width: TEXT_WIDTH - SIGNATURE.width - 3 * INSET };
   const text = [...paragraph(name, STYLE.name, { ...place, type: 'H3' }), ...paragraph(caption, STYLE.label, place)];
   const padding = gap(Math.max(5, (SIGNATURE.height + 2 * SIGNATURE.margin - heightOf(text)) / 2));
-  const band = panel([padding, ...text, padding], shade(COLOUR.tint, COLOUR.accent));
-  const signed = handwriting
-    ? withFigure(band, `${name} · ${caption}`, (canvas, top) => drawSignature(canvas, handwriting, top))
-    : band;
+  const signature = handwriting
+    ? [figure(`${name} · ${caption}`, (canvas, top) => drawSignature(canvas, handwriting, top))]
+    : [];
+  const band = panel([...signature, padding, ...text, padding], shade(COLOUR.tint, COLOUR.accent));
   // Rows that pass to another page must still say whose they are.
   const repeat = [...paragraph(name, STYLE.lead), gap(3)];
   const facts = rowStrips(rows).map((strip) => ({ ...strip, repeat }));
-  return [...together([signed, gap(2), ...facts]), gap(6)];
+  return [...together([band, gap(2), ...facts]), gap(6)];
 }
 
 function drawSignature(canvas: Canvas, handwriting: string, top: number): void {

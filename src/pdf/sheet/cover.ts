@@ -1,7 +1,7 @@
 import { create as createQrCode } from 'qrcode';
 import type { Canvas } from '../draw/canvas.js';
 import type { Box } from '../draw/types.js';
-import { gap, heightOf, panel, paragraph, type Strip, withFigure } from './strips.js';
+import { figure, gap, heightOf, panel, paragraph, type Strip } from './strips.js';
 import { COLOUR, PAGE, RIGHT, STYLE, TEXT_WIDTH } from './style.js';
 import type { SheetBlock } from './types.js';
 
@@ -19,8 +19,7 @@ export function cover({ title, subject, codeLabel, code, url }: SheetBlock & { k
     ...paragraph(url, STYLE.link, { width }),
   ];
   const rest = gap(Math.max(0, QR_SIDE + 6 - heightOf(text)));
-  const whole = panel([...text, rest]);
-  return [withFigure(whole, `QR: ${url}`, (canvas) => drawQrCode(canvas, url)), gap(9)];
+  return [panel([...text, rest, figure(`QR: ${url}`, (canvas) => drawQrCode(canvas, url))]), gap(9)];
 }
 
 function drawQrCode(canvas: Canvas, url: string): void {

@@ -89,13 +89,12 @@ export function panel(strips: Strip[], behind?: Backdrop): Strip {
   return { height, draw };
 }
 
-/** A strip with a picture in it, which is read after its text. */
-export function withFigure(strip: Strip, description: string, figure: (canvas: Canvas, top: number) => void): Strip {
-  const draw = (pen: Pen, top: number): void => {
-    strip.draw?.(pen, top);
-    pen.content({ type: 'Figure', description }, (canvas) => figure(canvas, top));
+/** A picture beside the strips of a panel, which takes none of its height. */
+export function figure(description: string, picture: (canvas: Canvas, top: number) => void): Strip {
+  return {
+    height: 0,
+    draw: (pen, top) => pen.content({ type: 'Figure', description }, (canvas) => picture(canvas, top)),
   };
-  return { ...strip, draw };
 }
 
 /** A screen reader has already met what a page repeats. */
