@@ -45,6 +45,8 @@ const field = (signer_index, type, y) => ({ signer_index, type, page: 1, x: 0.1,
 const SIGNATURES = [field(0, 'signature', 0.3), field(1, 'signature', 0.5)];
 const FIELDS = [...SIGNATURES, field(0, 'date', 0.7)];
 
+const SCRIPTS = 'Ελένη Иван 李明 さくら 김민준 عبد الله مُحَمَّد لا שָׁלוֹם ﬁ q\u0301 😀 \uf0b7 \u200d';
+
 const folder = publicPdfFolder();
 const PUBLIC = Object.entries({
   'ghostscript-pdfa.pdf': ['1b', '3b'],
@@ -132,6 +134,7 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
       ...['1a', '2u', '3a', '3b', '3u'].map((claim) => [claim, claimingPdf(claim), claim, `3${claim[1]}`]),
       ...['CMYK', 'GRAY', null].map((intent) => [`intent ${intent}`, claimingPdf('1a', { intent }), '1a', '3a']),
       ['time stamps', claimingPdf('1a'), '1a', '3a', timeStamped],
+      ['other scripts', claimingPdf('3a'), '3a', '3a', (file) => certified(file, { title: SCRIPTS })],
       ['elements', withMetadata(inElements), '1b', '3b'],
       ['another prefix', withMetadata(claimOf('2u').replaceAll('pdfaid', 'a')), '2u 6.6.4-4 6.6.4-5', '3u'],
       ['UTF-16', claimingPdf('', { metadata: Buffer.from(packet(claimOf('1b')), 'utf16le') }), '1b', '3b'],
