@@ -7,7 +7,10 @@ DEBIAN_PACKAGES=(
 install_programs() {
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${DEBIAN_PACKAGES[@]}"
-  micromamba create -y -q -p "$work/conda" -c conda-forge pyhanko python=3.11 minio-server
+  micromamba create -y -q -p "$work/conda" -c conda-forge pyhanko python=3.11 minio-server verapdf
   mkdir "$work/bin"
   ln -s "$work"/conda/bin/{pyhanko,minio} "$work/bin/"
+  # veraPDF comes with a Java of its own, which it finds only in an activated environment.
+  printf '#!/bin/sh\nJAVA_HOME=%s/lib/jvm exec %s/bin/verapdf "$@"\n' "$work/conda" "$work/conda" >"$work/bin/verapdf"
+  chmod +x "$work/bin/verapdf"
 }

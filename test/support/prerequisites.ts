@@ -10,6 +10,7 @@ const HOW_TO_INSTALL = {
   nginx: APT('nginx-light'),
   openssl: APT('openssl'),
   pdfdetach: APT('poppler-utils'),
+  pdfinfo: APT('poppler-utils'),
   pdfsig: APT('poppler-utils'),
   pdftoppm: APT('poppler-utils'),
   pdftotext: APT('poppler-utils'),
@@ -19,6 +20,7 @@ const HOW_TO_INSTALL = {
   unzip: APT('unzip'),
   minio: CONDA('minio-server'),
   pyhanko: CONDA('pyhanko python=3.11'),
+  verapdf: `${CONDA('verapdf')}, with JAVA_HOME=DIR/lib/jvm`,
 };
 
 export function findProgram(name) {

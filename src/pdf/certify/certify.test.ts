@@ -103,7 +103,7 @@ describe.skipIf(lacks(...JUDGES))('the certified file', () => {
     sheet.blocks.push({ kind: 'person', name: 'Ana', caption: 'Signer', handwriting: null, rows });
     const pages = (await pageTexts(await stamped(await shapedPdf([{}]), { sheet }))).slice(1);
     expect(pages.join(' ').match(/word\d+/g)).toEqual(words);
-    expect(pages.map((page) => page.includes('Ana'))).toEqual([true, true, true, true]);
+    expect(pages.map((page) => page.includes('Ana'))).toEqual([true, true, true]);
   });
 });
 

@@ -12,8 +12,9 @@ import type { CaptionedMark, CertificationInput } from './types.js';
 /** What certification does to one of the contract's pages. */
 export interface PageStamps {
   page: Page;
-  /** These become the page's content, which no permitted change can remove. */
-  drawings: Drawing[];
+  /** The marks and the line become the page's content, which no permitted change can remove. */
+  marks: Drawing | undefined;
+  line: Drawing[];
   /** Those that an annotation could hide are shown once more, above it. */
   repeated: Drawing[];
   /** Blank signature fields in their way. Viewers paint fields last, and anyone could sign one over a mark. */
@@ -43,7 +44,8 @@ export function drawStamps(
     const coveredMarks = onPage.filter((mark) => isCovered(placeOf(mark)));
     return {
       page,
-      drawings: onPage.length > 0 ? [drawStamp(revision, resources, number, onPage), ...line] : line,
+      marks: onPage.length > 0 ? drawStamp(revision, resources, number, onPage) : undefined,
+      line,
       repeated: [
         ...coveredMarks.map((mark) => drawStamp(revision, resources, number, [mark])),
         ...(line.some(({ rectangle }) => isCovered(rectangle)) ? line : []),
@@ -55,21 +57,16 @@ export function drawStamps(
   });
 }
 
-/** Answers with the annotations that it added. */
-export function applyStamps(
-  revision: Revision,
-  stamps: PageStamps[],
-  resources: PdfRef,
-): { page: Page; annotation: PdfDict }[] {
+export function applyStamps(revision: Revision, stamps: PageStamps[], resources: PdfRef): void {
   const forms = new Map<Drawing, PdfRef>();
   const formOf = (drawing: Drawing): PdfRef => {
     const form = forms.get(drawing) ?? addForm(revision, drawing, resources);
     forms.set(drawing, form);
     return form;
   };
-  return stamps.flatMap(({ page, drawings, repeated, fields }) => {
+  for (const { page, marks, line, repeated, fields } of stamps) {
     const looks = fields.flatMap((widget) => retireField(revision, page, widget) ?? []);
-    overlay(revision, page, ...looks, ...drawings.map(formOf));
-    return repeated.map((each) => ({ page, annotation: addTopmost(revision, page, formOf(each), each.rectangle) }));
-  });
+    overlay(revision, page, { artifacts: [...looks, ...line.map(formOf)], spoken: marks && formOf(marks) });
+    for (const each of repeated) addTopmost(revision, page, formOf(each), each.rectangle);
+  }
 }

@@ -1,5 +1,6 @@
 import { PdfArray, PdfDict, type PdfRef, PdfStream } from '@libpdf/core';
 import { isWidget } from '../intake/forms/fields.js';
+import { tagAnnotation } from '../tagging/tag-additions.js';
 import { hasArea, intersection, type Matrix, type Rectangle, rectangleOf, spanning } from './geometry.js';
 import { assign, dict, packSyntax, stream, text } from './objects.js';
 import { addAnnotation, type Page } from './pages.js';
@@ -76,7 +77,7 @@ function lookOf(revision: Revision, widget: PdfDict): PdfRef | undefined {
 }
 
 /** Shows a form above the page's other annotations, on screen and on paper. */
-export function addTopmost(revision: Revision, page: Page, form: PdfRef, rectangle: Rectangle): PdfDict {
+export function addTopmost(revision: Revision, page: Page, form: PdfRef, rectangle: Rectangle): void {
   const annotation = assign(new PdfDict(), {
     Type: 'Annot',
     Subtype: 'Stamp',
@@ -86,6 +87,7 @@ export function addTopmost(revision: Revision, page: Page, form: PdfRef, rectang
     Rect: rectangle,
     AP: dict({ N: form }),
   });
-  addAnnotation(revision, page, revision.add(annotation));
-  return annotation;
+  const ref = revision.add(annotation);
+  addAnnotation(revision, page, ref);
+  tagAnnotation(revision, page, ref);
 }

@@ -1,5 +1,6 @@
 import { PdfArray, PdfRef, PdfStream } from '@libpdf/core';
 import { decode } from '../intake/read/inflation.js';
+import { tagForm } from '../tagging/tag-additions.js';
 import { unclosedSaves } from './content-balance.js';
 import { viewOf } from './geometry.js';
 import { pack, packSyntax, stream } from './objects.js';
@@ -8,16 +9,21 @@ import type { Revision } from './revision.js';
 
 const LINE_BREAK = Buffer.from('\n');
 
-/**
- * Draws forms over a page, in the page's initial graphics state, whatever state its content leaves behind. They are
- * artifacts, since a tagged file may have no content outside its structure.
- */
-export function overlay(revision: Revision, page: Page, ...forms: PdfRef[]): void {
+/** A tagged file may have nothing on a page that is neither in its structure nor an artifact. */
+interface Forms {
+  /** A screen reader passes over these. They are drawn first. */
+  artifacts?: PdfRef[];
+  spoken?: PdfRef;
+}
+
+/** Draws forms over a page, in the page's initial graphics state, whatever state its content leaves behind. */
+export function overlay(revision: Revision, page: Page, { artifacts = [], spoken }: Forms): void {
   const { parts, content } = readContent(revision, page);
   const saves = unclosedSaves(content);
   const add = (syntax: string): PdfRef => revision.add(stream({}, packSyntax(syntax)));
   const paint = (target: PdfRef): string => `q /${nameIn(revision, page, target)} Do Q\n`;
-  const added = `/Artifact BMC\n${forms.map(paint).join('')}EMC\n`;
+  const silent = artifacts.map((form) => `/Artifact BMC\n${paint(form)}EMC\n`).join('');
+  const added = spoken ? silent + paint(tagForm(revision, page, spoken)) : silent;
   const contents =
     saves === null
       ? [add(paint(enclose(revision, page, content)) + added)]

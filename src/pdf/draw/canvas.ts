@@ -52,6 +52,13 @@ export class Canvas {
     this.operations.push(`q ${operands(width, 0, 0, -height, x, y + height)} cm /${name} Do Q`);
   }
 
+  /** `opening` starts a marked-content sequence, which ends when `draw` does. */
+  marked(opening: string, draw: () => void): void {
+    this.operations.push(opening);
+    draw();
+    this.operations.push('EMC');
+  }
+
   pack(): StreamData {
     return packSyntax(`q\n${this.operations.join('\n')}\nQ\n`);
   }

@@ -1,4 +1,5 @@
 import type { PdfRef } from '@libpdf/core';
+import { defaultColours } from '../claims/colours.js';
 import { dict } from '../document/objects.js';
 import type { Revision } from '../document/revision.js';
 import type { Font } from './font.js';
@@ -37,6 +38,7 @@ export class Resources {
   embed(revision: Revision): PdfRef {
     const fonts = [...this.fonts].map(([name, subset]) => [name, subset.embed(revision)]);
     const images = [...this.images.values()].map(({ name, image }) => [name, image.embed(revision)]);
-    return revision.add(dict({ Font: dict(Object.fromEntries(fonts)), XObject: dict(Object.fromEntries(images)) }));
+    const drawn = { Font: dict(Object.fromEntries(fonts)), XObject: dict(Object.fromEntries(images)) };
+    return revision.add(dict({ ...drawn, ColorSpace: defaultColours(revision) }));
   }
 }

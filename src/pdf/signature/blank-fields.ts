@@ -1,4 +1,5 @@
 import { addForm, drawStamp } from '../certify/stamp.js';
+import { settleClaims } from '../claims/settle-claims.js';
 import { inPoints, rectangleOf, viewOf } from '../document/geometry.js';
 import { pageAt } from '../document/pages.js';
 import type { PreparedSignature } from '../document/prepared-signature.js';
@@ -11,12 +12,15 @@ import type { BlankFieldsInput, FieldSignatureInput } from './types.js';
 /** Appends every field that will be signed, since validators let no visible one follow a certifying signature. */
 export async function addBlankFields({ file, fields }: BlankFieldsInput): Promise<Uint8Array> {
   const revision = await Revision.open(file);
+  if (signatureFields(revision.pdf).length === 0) {
+    settleClaims(revision);
+    declarePades(revision);
+  }
   for (const { name, place } of fields) {
     const page = pageAt(revision, place?.page ?? 1);
     const view = viewOf(revision, page);
     addBlankField(revision, name, page, place && rectangleOf(view.matrix, inPoints(view, place)));
   }
-  if (signatureFields(revision.pdf).length === 0) declarePades(revision);
   return revision.write().bytes;
 }
 

@@ -1,3 +1,4 @@
+import { settleClaims } from '../claims/settle-claims.js';
 import { inPoints, viewOf } from '../document/geometry.js';
 import { stream } from '../document/objects.js';
 import { overlay } from '../document/overlay.js';
@@ -50,6 +51,7 @@ function draw(canvas: Canvas, printing: Printing, box: Box): void {
 /** `file` is as sealing left it. */
 async function printTexts({ file, printings }: { file: Uint8Array; printings: Printing[] }): Promise<Uint8Array> {
   const revision = await Revision.open(file);
+  settleClaims(revision);
   const resources = new Resources({});
   const drawn = [...new Set(printings.map(({ page }) => page))].map((number) => {
     const page = pageAt(revision, number);
@@ -61,7 +63,7 @@ async function printTexts({ file, printings }: { file: Uint8Array; printings: Pr
   const fonts = resources.embed(revision);
   for (const { page, BBox, content } of drawn) {
     const form = stream({ Type: 'XObject', Subtype: 'Form', BBox, Resources: fonts }, content);
-    overlay(revision, page, revision.add(form));
+    overlay(revision, page, { spoken: revision.add(form) });
   }
   return revision.write().bytes;
 }

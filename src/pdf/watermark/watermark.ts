@@ -1,4 +1,5 @@
 import type { PdfRef } from '@libpdf/core';
+import { settleClaims } from '../claims/settle-claims.js';
 import { type Matrix, type PageView, viewOf } from '../document/geometry.js';
 import { dict, packSyntax, type StreamData, stream } from '../document/objects.js';
 import { overlay } from '../document/overlay.js';
@@ -69,13 +70,14 @@ export function watermarkPages(revision: Revision, pages: Page[], text: string):
   const fonts = resources.embed(revision);
   for (const shape of shapes.values()) {
     const form = addForm(revision, shape.view, shape.drawing, fonts);
-    for (const page of shape.pages) overlay(revision, page, form);
+    for (const page of shape.pages) overlay(revision, page, { artifacts: [form] });
   }
 }
 
 /** A sealed file with `text` over every page. */
 export async function watermark({ file, text }: { file: Uint8Array; text: string }): Promise<Uint8Array> {
   const revision = await Revision.open(file);
+  settleClaims(revision);
   const pages = Array.from({ length: revision.pdf.getPageCount() }, (_, index) => pageAt(revision, index + 1));
   watermarkPages(revision, pages, text);
   return revision.write().bytes;

@@ -39,10 +39,10 @@ export function trailBlocks({ trail, signers }: Evidence, { words: { trail: word
     ];
   });
   const columns = [
-    { title: words.columns.seq, share: 0.065 },
-    { title: words.columns.time, share: 0.265 },
-    { title: words.columns.event, share: 0.5 },
-    { title: words.columns.actor, share: 0.17 },
+    { title: words.columns.seq, share: 0.055 },
+    { title: words.columns.time, share: 0.245 },
+    { title: words.columns.event, share: 0.545 },
+    { title: words.columns.actor, share: 0.155 },
   ];
   return [
     { kind: 'heading', text: words.heading },

@@ -1,4 +1,5 @@
 import { Matrix, PdfDict, type PdfStream } from '@libpdf/core';
+import { dropClaims } from '../../claims/stated-claims.js';
 import { assign, dict, packSyntax, stream } from '../../document/objects.js';
 import { dictsIn, numbersIn } from '../../document/values.js';
 import type { Detached } from '../rewrite/detach.js';
@@ -14,6 +15,11 @@ const FIELD_ENTRIES = ['V', 'DV', 'RV', 'AP', 'AA', 'A', 'Parent', 'Kids', 'Lock
 
 const isFlagged = (widget: PdfDict, flags: number): boolean => ((widget.getNumber('F')?.value ?? 0) & flags) !== 0;
 
+function isLeftToTheViewer(widget: PdfDict, form: PdfDict): boolean {
+  const { width, height } = rectangleOf(widget.get('Rect'));
+  return width * height > 0 && (!widget.has('AP') || form.getBool('NeedAppearances')?.value === true);
+}
+
 /** Draws every field, and the look of every signature, into its page, and takes the fields away. */
 export function flattenForm({ catalog, pages, dicts }: Detached): void {
   const form = catalog.getDict('AcroForm') ?? new PdfDict();
@@ -23,6 +29,8 @@ export function flattenForm({ catalog, pages, dicts }: Detached): void {
     const widgets = annotations.filter((annotation) => isWidget(annotation));
     if (widgets.length === 0) continue;
     const shown = widgets.filter((widget) => !isFlagged(widget, ANNOTATION_FLAGS.hidden | ANNOTATION_FLAGS.noView));
+    // What we draw in a viewer's stead is in fonts that the file does not carry.
+    if (shown.some((widget) => isLeftToTheViewer(widget, form))) dropClaims(catalog);
     paintWidgets(page, shown, form, fonts);
     assign(page, { Annots: annotations.filter((annotation) => !isWidget(annotation)) });
   }

@@ -37,7 +37,7 @@ export function paintOver(page: PdfDict, form: PdfStream): void {
     Contents: [
       contentStream('q\n'),
       ...partsOf(page),
-      contentStream(`\n${'Q\n'.repeat((saves ?? 0) + 1)}/${name} Do\n`),
+      contentStream(`\n${'Q\n'.repeat((saves ?? 0) + 1)}/Artifact BMC /${name} Do EMC\n`),
     ],
   });
 }
