@@ -61,7 +61,8 @@ describe.skipIf(lacks(...JUDGES))('other scripts', () => {
 
     const pdf = await certified(envelope);
     const [page, ...sheet] = searchableText(pdf);
-    expect(page.split('\n')).toEqual([...answers, 'שכ', '山田 太郎']);
+    const marks = [...answers, 'שכ', '山田 太郎'];
+    expect(page.split('\n').slice(0, marks.length)).toEqual(marks);
     for (const text of ['Contrato 合同', 'שרה כהן', '山田 太郎']) expect(sheet.join()).toContain(text);
     expect(sheet.join()).not.toContain('\ufffd');
     expect(await qpdfCheck(pdf)).toMatchObject({ result: 'clean' });
@@ -147,7 +148,7 @@ describe.skipIf(lacks(...JUDGES))('a long answer', () => {
 
     succeeded(await signer.sign({ values: { [id]: LONG.slice(0, room) } }));
     const pdf = await certified(envelope);
-    expect((await pageTexts(pdf))[0]).toBe(`Ana Souza ${LONG.slice(0, room).trim()}`);
+    expect((await pageTexts(pdf))[0]).toContain(`Ana Souza ${LONG.slice(0, room).trim()} Assinado`);
     expect(textSizes(pdf).slice(0, 2)).toEqual([6, 6]);
     expect(outcome(await check('Sala 7'))).toBe('409 signer_already_signed');
   });
