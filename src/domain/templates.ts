@@ -1,11 +1,19 @@
 import type { AssuranceLevel, Signer, SigningOrder } from './envelope.js';
 import type { FieldType, Place } from './fields.js';
 import { fold } from './fold.js';
+import { isSamePerson, type Person } from './same-person.js';
 import type { PageSize, VariableBox } from './variable-boxes.js';
 
 export type FixedPerson = Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'> & {
   email: string;
 };
+
+type Named = Pick<FixedPerson, 'name' | 'email'>;
+
+export function isSameFixedPerson(before: Named, after: Named): boolean {
+  const byEmail = ({ name, email }: Named): Person => ({ name, email, channel: 'email', phone: null });
+  return isSamePerson(byEmail(before), byEmail(after));
+}
 
 export interface Slot {
   id: string;

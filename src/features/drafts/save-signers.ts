@@ -19,8 +19,8 @@ import { assertEditable, editDraft } from './edit-draft.js';
 
 export interface Parties {
   signingOrder: SigningOrder;
-  /** One who comes with their id keeps their fields, and any CPF or birth date that is left out. */
-  signers: (NewSigner & { id?: string })[];
+  /** One who comes with their id keeps their fields. A CPF or birth date that is left out stays with the same person. */
+  signers: (NewSigner & { id?: string; samePerson?: boolean })[];
   /** Whether the member signs by sending. Left out, whoever was to pre-sign still is. */
   preSigned?: boolean;
 }
@@ -58,7 +58,12 @@ async function signersAfter(context: Context, edit: Edit, stored: EnvelopeState,
     if (!before) return row;
     unclaimed.delete(before.id);
     const { channel, email, phone } = row;
-    const identity = identityAfter(context.secrets, before, { ...given, channel, email, phone }, `signers[${index}]`);
+    const { identity } = identityAfter(
+      context.secrets,
+      before,
+      { ...given, channel, email, phone },
+      `signers[${index}]`,
+    );
     return { ...row, id: before.id, ...identity };
   });
   if (parties.preSigned !== undefined || !preSigner) return signers;

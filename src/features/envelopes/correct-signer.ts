@@ -20,7 +20,19 @@ export type GivenIdentity = Partial<Pick<NewSigner, 'name' | 'channel' | 'email'
 /** Whether it is still the same person is judged by the name and the address, unless the sender says. */
 type GivenCorrection = GivenIdentity & { samePerson?: boolean };
 
-export function identityAfter(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Identity {
+/** `replaced` says that someone else took the signer's place. */
+export function identityAfter(
+  secrets: Secrets,
+  stored: Signer,
+  given: GivenCorrection,
+  cpfParam: string,
+): { identity: Identity; replaced: boolean } {
+  const merged = merge(secrets, stored, given, cpfParam);
+  const replaced = merged.name !== stored.name && !(given.samePerson ?? isSamePerson(stored, merged));
+  return { identity: replaced ? withoutInherited(stored, merged, given) : merged, replaced };
+}
+
+function merge(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Identity {
   function encrypted(before: string | null, value: string | null | undefined): string | null {
     if (value === undefined || (before && secrets.decrypt(before) === value)) return before;
     return value && secrets.encrypt(value);
@@ -49,9 +61,7 @@ export async function applyCorrection(
   { signerId, given, linkGivenToSender }: { signerId: string; given: GivenCorrection; linkGivenToSender: boolean },
 ): Promise<void> {
   const signer = signerIn(change.state, readId(signerId));
-  const merged = identityAfter(context.secrets, signer, given, 'document_number');
-  const replaced = merged.name !== signer.name && !(given.samePerson ?? isSamePerson(signer, merged));
-  const identity = replaced ? withoutInherited(signer, merged, given) : merged;
+  const { identity, replaced } = identityAfter(context.secrets, signer, given, 'document_number');
   const step = correct(change.state, { signerId: signer.id, identity, linkGivenToSender }, change.now);
   if (step.events.length === 0) return;
   await assertChannelsConfigured(

@@ -1,7 +1,7 @@
 import { lastFour, readCpf } from '../../domain/cpf.js';
 import type { SigningOrder } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
-import { type FixedPerson, keyOf, type Slot } from '../../domain/templates.js';
+import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../domain/templates.js';
 import { newId } from '../../platform/ids.js';
 import type { Secrets } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
@@ -10,7 +10,7 @@ import { assertSlotsAvailable } from './check-fillings.js';
 import type { FillingFault } from './filling.js';
 import { seatSigners } from './seat-signers.js';
 
-/** The console never reads a CPF or birth date back, so one that is left out is kept. Null removes it. */
+/** The console never reads a CPF or birth date back, so one that is left out stays with the same person. Null removes it. */
 interface GivenPerson extends Pick<FixedPerson, 'name' | 'email'> {
   cpf?: string | null;
   birthDate?: string | null;
@@ -45,12 +45,13 @@ function personAfter(
   given: GivenPerson,
   at: string,
 ): FixedPerson {
+  const own = before && isSameFixedPerson(before, given) ? before : null;
   const cpf = given.cpf && readCpf(given.cpf, `${at}.cpf`);
   const after = (
     kept: keyof FixedPerson,
     value: string | null | undefined,
     stored: (text: string) => string,
-  ): string | null => (value === undefined ? (before?.[kept] ?? null) : value && stored(value));
+  ): string | null => (value === undefined ? (own?.[kept] ?? null) : value && stored(value));
   const encrypt = (text: string): string => secrets.encrypt(text);
   return {
     name: given.name,

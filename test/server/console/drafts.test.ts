@@ -96,7 +96,7 @@ test('a signer who is saved again keeps their fields, CPF and birth date, which 
   const draft = await desk.draft({ signers: [joao, MARIA] });
   const placed = succeeded(await desk.put(draft, 'fields', { fields: draft.signers.map((one) => fieldOn(1, one)) }));
   const { id } = draft.signers[0];
-  const again = { ...JOAO, id, level: 'advanced', name: 'João C. Neto' };
+  const again = { ...JOAO, id, level: 'advanced', samePerson: true, name: 'João C. Neto' };
   const saved = await desk.put(placed, 'signers', parallel([again]));
   expect(saved.body).toMatchObject({
     fields: [{ signerId: id }],

@@ -175,7 +175,13 @@ test("a fixed person's CPF is kept, never read back, and printed only with leave
   const copy = succeeded(await sender.post(`/templates/${template.id}/copy`, { json: { name: 'Cópia' } }));
   const layout = { fields: [], boxes: [{ ...BOX, name: 'CPF', slotId, detail: 'cpf' }] };
   expect(outcome(await put(copy, 'layout', layout, sender))).toBe('403 permission_denied');
-  succeeded(await put(copy, 'layout', layout));
+  const printing = succeeded(await put(copy, 'layout', layout));
+
+  const other = { ...witness, id: slotId, level: 'simple', person: { name: 'Sara Nunes', email: WITNESS.email } };
+  expect(succeeded(await putSlots(printing, [other])).slots[0].person).toMatchObject({
+    cpfLastFour: null,
+    hasBirthDate: false,
+  });
 });
 
 test('an envelope becomes a template without its people, and a role in a template is archived, not deleted', async () => {

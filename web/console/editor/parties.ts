@@ -1,4 +1,5 @@
 import { type Identity, identityBody, identityOf, type Person } from '../envelopes/identity-fields';
+import { typedOver } from '../envelopes/renaming';
 import type { Envelope, Signer } from '../envelopes/types';
 import type { Body } from '../kit/api';
 
@@ -9,6 +10,10 @@ export interface Party extends Identity, Record<'redirectUrl' | 'roleId' | 'atta
   locale: NonNullable<Signer['locale']> | '';
   /** In a sequence, they share a turn with the one before. */
   withPrevious: boolean;
+  /** The changes since they were saved. */
+  typed: Partial<Party>;
+  /** Whether a new name is still the saved person's. Null until the member says. */
+  samePerson: boolean | null;
 }
 
 export interface Parties {
@@ -26,7 +31,19 @@ export function newParty(key: string, person: Person = { name: '' }): Party {
     locale: '',
     level: 'simple',
   } as const;
-  return { key, ...identityOf(person), ...choices, withPrevious: false };
+  return { key, ...identityOf(person), ...choices, withPrevious: false, typed: {}, samePerson: null };
+}
+
+export function changed(party: Party, changes: Partial<Party>): Party {
+  return { ...party, ...changes, typed: { ...party.typed, ...changes } };
+}
+
+/** As the card shows them and as they are saved: a new person has nothing of the one whose place they took. */
+export function settled(party: Party, { signers }: Envelope): Party & { samePerson: boolean } {
+  const stored = signers.find(({ id }) => id === party.key);
+  if (!stored) return { ...party, samePerson: true };
+  const { identity, samePerson } = typedOver(stored, party.typed, party.samePerson);
+  return { ...party, ...identity, samePerson };
 }
 
 export function isBlank({ name, email, cpf, birthDate, phone }: Party): boolean {
@@ -62,13 +79,14 @@ export function turnOf(
 /** Cards left blank are no signers. */
 export function bodyOf(parties: Parties, stored: Envelope, myId: string): Body<'PUT /envelopes/:id/signers'> {
   const { signingOrder, preSignedBy } = parties;
-  const list = parties.list.filter((party) => !isBlank(party));
+  const list = parties.list.map((party) => settled(party, stored)).filter((party) => !isBlank(party));
   return {
     signingOrder,
     preSigned: preSignedBy === null || preSignedBy === myId ? preSignedBy === myId : undefined,
     signers: list.map((party, index) => ({
       id: stored.signers.find(({ id }) => id === party.key)?.id,
       ...identityBody(party),
+      samePerson: party.samePerson,
       level: party.level,
       redirectUrl: party.redirectUrl.trim() || null,
       roleId: party.roleId || null,

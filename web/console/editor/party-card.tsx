@@ -8,13 +8,14 @@ import { AddressField, ChannelField } from '../envelopes/contact-fields';
 import { ContactFields, ProofFields } from '../envelopes/identity-fields';
 import { useEnvelopeText } from '../envelopes/messages';
 import { KeptOption, Options } from '../envelopes/options';
+import { SamePersonField } from '../envelopes/renaming';
 import { SignerDot } from '../envelopes/signer-dot';
 import type { Choices, Signer } from '../envelopes/types';
 import { useText } from './messages';
 import type { Party } from './parties';
 
 interface PartyCardProps {
-  party: Party;
+  party: Party & { samePerson: boolean };
   index: number;
   stored: Signer | undefined;
   /** Null unless they sign in sequence. */
@@ -47,7 +48,7 @@ export function PartyCard({
   const heading = t('signers.signer', { number: index + 1 });
   const identity = { identity: party, onChange, errorIn };
   const channel = <ChannelField {...identity} setUp={choices.channels} />;
-  const proof = <ProofFields {...identity} stored={stored} level={party.level} />;
+  const proof = <ProofFields {...identity} stored={party.samePerson ? stored : undefined} level={party.level} />;
   const levels = ASSURANCE_LEVELS.filter(
     (one) => one !== 'qualified' || choices.qualifiedSignatures || one === party.level,
   );
@@ -80,6 +81,14 @@ export function PartyCard({
       </div>
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         <ContactFields {...identity}>{hasPhoneChannel && channel}</ContactFields>
+        {stored && (
+          <SamePersonField
+            {...identity}
+            signer={stored}
+            samePerson={party.samePerson}
+            className="text-sm sm:col-span-2"
+          />
+        )}
         <Select label={t('signers.role')} {...bind('roleId', 'role_id')}>
           <option value="">{t('signers.noRole')}</option>
           <KeptOption id={party.roleId} name={t('signers.archived')} among={choices.roles} />

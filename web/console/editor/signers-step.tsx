@@ -12,7 +12,7 @@ import { type DraftPart, reordered, useDraftPart } from './draft';
 import { Column, Frame } from './frame';
 import { useText } from './messages';
 import { OrderButtons } from './order-buttons';
-import { bodyOf, isBlank, newParty, type Parties, type Party, partiesOf, turnOf } from './parties';
+import { bodyOf, changed, isBlank, newParty, type Parties, type Party, partiesOf, settled, turnOf } from './parties';
 import { PartyCard } from './party-card';
 
 let lastKey = 0;
@@ -28,12 +28,16 @@ export function SignersStep({ envelope, choices }: { envelope: Envelope; choices
     }),
   );
   const errorIn = useFieldError(part.error);
-  const { list, signingOrder } = part.value;
+  const { signingOrder } = part.value;
+  const list = part.value.list.map((party) => settled(party, envelope));
   const filled = list.filter((party) => !isBlank(party));
   const setList = (change: (list: Party[]) => Party[]): void =>
     part.set((parties) => ({ ...parties, list: change(parties.list) }));
   const add = (kept: Party[], person?: typeof user): void =>
-    setList(() => [...kept, newParty(`new ${++lastKey}`, person)]);
+    setList((all) => [
+      ...all.filter(({ key }) => kept.some((one) => one.key === key)),
+      newParty(`new ${++lastKey}`, person),
+    ]);
 
   return (
     <Frame envelope={envelope} step="signers" saving={part} marked={/^signers\[/}>
@@ -45,9 +49,7 @@ export function SignersStep({ envelope, choices }: { envelope: Envelope; choices
             stored={envelope.signers.find(({ id }) => id === party.key)}
             turn={signingOrder === 'sequential' && list.length > 1 ? turnOf(part.value, index) : null}
             errorIn={(param) => errorIn([`signers[${filled.indexOf(party)}]`, param].filter(Boolean).join('.'))}
-            onChange={(changes) =>
-              setList((all) => all.map((one, at) => (at === index ? { ...one, ...changes } : one)))
-            }
+            onChange={(changes) => setList((all) => all.map((one, at) => (at === index ? changed(one, changes) : one)))}
           >
             <OrderButtons
               {...{ index, count: list.length }}

@@ -36,6 +36,7 @@ export const useEnvelopeText = defineMessages(
       dateFormat: 'dd/mm/aaaa',
       kept: 'Já informado. Digite para trocar.',
       remove: 'Remover',
+      samePerson: 'É a mesma pessoa: manter CPF, nascimento e contatos de {{name}}',
     },
   },
   {
@@ -71,6 +72,7 @@ export const useEnvelopeText = defineMessages(
       dateFormat: 'dd/mm/yyyy',
       kept: 'Already given. Type to replace it.',
       remove: 'Remove',
+      samePerson: 'Same person: keep the CPF, birth date and contacts of {{name}}',
     },
   },
 );

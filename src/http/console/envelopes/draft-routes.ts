@@ -41,6 +41,7 @@ const details = z.strictObject({
 const signer = z.strictObject({
   id: id.optional(),
   ...identityShape,
+  samePerson: z.boolean().optional(),
   level: z.enum(ASSURANCE_LEVELS),
   locale: z.enum(LOCALES).nullish(),
   redirectUrl: input.line(2048).nullish(),

@@ -48,7 +48,6 @@ export const useSignerText = defineMessages(
     correct: {
       title: 'Corrigir os dados',
       body: 'Os links e códigos anteriores deixam de valer, os anexos enviados são descartados e a correção entra na trilha.',
-      samePerson: 'É a mesma pessoa: manter CPF, nascimento e contatos de {{name}}',
       submit: 'Corrigir',
       submitAndInvite: 'Corrigir e reenviar',
       done: 'Dados corrigidos.',
@@ -100,7 +99,6 @@ export const useSignerText = defineMessages(
     correct: {
       title: 'Correct their details',
       body: 'Earlier links and codes stop working, uploaded attachments are discarded, and the correction joins the trail.',
-      samePerson: 'Same person: keep the CPF, birth date and contacts of {{name}}',
       submit: 'Correct',
       submitAndInvite: 'Correct and resend',
       done: 'Details corrected.',

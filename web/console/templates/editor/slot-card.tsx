@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ASSURANCE_LEVELS } from '../../../../src/domain/envelope';
+import { isSameFixedPerson } from '../../../../src/domain/templates';
 import { Badge } from '../../../ui/badge';
 import { Checkbox, Select, TextField } from '../../../ui/fields';
 import { useText as useEditorText } from '../../editor/messages';
@@ -112,7 +113,7 @@ function PersonFields({ slot: { person, level }, stored, errorIn, onChange }: Sl
       <ProofFields
         identity={person}
         level={level}
-        stored={stored?.person ?? undefined}
+        stored={stored?.person && isSameFixedPerson(stored.person, person) ? stored.person : undefined}
         errorIn={(param) => errorIn(`person.${param}`)}
         onChange={change}
       />
