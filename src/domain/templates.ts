@@ -64,6 +64,8 @@ export interface TemplateContent {
   initialsOnEveryPage: boolean;
   /** Its files have tags that became fields, which sealing takes off the pages. */
   hidesTags: boolean;
+  /** Each envelope brings its own PDF, in a bulk send. `files` then only stand in for it, and are never sent. */
+  ownFiles: boolean;
   files: TemplateFile[];
   slots: Slot[];
   fields: SlotField[];
@@ -125,11 +127,11 @@ export function pageSizesOf({ files }: Pick<TemplateContent, 'files'>): PageSize
 export type Gap = 'files' | 'slots' | 'signatures' | 'only_signatures';
 
 /** What a template still needs before it can make an envelope. With no fields at all it takes the default grid. */
-export function gapsOf({ files, slots, fields, initialsOnEveryPage }: TemplateContent): Gap[] {
+export function gapsOf({ ownFiles, files, slots, fields, initialsOnEveryPage }: TemplateContent): Gap[] {
   const signs = ({ id }: Slot): boolean =>
     fields.some(({ slotId, type, required }) => slotId === id && type === 'signature' && required);
   const gaps: Record<Gap, boolean> = {
-    files: files.length === 0,
+    files: files.length === 0 && !ownFiles,
     slots: slots.length === 0,
     signatures: fields.length > 0 && !slots.every(signs),
     only_signatures:

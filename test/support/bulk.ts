@@ -62,8 +62,8 @@ export async function uploadBulk(client, templateId: string, bytes: Uint8Array, 
     check: (changes = {}) => requestCheck(changes).then(succeeded).then(idle),
     send: (json = {}) => start(json).then(succeeded).then(idle),
     /** As `C5 It is not a valid CPF.`, with only the first sentence. */
-    async faults() {
-      const { items } = await read('/rows?status=faulty&locale=en');
+    async faults(status = 'faulty') {
+      const { items } = await read(`/rows?status=${status}&locale=en`);
       return items.flatMap(({ number, faults }) =>
         faults.map(({ column, text }) => `${column ?? ''}${number} ${text.split(/(?<=\.) /)[0]}`),
       );

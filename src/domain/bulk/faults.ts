@@ -1,4 +1,9 @@
+/** Usually a slip and sometimes meant, so these hold a row until the member confirms them. */
+export const SHARINGS = ['file_shared', 'address_shared', 'address_twice'] as const;
+export type Sharing = (typeof SHARINGS)[number];
+
 export type FaultCode =
+  | Sharing
   // A cell
   | 'required'
   | 'too_long'
@@ -38,6 +43,6 @@ export interface Fault {
   /** From 0. Left out when the row as a whole is at fault, or no column is matched to `target`. */
   column?: number;
   target?: string;
-  /** The earlier row of `repeated_row`, or the code of the refusal behind `refused` and `file_mismatch`. */
+  /** The other rows of `repeated_row` or a sharing, or the code of the refusal behind `refused` and `file_mismatch`. */
   detail?: string;
 }

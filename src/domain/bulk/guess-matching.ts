@@ -12,6 +12,8 @@ const within = (part: string[], whole: string[]): boolean =>
 const same = (one: string[], other: string[]): boolean => within(one, other) && within(other, one);
 const only = <Item>(items: Item[]): Item | undefined => (items.length === 1 ? items[0] : undefined);
 
+export const PDF_NAME = /\.pdf"?$/i;
+
 const EXTRAS = { title: ['titulo', 'title'], message: ['mensagem', 'message'], file: ['arquivo', 'pdf', 'file'] };
 
 /**
@@ -52,12 +54,14 @@ export function guessMatching(targets: Target[], columns: Column[], remembered: 
         heading.filter((word) => !/^(nome|envelope)$/.test(word)),
         names,
       );
-    const holdsFiles = (index: number): boolean => kind === 'file' && holds(columns[index], /\.pdf$/i);
+    const holdsFiles = (index: number): boolean => kind === 'file' && holds(columns[index], PDF_NAME);
     match(
       targetKey(kind),
       where((heading, index) => isFree(index) && (named(heading) || holdsFiles(index))),
     );
   }
+  // When the column of PDFs is gone, another such column holds other documents. The member must say which to use.
+  if (remembered[targetKey('file')]) delete matching[targetKey('file')];
   for (const { key } of targets) if (remembered[key]) matchHeading(key, wordsOf(remembered[key]));
   return matching;
 }

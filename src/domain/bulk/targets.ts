@@ -27,7 +27,11 @@ export function isOfSigner(kind: TargetKind): kind is SignerProperty {
   return SIGNER_PROPERTIES.some((property) => property === kind);
 }
 
-export function targetsOf(template: TemplateContent): Target[] {
+export function needsOwnFiles({ ownFiles, files }: TemplateContent): boolean {
+  return ownFiles || files.length === 0;
+}
+
+export function targetsOf(template: TemplateContent, ownFiles = needsOwnFiles(template)): Target[] {
   const target = (kind: TargetKind, name: string, required: boolean, ofOptionalSlot = false): Target => {
     return { key: targetKey(kind, name), kind, name, required: required && !ofOptionalSlot, ofOptionalSlot };
   };
@@ -47,7 +51,7 @@ export function targetsOf(template: TemplateContent): Target[] {
     ...variablesOf(template).map(({ name, required, slot }) => target('variable', name, required, slot !== null)),
     target('title', '', false),
     target('message', '', false),
-    target('file', '', template.files.length === 0),
+    target('file', '', ownFiles),
   ];
 }
 

@@ -1,8 +1,11 @@
+import { isUtf8 } from 'node:buffer';
+import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { type Entry, getFileNameLowLevel } from 'yauzl';
 import type { FaultCode } from '../../domain/bulk/faults.js';
+import { fileFinder } from '../../domain/bulk/file-names.js';
 import { BULK_LIMITS } from '../../domain/bulk/sheet.js';
 import { Refusal } from '../../domain/errors.js';
 import { uploadName } from '../../domain/input.js';
@@ -12,13 +15,17 @@ import { StoredZip } from './stored-zip.js';
 
 export interface ArchivedPdf {
   name: string;
+  /** With its folders, as the ZIP spells it. */
+  path: string;
+  size: number;
   /** Differs when the content does. */
   stamp: string;
   read(): Promise<Uint8Array>;
+  open(): Promise<Readable>;
 }
 
-/** Finds the PDF that a cell names: by its path or its name alone, in any case, and with or without `.pdf`. */
-export type Archive = (cell: string) => ArchivedPdf | { fault: FaultCode };
+/** Finds the PDF that a cell names, or else the paths of those that have the same name. */
+export type Archive = (cell: string) => ArchivedPdf | { fault: FaultCode; namesakes: string[] };
 
 const CAUSES = {
   not_zip: 'is not a ZIP file, or is damaged',
@@ -32,18 +39,17 @@ export function archiveRefusal(cause: keyof typeof CAUSES): Refusal {
   return new Refusal('archive_unreadable', `The ZIP ${CAUSES[cause]}.`, { param: 'file', meta: { cause } });
 }
 
-const plainPath = (path: string): string =>
-  path
-    .normalize()
-    .toLowerCase()
-    .replaceAll('\\', '/')
-    .replace(/\.pdf$/, '');
 const lastPart = (path: string): string => path.replace(/^.*[/\\]/s, '');
 
+const UNICODE_PATH = 0x7075;
+const UTF8_FLAG = 0x800;
+
 /** A ZIP seldom says how its names are encoded: macOS writes UTF-8, and Windows in Brazil code page 850. */
-function spellingsOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string[] {
-  const declared = getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
-  return [...new Set([declared, fileNameRaw.toString(), iconv.decode(fileNameRaw, 'cp850')])];
+function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  const isUnicode = isUtf8(fileNameRaw) || extraFields.some(({ id }) => id === UNICODE_PATH);
+  return isUnicode
+    ? getFileNameLowLevel(generalPurposeBitFlag | UTF8_FLAG, fileNameRaw, extraFields, false)
+    : iconv.decode(fileNameRaw, 'cp850').replaceAll('\\', '/');
 }
 
 export async function openArchive(storage: Storage, storageKey: string, size: number): Promise<Archive> {
@@ -54,23 +60,20 @@ export async function openArchive(storage: Storage, storageKey: string, size: nu
       throw stored.failure ?? (error instanceof Refusal ? error : refusal);
     };
   const zip = await stored.open().catch(blame(archiveRefusal('not_zip')));
-  const byName = new Map<string, { path: string; name: string; entry: Entry }[]>();
+  const pdfs: { path: string; entry: Entry }[] = [];
 
   async function index(): Promise<void> {
     if (zip.entryCount > BULK_LIMITS.archiveEntries) throw archiveRefusal('too_many_files');
     for await (const entry of zip.eachEntry()) {
-      for (const path of spellingsOf(entry).filter(
-        (path) => /\.pdf$/i.test(path) && !lastPart(path).startsWith('._'),
-      )) {
-        if (entry.isEncrypted()) throw archiveRefusal('protected');
-        const namesakes = byName.get(plainPath(lastPart(path))) ?? [];
-        namesakes.push({ path: `/${plainPath(path)}`, name: lastPart(path), entry });
-        byName.set(plainPath(lastPart(path)), namesakes);
-      }
+      const path = pathOf(entry).normalize();
+      if (!/\.pdf$/i.test(path) || lastPart(path).startsWith('._')) continue;
+      if (entry.isEncrypted()) throw archiveRefusal('protected');
+      pdfs.push({ path, entry });
     }
-    if (byName.size === 0) throw archiveRefusal('no_pdfs');
+    if (pdfs.length === 0) throw archiveRefusal('no_pdfs');
   }
   await index().catch(blame(archiveRefusal('not_zip')));
+  const find = fileFinder(pdfs);
 
   async function read(entry: Entry): Promise<Uint8Array> {
     // yauzl stops an entry that grows past the size that it declares, but checks no checksum.
@@ -80,18 +83,17 @@ export async function openArchive(storage: Storage, storageKey: string, size: nu
   }
 
   return (cell) => {
-    // Windows copies a path with quotation marks around it.
-    const wanted = `/${plainPath(cell.replace(/^"(.*)"$/, '$1')).replace(/^\.?\//, '')}`;
-    const namesakes = byName.get(lastPart(wanted)) ?? [];
-    const [found, ...others] = namesakes.filter(({ path }) => path.endsWith(wanted) || wanted.endsWith(path));
-    if (!found) return { fault: 'file_missing' };
-    const { entry, name } = found;
-    if (others.some((other) => other.entry !== entry)) return { fault: 'file_ambiguous' };
-    if (entry.uncompressedSize > LIMITS.fileBytes) return { fault: 'file_too_large' };
+    const found = find(cell);
+    if ('fault' in found) return { fault: found.fault, namesakes: found.namesakes.map(({ path }) => path) };
+    const { entry, path } = found.file;
+    if (entry.uncompressedSize > LIMITS.fileBytes) return { fault: 'file_too_large', namesakes: [] };
     return {
-      name: uploadName(name),
+      name: uploadName(lastPart(path)),
+      path,
+      size: entry.uncompressedSize,
       stamp: `${entry.crc32}/${entry.uncompressedSize}`,
       read: () => read(entry).catch(blame(new Refusal('pdf_corrupt', 'The ZIP is damaged.', { param: 'file' }))),
+      open: () => zip.openReadStreamPromise(entry),
     };
   };
 }

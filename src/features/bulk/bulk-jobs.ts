@@ -4,6 +4,7 @@ import { enqueue, type JobKind } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
 import { checkRows } from './check-rows.js';
+import { compareRows } from './compare-rows.js';
 import { beginRun } from './run.js';
 import { sendRows } from './send-rows.js';
 
@@ -22,7 +23,8 @@ export function bulkSendJob(context: Context): JobKind {
       const bulk = await findUnderWay(context, subjectId);
       if (!bulk) return undefined;
       try {
-        const hasMore = await (bulk.status === 'checking' ? checkRows : sendRows)(await beginRun(context, bulk));
+        const step = bulk.status === 'checking' ? checkRows : bulk.rowsCompared ? sendRows : compareRows;
+        const hasMore = await step(await beginRun(context, bulk));
         return hasMore ? context.clock.now() : undefined;
       } catch (error) {
         if (!(error instanceof Refusal) || error.code === 'unavailable') throw error;

@@ -49,7 +49,7 @@ export function editBulkSend(
     await updateBulkSend(
       tx,
       bulk.id,
-      { status: 'draft', stopReason: null, version: bulk.version + 1, ...changes },
+      { status: 'draft', stopReason: null, rowsCompared: false, version: bulk.version + 1, ...changes },
       clock.now(),
     );
   });

@@ -11,9 +11,11 @@ import {
   readWithoutTags,
 } from '../templates/index.js';
 import { alreadySent } from './already-sent.js';
-import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
+import { lockIfUnchanged } from './change-bulk-send.js';
+import { compareRows } from './compare-rows.js';
+import { valuesOf } from './find-bulk-send.js';
 import { arrangeFaults, faultOfFilling, faultOfRefusal } from './row-faults.js';
-import { fillingOf, nextRows, type Run, senderOf, updateRow, valuesOf } from './run.js';
+import { fillingOf, nextRows, type Run, senderOf, updateRow } from './run.js';
 import { STOPS_EVERY_ROW } from './send-rows.js';
 
 const ROWS_AT_A_TIME = 200;
@@ -31,11 +33,12 @@ const REHEARSED = new Refusal('invalid_state', 'Only a rehearsal.');
 /** Checks rows until the turn is over. Answers whether there may be more. */
 export async function checkRows(run: Run): Promise<boolean> {
   const { context, bulk, plan, template } = run;
-  const { db, clock } = context;
+  const { db } = context;
   const rehearsed = new Set<string>();
   do {
     // A row's own PDF is held in memory while the row is checked.
-    const rows = await nextRows(db.query, bulk, 'unchecked', targetKey('file') in plan.matching ? 1 : ROWS_AT_A_TIME);
+    const rows = await nextRows(db.query, bulk, 'unchecked', bulk.ownFiles ? 1 : ROWS_AT_A_TIME);
+    if (rows.length === 0) return compareRows(run);
     const candidates = await Promise.all(rows.map((row) => candidateOf(run, row)));
     const found = await checkFillings(
       context,
@@ -57,8 +60,7 @@ export async function checkRows(run: Run): Promise<boolean> {
           faults: arrangeFaults(faults, plan),
         });
       }
-      if (rows.length === 0) await updateBulkSend(tx, bulk.id, { status: 'checked' }, clock.now());
-      return rows.length > 0;
+      return true;
     });
     if (!goesOn) return false;
   } while (!run.isOver());
@@ -74,9 +76,9 @@ async function candidateOf(run: Run, row: BulkRow): Promise<Candidate> {
     ...row.faults,
     ...nameless.map(({ slot }): Fault => ({ code: 'required', target: targetKey('name', slot) })),
   ];
-  const pdf = run.pdfOf(values);
-  if (pdf && 'fault' in pdf) faults.push({ code: pdf.fault, target: targetKey('file') });
-  else if (pdf) {
+  const pdf = run.documentOf(values);
+  if (pdf !== 'template' && 'fault' in pdf) faults.push({ code: pdf.fault, target: targetKey('file') });
+  else if (pdf !== 'template') {
     values[targetKey('file')] = pdf.stamp;
     filling.file = await readWithoutTags(context, pdf.name, pdf.read).catch((error) => {
       if (!(error instanceof Refusal)) throw error;

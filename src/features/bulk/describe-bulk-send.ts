@@ -1,3 +1,4 @@
+import { SHARINGS, type Sharing } from '../../domain/bulk/faults.js';
 import type { MemberCaller } from '../../domain/caller.js';
 import {
   type BulkRowStatus,
@@ -25,7 +26,7 @@ export async function countRows(queries: Queries, ids: string[]): Promise<(id: s
     .groupBy(['bulkSendId', 'status'])
     .execute();
   return (id) => {
-    const counts = { unchecked: 0, faulty: 0, ready: 0, sent: 0 };
+    const counts = { unchecked: 0, faulty: 0, held: 0, ready: 0, sent: 0 };
     for (const { bulkSendId, status, rows } of groups) if (bulkSendId === id) counts[status] = rows;
     return counts;
   };
@@ -55,15 +56,35 @@ async function presenterFor(queries: Queries, bulks: BulkSend[]): Promise<(bulk:
   });
 }
 
+/** How many rows each kind of sharing holds. */
+async function sharingsIn(queries: Queries, { id }: BulkSend): Promise<{ sharing: Sharing; rows: number }[]> {
+  const held = await queries
+    .selectFrom('bulkRows')
+    .select('faults')
+    .where((row) => row.and({ bulkSendId: id, status: 'held' as const }))
+    .execute();
+  return SHARINGS.flatMap((sharing) => {
+    const rows = held.filter(({ faults }) => faults.some(({ code }) => code === sharing)).length;
+    return rows > 0 ? { sharing, rows } : [];
+  });
+}
+
+interface DescribedBulkSend extends ShownBulkSend {
+  isMine: boolean;
+  quotaLeft: number | null;
+  sharings: { sharing: Sharing; rows: number }[];
+}
+
 export async function describeBulkSend(
   { db, clock }: Context,
   member: MemberCaller,
   id: string,
-): Promise<ShownBulkSend & { isMine: boolean; quotaLeft: number | null }> {
+): Promise<DescribedBulkSend> {
   const bulk = await findBulkSend(db.query, member, id);
   return {
     ...(await presenterFor(db.query, [bulk]))(bulk),
     isMine: bulk.creatorId === member.id,
+    sharings: await sharingsIn(db.query, bulk),
     quotaLeft: await quotaLeft(db.query, bulk.workspaceId, clock.now()),
   };
 }

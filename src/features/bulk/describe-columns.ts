@@ -1,7 +1,7 @@
-import { type Column, guessMatching } from '../../domain/bulk/guess-matching.js';
+import { type Column, guessMatching, PDF_NAME } from '../../domain/bulk/guess-matching.js';
 import { BULK_LIMITS, isFilled, type Sheet } from '../../domain/bulk/sheet.js';
 import { guessHeaderRow, type Table, tableOf } from '../../domain/bulk/table.js';
-import { type Matching, type Target, targetsOf } from '../../domain/bulk/targets.js';
+import { type Matching, needsOwnFiles, type Target, targetKey, targetsOf } from '../../domain/bulk/targets.js';
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import type { BulkSend, Queries } from '../../platform/database/index.js';
@@ -24,6 +24,10 @@ export interface Columns {
   columns: Column[];
   targets: Target[];
   matching: Matching;
+  /** Whether each row brings its own PDF. */
+  ownFiles: boolean;
+  /** The names of what every row gets otherwise. None if the template has nothing that can be sent. */
+  templateFiles: string[];
 }
 
 export function sheetAt(sheets: Sheet[], index: number): Sheet & { rows: NonNullable<Sheet['rows']> } {
@@ -43,9 +47,11 @@ export async function describeColumns(
   const { query } = context.db;
   const bulk = await findBulkSend(query, member, id);
   assertNotStarted(bulk);
-  const targets = targetsOf(await findTemplate(query, member, bulk.templateId));
+  const template = await findTemplate(query, member, bulk.templateId);
+  const targets = targetsOf(template);
   const sheets = await findSheets(context, bulk);
-  const remembered = await lastHeadings(query, member, bulk);
+  const last = await lastStarted(query, member, bulk);
+  const remembered = (bulk.plan ?? last?.plan)?.headings;
   const plan = Object.keys(bulk.plan?.matching ?? {}).length > 0 ? bulk.plan : null;
 
   function read(sheet: number): Pick<Columns, 'sheet' | 'headerRow' | 'matching'> & { table: Table } {
@@ -69,8 +75,13 @@ export async function describeColumns(
     .slice(0, SHEETS_TRIED)
     .map(read)
     .reduce((one, other) => (matches(other) > matches(one) ? other : one));
+  const isMatched = targetKey('file') in best.matching && bulk.ownFiles !== false;
+  const ownFiles = needsOwnFiles(template) || isMatched || expectsOwnFiles(bulk, last, table.columns);
+  if (!ownFiles) delete best.matching[targetKey('file')];
   return {
     ...best,
+    ownFiles,
+    templateFiles: needsOwnFiles(template) ? [] : template.files.map(({ name }) => name),
     version: bulk.version,
     sheets: sheets.map(({ name, rows }) => ({ name, tooLong: rows === null })),
     head: sheetAt(sheets, best.sheet)
@@ -88,18 +99,23 @@ export async function describeColumns(
       heading: heading.slice(0, 200),
       samples: samples.map((text) => text.slice(0, 80)),
     })),
-    targets,
+    targets: targetsOf(template, ownFiles),
   };
 }
 
+/** Until the member chooses, any sign of own PDFs counts, since the other mistake sends everyone the same document. */
+export function expectsOwnFiles(bulk: BulkSend, last: BulkSend | undefined, columns: Column[]): boolean {
+  const namesPdfs = columns.some(({ samples }) => samples.some((sample) => PDF_NAME.test(sample)));
+  const hadColumn = targetKey('file') in (bulk.plan?.headings ?? {});
+  return bulk.ownFiles ?? (bulk.archiveName !== null || hadColumn || last?.ownFiles || namesPdfs);
+}
+
 /** Next month's spreadsheet is usually laid out like this month's. */
-async function lastHeadings(queries: Queries, member: MemberCaller, bulk: BulkSend): Promise<Record<string, string>> {
-  if (bulk.plan) return bulk.plan.headings;
-  const last = await visibleBulkSends(queries, member)
+export function lastStarted(queries: Queries, member: MemberCaller, bulk: BulkSend): Promise<BulkSend | undefined> {
+  return visibleBulkSends(queries, member)
     .where('templateId', '=', bulk.templateId)
     .where('startedAt', 'is not', null)
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return last?.plan?.headings ?? {};
 }

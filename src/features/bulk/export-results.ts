@@ -6,8 +6,8 @@ import { csvStream } from '../../platform/csv.js';
 import type { BulkSend } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { findWorkspace } from '../workspaces/index.js';
-import { findBulkSend } from './find-bulk-send.js';
-import { selectRows, showRows } from './list-rows.js';
+import { findBulkSend, selectRows } from './find-bulk-send.js';
+import { showRows } from './list-rows.js';
 import { WORDING } from './wording.js';
 
 const ROWS_AT_A_TIME = 200;

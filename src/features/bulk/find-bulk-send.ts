@@ -1,10 +1,12 @@
 import type { SelectQueryBuilder } from 'kysely';
+import type { Values } from '../../domain/bulk/read-rows.js';
 import type { Sheet } from '../../domain/bulk/sheet.js';
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import type { TemplateContent } from '../../domain/templates.js';
-import type { BulkSend, Queries, Tables } from '../../platform/database/index.js';
+import type { BulkRow, BulkSend, Queries, Tables } from '../../platform/database/index.js';
 import { readId } from '../../platform/ids.js';
+import type { Secrets } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
 
 /** Until it starts it is its creator's alone, since it shows their spreadsheet. Then it is seen as its envelopes are. */
@@ -59,4 +61,12 @@ export async function findCheckedTemplate(queries: Queries, { id }: BulkSend): P
     .executeTakeFirst();
   if (!source?.template) throw new Refusal('invalid_state', 'This bulk send no longer has its rows.');
   return source.template;
+}
+
+export function selectRows(queries: Queries, { id }: BulkSend): SelectQueryBuilder<Tables, 'bulkRows', BulkRow> {
+  return queries.selectFrom('bulkRows').selectAll().where('bulkSendId', '=', id).orderBy('number');
+}
+
+export function valuesOf(secrets: Secrets, { encryptedValues }: BulkRow): Values {
+  return encryptedValues ? JSON.parse(secrets.decrypt(encryptedValues)) : {};
 }

@@ -1,7 +1,7 @@
 import { cpf } from 'cpf-cnpj-validator';
-import type { SelectQueryBuilder } from 'kysely';
 import type { Values } from '../../domain/bulk/read-rows.js';
 import { columnLetter } from '../../domain/bulk/sheet.js';
+import { targetKey } from '../../domain/bulk/targets.js';
 import type { MemberCaller } from '../../domain/caller.js';
 import { destinationOf, goesByPhone } from '../../domain/channels.js';
 import type { Envelope, Locale } from '../../domain/envelope.js';
@@ -10,14 +10,12 @@ import {
   type BulkRowStatus,
   type BulkSend,
   type Paged,
-  type Queries,
   readPage,
-  type Tables,
 } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { visibleTo, withSigners } from '../envelopes/index.js';
-import { findBulkSend } from './find-bulk-send.js';
-import { valuesOf } from './run.js';
+import { findBulkSend, findCheckedTemplate, selectRows, valuesOf } from './find-bulk-send.js';
+import { documentsOf } from './row-documents.js';
 import { describeFault, describeTarget } from './wording.js';
 
 export interface ShownRow {
@@ -32,20 +30,43 @@ export interface ShownRow {
   envelope: Pick<Envelope, 'id' | 'title' | 'status' | 'verificationCode' | 'sentAt'> | null;
 }
 
-export function selectRows(queries: Queries, { id }: BulkSend): SelectQueryBuilder<Tables, 'bulkRows', BulkRow> {
-  return queries.selectFrom('bulkRows').selectAll().where('bulkSendId', '=', id).orderBy('number');
+interface RowFiles {
+  /** What the row will get: its own PDF's path in the ZIP, or the template's files. */
+  documents: string[];
+  /** Where its cell names no one PDF, the first of those that have that name. */
+  namesakes: string[];
 }
+
+const NO_FILES: RowFiles = { documents: [], namesakes: [] };
+const NAMESAKES_SHOWN = 10;
 
 export async function listRows(
   context: Context,
   member: MemberCaller,
   id: string,
   { status, locale, page }: { status?: BulkRowStatus; locale: Locale; page: number },
-): Promise<Paged<ShownRow>> {
+): Promise<Paged<ShownRow & RowFiles>> {
   const bulk = await findBulkSend(context.db.query, member, id);
   const rows = selectRows(context.db.query, bulk);
   const found = await readPage(status ? rows.where('status', '=', status) : rows, page);
-  return { ...found, items: await showRows(context, member, bulk, found.items, locale) };
+  const shown = await showRows(context, member, bulk, found.items, locale);
+  const files = bulk.creatorId === member.id ? await filesOf(context, bulk, found.items) : [];
+  return { ...found, items: shown.map((row, index) => ({ ...row, ...(files[index] ?? NO_FILES) })) };
+}
+
+/** A file's name may hold a CPF, so it is looked up for the creator's screen, and is neither stored nor exported. */
+async function filesOf(context: Context, bulk: BulkSend, rows: BulkRow[]): Promise<RowFiles[]> {
+  if (bulk.status === 'done' || rows.every(({ encryptedValues }) => !encryptedValues)) return [];
+  const documentOf = await documentsOf(context, bulk);
+  const { files } = await findCheckedTemplate(context.db.query, bulk);
+  return rows.map((row) => {
+    const document = documentOf(valuesOf(context.secrets, row));
+    if (document !== 'template' && 'fault' in document) {
+      return { documents: [], namesakes: document.namesakes.slice(0, NAMESAKES_SHOWN) };
+    }
+    if (row.status !== 'ready' && row.status !== 'held') return NO_FILES;
+    return { documents: document === 'template' ? files.map(({ name }) => name) : [document.path], namesakes: [] };
+  });
 }
 
 export async function showRows(
@@ -100,7 +121,7 @@ function otherValuesIn(values: Values, locale: Locale, signers: ShownRow['signer
   const isContact = (key: string, text: string): boolean =>
     /^(email|phone):/.test(key) && signers.some(({ contact }) => contact === text);
   return Object.entries(values)
-    .filter(([key, text]) => text && !key.startsWith('name:') && !isContact(key, text))
+    .filter(([key, text]) => text && !key.startsWith('name:') && key !== targetKey('file') && !isContact(key, text))
     .map(([key, text]) => ({ label: describeTarget(key, locale), text: shownValue(key, text, locale) }));
 }
 

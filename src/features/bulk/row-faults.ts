@@ -48,10 +48,14 @@ function atPhoneColumn(fault: Fault, { matching, channel }: BulkPlan): Fault {
 
 /** The first fault of each cell, from left to right. The later ones mostly follow from it. */
 export function arrangeFaults(faults: Fault[], plan: BulkPlan): Fault[] {
-  const { matching } = plan;
-  return faults
+  const firsts = faults
     .map((fault) => atPhoneColumn(fault, plan))
-    .filter(({ target }, index, all) => !target || all.findIndex((other) => other.target === target) === index)
+    .filter(({ target }, index, all) => !target || all.findIndex((other) => other.target === target) === index);
+  return inColumns(firsts, plan);
+}
+
+export function inColumns(faults: Fault[], { matching }: BulkPlan): Fault[] {
+  return faults
     .map((fault) => ({ ...fault, column: fault.target ? matching[fault.target] : undefined }))
     .sort((one, other) => (one.column ?? -1) - (other.column ?? -1));
 }

@@ -5,13 +5,12 @@ import { Refusal } from '../../domain/errors.js';
 import { meets } from '../../domain/permissions.js';
 import { type TemplateContent, variablesOf } from '../../domain/templates.js';
 import type { BulkPlan, BulkRow, BulkRowStatus, BulkSend, Queries } from '../../platform/database/index.js';
-import type { Secrets } from '../../platform/secrets.js';
 import { findMemberCaller } from '../access/index.js';
 import type { Context } from '../context.js';
 import { assertMaySendFrom } from '../drafts/index.js';
 import type { Filling, SlotSigner } from '../templates/index.js';
-import { type Archive, openArchive } from './archive.js';
 import { findCheckedTemplate } from './find-bulk-send.js';
+import { type DocumentOf, documentsOf } from './row-documents.js';
 
 const RUN_MS = 3000;
 
@@ -21,25 +20,17 @@ export interface Run {
   bulk: BulkSend;
   plan: BulkPlan;
   template: TemplateContent;
-  /** The row's own PDF, or null if it takes the template's files. */
-  pdfOf(values: Values): ReturnType<Archive> | null;
+  documentOf: DocumentOf;
   isOver(): boolean;
 }
 
 export async function beginRun(context: Context, bulk: BulkSend): Promise<Run> {
-  const { plan, archiveStorageKey, archiveSize } = bulk;
+  const { plan } = bulk;
   if (!plan) throw new Error('A bulk send under way has no plan.');
   const template = await findCheckedTemplate(context.db.query, bulk);
-  const ownFiles = targetKey('file') in plan.matching;
-  const archive =
-    ownFiles && archiveStorageKey ? await openArchive(context.storage, archiveStorageKey, archiveSize ?? 0) : null;
+  const documentOf = await documentsOf(context, bulk);
   const end = performance.now() + RUN_MS;
-  return {
-    ...{ context, bulk, plan, template },
-    // A blank cell is more likely a slip than a wish for the template's file, so it is a fault.
-    pdfOf: ({ [targetKey('file')]: cell }) => archive && (cell ? archive(cell) : { fault: 'required' }),
-    isOver: () => performance.now() > end,
-  };
+  return { context, bulk, plan, template, documentOf, isOver: () => performance.now() > end };
 }
 
 export function nextRows(queries: Queries, bulk: BulkSend, status: BulkRowStatus, limit: number): Promise<BulkRow[]> {
@@ -74,10 +65,6 @@ export async function senderOf(queries: Queries, { workspaceId, creatorId, unitI
   }
   assertMaySendFrom(member, unitId);
   return member;
-}
-
-export function valuesOf(secrets: Secrets, { encryptedValues }: BulkRow): Values {
-  return encryptedValues ? JSON.parse(secrets.decrypt(encryptedValues)) : {};
 }
 
 export function fillingOf({ template, plan }: Run, values: Values): Filling {

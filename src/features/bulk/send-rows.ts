@@ -9,8 +9,9 @@ import { SEND_MAIL, SEND_TEXT } from '../messages/index.js';
 import { createFromTemplate, readWithoutTags } from '../templates/index.js';
 import { alreadySent } from './already-sent.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
+import { valuesOf } from './find-bulk-send.js';
 import { arrangeFaults, faultOfRefusal } from './row-faults.js';
-import { fillingOf, nextRows, type Run, senderOf, updateRow, valuesOf } from './run.js';
+import { fillingOf, nextRows, type Run, senderOf, updateRow } from './run.js';
 
 /** Refusals that the next row would meet too, and that a member can mend before going on. */
 export const STOPS_EVERY_ROW: RefusalCode[] = [
@@ -60,9 +61,9 @@ async function sendRow(run: Run, row: BulkRow): Promise<Fault | null> {
   const { context, bulk, template } = run;
   const sender = await senderOf(context.db.query, bulk);
   const values = valuesOf(context.secrets, row);
-  const pdf = run.pdfOf(values);
-  if (pdf && 'fault' in pdf) return { code: pdf.fault, target: targetKey('file') };
-  const file = pdf ? await readWithoutTags(context, pdf.name, pdf.read) : undefined;
+  const pdf = run.documentOf(values);
+  if (pdf !== 'template' && 'fault' in pdf) return { code: pdf.fault, target: targetKey('file') };
+  const file = pdf === 'template' ? undefined : await readWithoutTags(context, pdf.name, pdf.read);
   await createFromTemplate(context, sender, template, {
     filling: { ...fillingOf(run, values), file },
     alongside: (tx, envelopeId) => markSent(run, tx, row, envelopeId),

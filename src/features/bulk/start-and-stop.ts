@@ -11,7 +11,7 @@ import { assertVersion, type BulkEdit, updateBulkSend } from './change-bulk-send
 import { countRows, quotaLeft } from './describe-bulk-send.js';
 import { findBulkSend, findCheckedTemplate } from './find-bulk-send.js';
 
-/** Starts a checked bulk send, or goes on with a stopped one. Faulty rows are left out only if the member says so. */
+/** Starts a checked bulk send, or goes on with a stopped one. Faulty and held rows are left out only if the member says so. */
 export function startBulkSend(
   { db, clock }: Context,
   edit: BulkEdit,
@@ -26,14 +26,15 @@ export function startBulkSend(
     }
     if (bulk.status === 'sending') return;
     assertVersion(bulk, edit);
-    const { ready, faulty } = (await countRows(tx, [bulk.id]))(bulk.id);
+    const { ready, ...others } = (await countRows(tx, [bulk.id]))(bulk.id);
+    const faulty = others.faulty + others.held;
     const startable = bulk.status === 'stopped' || (bulk.status === 'checked' && ready > 0);
     if (!startable) throw new Refusal('invalid_state', 'This bulk send has no checked row to send.');
     if (bulk.status === 'checked' && faulty > 0 && !skipFaulty) {
       throw new Refusal('rows_faulty', `${faulty} of the rows have faults.`, { meta: { faulty } });
     }
     assertMaySendFrom(member, bulk.unitId);
-    await assertUsable(tx, await findCheckedTemplate(tx, bulk), { ownFiles: true });
+    await assertUsable(tx, await findCheckedTemplate(tx, bulk), { ownFiles: bulk.ownFiles !== false });
     const left = await quotaLeft(tx, bulk.workspaceId, now);
     // One that has begun may use up what there is, and stop again.
     if (left !== null && left < (bulk.startedAt ? Math.min(1, ready) : ready)) {
@@ -44,6 +45,11 @@ export function startBulkSend(
       });
     }
     await tx.updateTable('bulkSources').set({ encryptedSheets: null }).where('bulkSendId', '=', bulk.id).execute();
+    await tx
+      .updateTable('bulkRows')
+      .set({ status: 'faulty' })
+      .where((row) => row.and({ bulkSendId: bulk.id, status: 'held' as const }))
+      .execute();
     const changes = {
       status: 'sending',
       stopReason: null,

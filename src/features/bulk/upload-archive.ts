@@ -27,7 +27,7 @@ export async function uploadArchive(
     await openArchive(storage, storageKey, size);
     await editBulkSend(context, edit, async (tx, bulk) => {
       await discardFiles(tx, [{ storageKey: bulk.archiveStorageKey }], clock.now());
-      return { archiveName: name, archiveStorageKey: storageKey, archiveSize: size };
+      return { ownFiles: true, archiveName: name, archiveStorageKey: storageKey, archiveSize: size };
     });
   });
 }

@@ -35,7 +35,7 @@ export async function createBulkSend(
       .values({
         ...{ id, workspaceId: member.workspaceId, creatorId: member.id, fileName: upload.name },
         ...{ unitId: template.unitId, templateId: template.id, templateName: template.name },
-        ...{ status: 'draft' as const, version: 1, createdAt: now, updatedAt: now },
+        ...{ status: 'draft' as const, rowsCompared: false, version: 1, createdAt: now, updatedAt: now },
       })
       .execute();
     await tx.insertInto('bulkSources').values({ bulkSendId: id, encryptedSheets }).execute();
@@ -52,8 +52,9 @@ export async function replaceSpreadsheet(
   await findEditable(context.db.query, edit);
   const upload = await receive();
   const encryptedSheets = await encryptedSheetsOf(context, edit.member, upload);
-  await editBulkSend(context, edit, async (tx, { id, plan }) => {
+  await editBulkSend(context, edit, async (tx, { id, plan, ownFiles }) => {
     await tx.updateTable('bulkSources').set({ encryptedSheets }).where('bulkSendId', '=', id).execute();
-    return { fileName: upload.name, plan: plan && { ...plan, matching: {} } };
+    // The new file may name PDFs where the old one did not, so the template's files must be chosen again.
+    return { fileName: upload.name, ownFiles: ownFiles || null, plan: plan && { ...plan, matching: {} } };
   });
 }

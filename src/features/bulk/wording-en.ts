@@ -17,7 +17,7 @@ export const ENGLISH: Wording = {
       'Link',
     ],
   },
-  rowStatuses: { unchecked: 'Not checked', faulty: 'Left out', ready: 'Not sent', sent: 'Sent' },
+  rowStatuses: { unchecked: 'Not checked', faulty: 'Left out', held: 'To confirm', ready: 'Not sent', sent: 'Sent' },
   envelopeStatuses: {
     draft: 'Draft',
     sent: 'Waiting for signatures',
@@ -58,7 +58,7 @@ export const ENGLISH: Wording = {
     date_century: 'Write the year with four digits.',
     same_signer: 'The same person already signs this row in another role.',
     does_not_fit: 'The text does not fit its place in the document. Shorten it, or enlarge its box in the template.',
-    file_missing: 'The ZIP has no PDF of this name.',
+    file_missing: 'The ZIP has no PDF of this name. If the cell gives a folder, the PDF must be in it.',
     file_ambiguous: 'The ZIP has several PDFs of this name. Give its folder too, as in folder/lease.pdf.',
     file_too_large: 'The PDF has more than 50 MB, or is too complex.',
     file_unreadable: 'The file is damaged, or is not a PDF.',
@@ -67,6 +67,9 @@ export const ENGLISH: Wording = {
     file_tag_unknown: 'A tag in the PDF has a number that none of the template’s signers has.',
     file_tag_missing: 'The PDF’s tags leave a signer with no signature. Give each one a tag such as {{signature:2}}.',
     file_tag_not_allowed: 'The PDF has a tag for initials or a date, which a qualified signature does not allow.',
+    file_shared: 'This PDF, or a copy of it, also goes to someone else (row {detail}).',
+    address_shared: 'This contact is also given for someone else (row {detail}).',
+    address_twice: 'Another signer of this row has the same contact.',
     extra_cells:
       'The row has more cells than the header, so its values may be out of place. Look for a stray separator.',
     hidden_row: 'The row is hidden or filtered out in the spreadsheet. Show it there if it should be sent.',

@@ -17,7 +17,13 @@ export const PORTUGUESE: Wording = {
       'Link',
     ],
   },
-  rowStatuses: { unchecked: 'Não conferida', faulty: 'Ficou de fora', ready: 'Não enviada', sent: 'Enviada' },
+  rowStatuses: {
+    unchecked: 'Não conferida',
+    faulty: 'Ficou de fora',
+    held: 'A confirmar',
+    ready: 'Não enviada',
+    sent: 'Enviada',
+  },
   envelopeStatuses: {
     draft: 'Rascunho',
     sent: 'Aguardando assinaturas',
@@ -58,7 +64,7 @@ export const PORTUGUESE: Wording = {
     date_century: 'Escreva o ano com quatro dígitos.',
     same_signer: 'A mesma pessoa já assina esta linha em outro papel.',
     does_not_fit: 'O texto não cabe no espaço do documento. Encurte-o ou aumente a caixa no modelo.',
-    file_missing: 'O ZIP não tem um PDF com este nome.',
+    file_missing: 'O ZIP não tem um PDF com este nome. Se a célula indica uma pasta, o PDF precisa estar nela.',
     file_ambiguous: 'O ZIP tem mais de um PDF com este nome. Informe também a pasta, como em pasta/contrato.pdf.',
     file_too_large: 'O PDF tem mais de 50 MB ou é complexo demais.',
     file_unreadable: 'O arquivo está danificado ou não é um PDF.',
@@ -68,6 +74,9 @@ export const PORTUGUESE: Wording = {
     file_tag_missing:
       'Os marcadores do PDF deixam um signatário sem assinatura. Dê a cada um um marcador como {{assinatura:2}}.',
     file_tag_not_allowed: 'O PDF tem um marcador de rubrica ou de data, que a assinatura qualificada não admite.',
+    file_shared: 'Este PDF, ou uma cópia dele, também vai para outra pessoa (linha {detail}).',
+    address_shared: 'Este contato também foi informado para outra pessoa (linha {detail}).',
+    address_twice: 'Outro signatário desta linha tem o mesmo contato.',
     extra_cells:
       'A linha tem mais células que o cabeçalho, e os valores podem estar fora do lugar. Procure um separador a mais.',
     hidden_row: 'A linha está oculta ou filtrada na planilha. Para enviá-la, volte a exibi-la.',

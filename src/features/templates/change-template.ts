@@ -22,7 +22,7 @@ export interface TemplateEdit extends Versioned {
 const BLANK = {
   ...{ folderId: null, title: null, message: null, deadlineDays: null, reminderDays: null },
   ...{ requireCpf: false, initialsOnEveryPage: false, hidesTags: false, signingOrder: 'parallel' as const },
-  ...{ observers: [], slots: [], fields: [], boxes: [] },
+  ...{ ownFiles: false, observers: [], slots: [], fields: [], boxes: [] },
 };
 
 /** Everyone who sends from its unit may use a template. Far fewer may change what they all send. */

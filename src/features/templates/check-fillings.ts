@@ -23,6 +23,10 @@ export async function assertUsable(
   template: TemplateContent,
   { ownFiles = false } = {},
 ): Promise<void> {
+  if (template.ownFiles && !ownFiles) {
+    const message = 'The template has no file to send: each row of a bulk send brings its own PDF.';
+    throw new Refusal('template_incomplete', message, { meta: { gaps: ['files'] } });
+  }
   const gaps = gapsOf(template).filter((gap) => gap !== 'files' || !ownFiles);
   if (gaps.length > 0) {
     const message = `The template still needs ${gaps.map((gap) => LACKS[gap]).join(' and ')}.`;

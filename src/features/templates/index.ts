@@ -15,5 +15,5 @@ export { type PlainFile, readPlainFile, readWithoutTags } from './plain-file.js'
 export { saveLayout } from './save-layout.js';
 export { saveSlots } from './save-slots.js';
 export { sendFromForm } from './send-once.js';
-export { addTemplateFile, arrangeTemplateFiles, findTemplateFile } from './template-files.js';
+export { addTemplateFile, arrangeTemplateFiles, findTemplateFile, setOwnFiles } from './template-files.js';
 export { createFromTemplate } from './use-template.js';

@@ -90,6 +90,13 @@ export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileI
   });
 }
 
+/** A file that stood in for the rows' PDFs may be somebody's own, so it goes rather than become the one that is sent. */
+export function setOwnFiles(context: Context, edit: TemplateEdit, ownFiles: boolean): Promise<void> {
+  return changeTemplate(context, edit, async (template) =>
+    template.ownFiles && !ownFiles ? { ownFiles, files: [], fields: [], boxes: [], hidesTags: false } : { ownFiles },
+  );
+}
+
 function fileIn(files: TemplateFile[], fileId: string): TemplateFile {
   const file = files.find(({ id }) => id === readId(fileId));
   if (!file) throw new Refusal('not_found', 'The template has no such file.');

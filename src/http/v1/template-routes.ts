@@ -47,7 +47,7 @@ function present(template: Template): z.input<typeof templateShape> {
   return {
     ...{ id, name, title },
     signing_order: template.signingOrder,
-    files: template.files.map((file) => ({ name: file.name, pages: file.pageSizes.length })),
+    files: template.ownFiles ? [] : template.files.map((file) => ({ name: file.name, pages: file.pageSizes.length })),
     slots: template.slots.map((slot) => {
       const printed = new Set(boxes.flatMap(({ slotId, detail }) => (slotId === slot.id && detail) || []));
       return {

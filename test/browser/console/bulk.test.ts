@@ -1,11 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { download, expectAccessible, PHONE, pickFile, press, see, useBrowser } from '../../support/browser.js';
-import { cpfOf, excelCsv } from '../../support/bulk.js';
+import { cpfOf, excelCsv, zipOf } from '../../support/bulk.js';
 import { logIn, openConsole } from '../../support/console.js';
 import { startSmtp } from '../../support/mail.js';
 import { lacks } from '../../support/prerequisites.js';
 import { spawnServer } from '../../support/processes.js';
+import { samplePdf } from '../../support/sample-pdfs.js';
 import { startServer } from '../../support/server.js';
 import { freePort } from '../../support/services.js';
 import { makeTemplate } from '../../support/templates.js';
@@ -25,6 +26,64 @@ const saved = (rows: string[][]) =>
 describe.skipIf(lacks('chromium'))('bulk sending', () => {
   const open = useBrowser();
   const timeout = 120_000 + 500 * ROWS;
+
+  test('payslips keep their column through a reload and a new spreadsheet, and the review opens each', async () => {
+    const server = await startServer();
+    onTestFinished(server.close);
+    const { owner, unit_id } = await server.workspace();
+    const parts = { name: 'Holerite', slots: [{ name: 'Funcionário' }], boxes: [] };
+    const template = await makeTemplate(server.context, owner, unit_id, parts);
+    const page = await openConsole(open, await logIn(server, owner), `/bulk/new?template=${template.id}`);
+    const rows = [
+      ['Ana Lima', 'ana@example.com', 'ana'],
+      ['Ana Reis', 'reis@example.com', 'filial/ana'],
+      ['Rui Dias', 'rui@example.com', 'regulamento'],
+      ['Bia Luz', 'bia@example.com', 'regulamento'],
+      ['Eva Paz', 'eva@example.com', 'matriz/ana'],
+    ];
+    const payroll = (heading: string) => excelCsv([['Nome', 'E-mail', heading], ...rows]);
+    const pdfs = {};
+    for (const text of ['ana', 'filial/ana', 'regulamento']) pdfs[`março/${text}.pdf`] = await samplePdf({ text });
+    const column = page.getByLabel('PDF de cada linha');
+
+    await pickFile(page, 'Escolher a planilha', 'Folha.csv', payroll('Recibo'));
+    await page.getByLabel('Cada linha recebe o seu próprio PDF, de um ZIP').check();
+    await column.selectOption({ label: 'C · Recibo' });
+    await pickFile(page, 'Escolher o ZIP com os PDFs', 'holerites.zip', await zipOf(pdfs));
+    await see(page, 'holerites.zip');
+    await page.reload();
+    expect(await column.inputValue()).toBe('2');
+
+    await pickFile(page, 'Trocar a planilha', 'Folha.csv', payroll('Contracheque'));
+    await see(page.getByRole('status'), 'C · Contracheque');
+    await press(page, 'Conferir as linhas');
+    await see(page, 'Escolha a coluna que tem este dado');
+    await column.selectOption({ label: 'C · Contracheque' });
+    await press(page, 'Conferir as linhas');
+    await see(page, 'Com este nome, o ZIP tem: março/ana.pdf, março/filial/ana.pdf');
+    await press(page, 'A confirmar (2)');
+    await see(page, 'também vai para outra pessoa (linha 5)');
+    await page.setViewportSize(PHONE.viewport);
+    await expectAccessible(page);
+    await press(page, 'É de propósito');
+    await press(page, 'Confirmar 2 linhas');
+    await press(page, 'Prontas (4)');
+    const link = await page.getByRole('link', { name: 'março/filial/ana.pdf' }).getAttribute('href');
+    expect(await (await page.request.get(server.url + link)).body()).toEqual(pdfs['março/filial/ana.pdf']);
+
+    await page.goto(`${server.url}/templates/${template.id}/edit?step=files`);
+    const ownFiles = page.getByLabel('Cada pessoa recebe o seu próprio PDF');
+    for (const answer of ['Usar como exemplo', 'Remover']) {
+      await ownFiles.click();
+      await press(page.getByRole('dialog'), answer);
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+    }
+    await ownFiles.click();
+    await press(page, 'Usar uma página em branco');
+    await see(page, '1 página');
+    await page.goto(`${server.url}/templates/${template.id}/send`);
+    await see(page, 'Este modelo só é enviado em lote');
+  });
 
   test(`a member sends ${ROWS} rows from Brazilian Excel, and a kill half-way repeats none and loses none`, {
     timeout,

@@ -70,7 +70,7 @@ test.skipIf(lacks('pdftotext'))(
       'cpf:Inquilino',
     );
 
-    expect((await bulk.check()).counts).toEqual({ unchecked: 0, faulty: 5, ready: 2, sent: 0 });
+    expect((await bulk.check()).counts).toEqual({ unchecked: 0, faulty: 5, held: 0, ready: 2, sent: 0 });
     expect(await bulk.faults()).toEqual([
       'B7 It is not one e-mail address, such as name@company.com.',
       'C7 It is not a valid CPF.',
@@ -218,7 +218,7 @@ test.skipIf(lacks('pdftotext'))('a column names each row’s own PDF in a ZIP', 
   const bulk = await upload(
     excelCsv([
       [...LEASE_HEADER, 'Arquivo'],
-      ...names.map((name, n) => [`Ana ${n}`, 'a@example.com', 'Casa', '900', name]),
+      ...names.map((name, n) => [`Ana ${n}`, `a${n}@example.com`, 'Casa', '900', name]),
     ]),
   );
   expect(outcome(await bulk.requestCheck())).toBe('422 archive_required');
@@ -257,7 +257,7 @@ test.skipIf(lacks('pdftotext'))('the tags in a row’s own PDF place its fields,
   const slots = [{ name: 'Inquilino' }, { name: 'Fiador', optional: true }, { name: 'Testemunha', person: WITNESS }];
   async function checked(parts: object, texts: string[]) {
     const { upload, ...rest } = await scene({ slots, boxes: [], ...parts });
-    const rows = texts.map((_, n) => [`Ana ${n}`, 'marcas@example.com', `${n}.pdf`]);
+    const rows = texts.map((_, n) => [`Ana ${n}`, `marcas${n}@example.com`, `${n}.pdf`]);
     const bulk = await upload(excelCsv([[...LEASE_HEADER.slice(0, 2), 'Arquivo'], ...rows]));
     const pdfs = await Promise.all(texts.map(async (text, n) => [`${n}.pdf`, await samplePdf({ text })]));
     succeeded(await bulk.edit('put', '/archive', { body: await zipOf(Object.fromEntries(pdfs)) }));
@@ -360,7 +360,7 @@ test('with phones for addresses, a signer who has none is named by that column',
 
 test('an empty slot’s variable may say that there is nobody, as its other cells may', async () => {
   const { upload } = await scene({ boxes: [{ name: 'Garantia', slot: 'Fiador' }] });
-  const rows = ['-', 'N/A', 'Não possui', 'Casa 3'].map((text, n) => [`Ana ${n}`, 'a@example.com', 'N/A', text]);
+  const rows = ['-', 'N/A', 'Não possui', 'Casa 3'].map((text, n) => [`Ana ${n}`, `a${n}@example.com`, 'N/A', text]);
   const bulk = await upload(excelCsv([['Inquilino', 'E-mail', 'Fiador', 'Garantia'], ...rows]));
   await bulk.check();
   expect(await bulk.faults()).toEqual(['C5 It is blank, and this row needs it.']);

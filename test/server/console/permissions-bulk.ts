@@ -29,6 +29,20 @@ export function bulkRows(privateName: () => string): Record<string, Row> {
     'PUT /bulk-sends/:id/archive': sends(),
     'GET /bulk-sends/:id/columns': sends(),
     'POST /bulk-sends/:id/check': sends({ sheet: 0, headerRow: 1, matching: {} }),
+    'PUT /bulk-sends/:id/choices': sends({ sheet: 0, headerRow: 1, matching: {} }),
+    'POST /bulk-sends/:id/confirm': sends({ sharing: 'file_shared' }),
+    'GET /bulk-sends/:id/rows/:number/documents/:position': [
+      'send_envelopes',
+      async (scene) => {
+        const bulk = await uploadBulk(
+          scene.desk.client,
+          (await template(scene)).id as string,
+          leases(1),
+          privateName(),
+        );
+        return { id: bulk.id, number: 2, position: `0?version=${(await bulk.check()).version}` };
+      },
+    ],
     'POST /bulk-sends/:id/start': sends({}),
     'POST /bulk-sends/:id/stop': sends(),
     'GET /bulk-sends/:id/rows': sends(),

@@ -31,6 +31,7 @@ export function templateRows(privateName: () => string): Record<string, Row> {
     'PUT /templates/:id/files': sends(template(() => ({ fileIds: [] }))),
     'GET /templates/:id/files/:fileId': sends(template()),
     'PUT /templates/:id/files/:fileId': sends(template()),
+    'PUT /templates/:id/own-files': sends(template(() => ({ ownFiles: true }))),
     'PUT /templates/:id/slots': sends(template(() => ({ signingOrder: 'parallel', slots: [] }))),
     'PUT /templates/:id/layout': sends(template(() => ({ fields: [], boxes: [] }))),
     'POST /templates/:id/text-search': sends(template(() => ({ text: 'Contrato' }))),

@@ -21,7 +21,7 @@ export function spreadsheetForm(file: File): FormData {
 }
 
 export function rowsIn({ counts }: Pick<BulkSend, 'counts'>): number {
-  return counts.unchecked + counts.faulty + counts.ready + counts.sent;
+  return counts.unchecked + counts.faulty + counts.held + counts.ready + counts.sent;
 }
 
 const TONES: Record<BulkSend['status'], BadgeTone> = {

@@ -1,4 +1,4 @@
-import { Columns3, Send } from 'lucide-react';
+import { Check, Columns3, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
@@ -13,8 +13,11 @@ import { Rows } from './rows';
 
 export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => void }): ReactNode {
   const t = useText();
-  const { id, version, quotaLeft } = bulk;
-  const { ready, faulty } = bulk.counts;
+  const { id, version, quotaLeft, ownFiles, archiveName, sharings } = bulk;
+  const { ready, faulty, held } = bulk.counts;
+  const leftOut = faulty + held;
+  const situation = faulty > 0 ? 'faulty' : held > 0 ? 'held' : 'ready';
+  const documents = ownFiles ? t('review.ownFiles', { name: archiveName }) : t('review.templateFiles');
   const [skipFaulty, setSkipFaulty] = useState(false);
   const [confirming, setConfirming] = useState(false);
   const start = useAction(() => api('POST /bulk-sends/:id/start', { params: { id }, version, body: { skipFaulty } }));
@@ -26,7 +29,7 @@ export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => voi
         {t('review.back')}
       </Button>
       {ready > 0 && (
-        <Button icon={Send} disabled={overQuota || (faulty > 0 && !skipFaulty)} onClick={() => setConfirming(true)}>
+        <Button icon={Send} disabled={overQuota || (leftOut > 0 && !skipFaulty)} onClick={() => setConfirming(true)}>
           {send}
         </Button>
       )}
@@ -35,31 +38,60 @@ export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => voi
   return (
     <>
       <Section
-        title={faulty > 0 ? t('review.faulty', { count: faulty }) : t('review.allReady', { count: ready })}
-        description={t(faulty > 0 ? 'review.faultyHint' : 'review.readyHint')}
+        title={t(`review.${situation}`, { count: bulk.counts[situation] })}
+        description={t(`review.${situation}Hint`)}
         actions={actions}
       >
-        {ready > 0 && (faulty > 0 || overQuota) && (
-          <div className="space-y-4">
-            {faulty > 0 && (
-              <Checkbox
-                label={t('review.skip', { count: faulty })}
-                checked={skipFaulty}
-                onChange={({ target }) => setSkipFaulty(target.checked)}
-              />
-            )}
-            {overQuota && <Alert tone="warning">{t('review.overQuota', { left: quotaLeft, rows: ready })}</Alert>}
-          </div>
-        )}
+        <div className="space-y-4">
+          <p className="font-medium wrap-anywhere">{documents}</p>
+          {sharings.map((one) => (
+            <SharingAlert key={one.sharing} bulk={bulk} {...one} />
+          ))}
+          {ready > 0 && leftOut > 0 && (
+            <Checkbox
+              label={t(held > 0 ? 'review.skipHeld' : 'review.skip', { count: leftOut })}
+              checked={skipFaulty}
+              onChange={({ target }) => setSkipFaulty(target.checked)}
+            />
+          )}
+          {overQuota && <Alert tone="warning">{t('review.overQuota', { left: quotaLeft, rows: ready })}</Alert>}
+        </div>
       </Section>
-      <Rows bulk={bulk} statuses={['faulty', 'ready']} />
+      <Rows bulk={bulk} statuses={['faulty', 'held', 'ready']} />
       {confirming && (
         <ConfirmDialog
           title={`${send}?`}
-          description={t('review.confirm')}
+          description={`${documents} ${t('review.confirm')}`}
           submit={t('review.sendNow')}
           action={start}
           onClose={() => setConfirming(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function SharingAlert({ bulk, sharing, rows }: { bulk: BulkSend } & BulkSend['sharings'][number]): ReactNode {
+  const t = useText();
+  const { id, version } = bulk;
+  const [asking, setAsking] = useState(false);
+  const confirm = useAction(() => api('POST /bulk-sends/:id/confirm', { params: { id }, version, body: { sharing } }));
+  const title = `${t(`sharing.${sharing}.title`)} (${t('sharing.rows', { count: rows })})`;
+  return (
+    <>
+      <Alert tone="warning" title={title}>
+        <p>{t(`sharing.${sharing}.hint`)}</p>
+        <Button className="mt-3" variant="secondary" size="sm" icon={Check} onClick={() => setAsking(true)}>
+          {t('sharing.meant')}
+        </Button>
+      </Alert>
+      {asking && (
+        <ConfirmDialog
+          title={title}
+          description={t(`sharing.${sharing}.outcome`)}
+          submit={t('sharing.confirm', { count: rows })}
+          action={confirm}
+          onClose={() => setAsking(false)}
         />
       )}
     </>

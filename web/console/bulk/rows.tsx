@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import { Download } from 'lucide-react';
+import { Download, FileText } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { buttonClasses } from '../../ui/button';
 import { useLocale } from '../../ui/i18n';
@@ -14,7 +14,7 @@ import { useText } from './messages';
 import type { BulkSend } from './parts';
 
 type Row = Answer<'GET /bulk-sends/:id/rows'>['items'][number];
-type Status = 'faulty' | 'ready' | 'sent';
+type Status = 'faulty' | 'held' | 'ready' | 'sent';
 
 /** The rows of one status at a time, starting with the first of `statuses` that has any. */
 export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] }): ReactNode {
@@ -31,7 +31,7 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
     if (total > 0) void refetch();
   }, [total, refetch]);
   const labelOf = (one: Status): string => t(`rows.${bulk.startedAt ? 'after' : 'before'}.${one}`);
-  const columns = useColumns(status, Boolean(bulk.startedAt));
+  const columns = useColumns(status, bulk);
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-3">
@@ -58,11 +58,17 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
   );
 }
 
-function useColumns(status: Status, started: boolean): Column<Row>[] {
+function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
   const t = useText();
+  const column = (header: string, cell: Column<Row>['cell']): Column<Row> => ({ header, phone: 'unlabelled', cell });
+  const document = { ...column(t('rows.document'), (row) => <Documents bulk={bulk} row={row} />), className: 'md:min-w-60' };
+  const values = column(t('rows.values'), (row) => <Values row={row} />);
+  // Payslips have nothing to read but their people and their PDFs.
+  const hasValues = Object.keys(bulk.plan?.matching ?? {}).some((key) => !/^(name|email|file):/.test(key));
   const own: Record<Status, Column<Row>[]> = {
-    faulty: [{ header: t('rows.faults'), phone: 'unlabelled', cell: (row) => <Faults row={row} /> }],
-    ready: started ? [] : [{ header: t('rows.values'), phone: 'unlabelled', cell: (row) => <Values row={row} /> }],
+    faulty: [column(t('rows.faults'), (row) => <Faults row={row} />)],
+    held: [document, column(t('rows.toConfirm'), (row) => <Faults row={row} />)],
+    ready: [...(bulk.isMine && !bulk.erasedAt ? [document] : []), ...(hasValues && !bulk.startedAt ? [values] : [])],
     sent: [
       {
         header: t('rows.envelope'),
@@ -95,7 +101,7 @@ function useColumns(status: Status, started: boolean): Column<Row>[] {
     },
     {
       header: t('rows.signers'),
-      className: 'md:w-1/3',
+      className: status === 'held' || status === 'ready' ? 'md:w-1/4' : 'md:w-1/3',
       phone: 'unlabelled',
       cell: ({ signers }) => (
         <TwoLines under={signers.flatMap(({ contact }) => contact || []).join(', ')}>
@@ -107,7 +113,26 @@ function useColumns(status: Status, started: boolean): Column<Row>[] {
   ];
 }
 
-function Faults({ row: { number, faults } }: { row: Row }): ReactNode {
+function Documents({ bulk: { id, version }, row: { number, documents } }: { bulk: BulkSend; row: Row }): ReactNode {
+  return [...documents.entries()].map(([position, name]) => (
+    <a
+      key={position}
+      href={apiUrl('GET /bulk-sends/:id/rows/:number/documents/:position', {
+        params: { id, number: String(number), position: String(position) },
+        query: { version },
+      })}
+      target="_blank"
+      rel="noopener"
+      className="link flex w-fit items-start gap-1.5 py-0.5"
+    >
+      <FileText aria-hidden className="mt-0.5 size-4 shrink-0" />
+      {name}
+    </a>
+  ));
+}
+
+function Faults({ row: { number, faults, namesakes } }: { row: Row }): ReactNode {
+  const t = useText();
   return (
     <ul className="space-y-1.5">
       {faults.map(({ column, heading, text }) => (
@@ -119,6 +144,7 @@ function Faults({ row: { number, faults } }: { row: Row }): ReactNode {
           {text}
         </li>
       ))}
+      {namesakes.length > 0 && <li className="text-muted">{t('rows.namesakes', { paths: namesakes.join(', ') })}</li>}
     </ul>
   );
 }

@@ -66,7 +66,7 @@ function NewTemplateLink({ variant }: { variant?: 'secondary' }): ReactNode {
 }
 
 function NameCell({
-  template: { id, name, unit, folder, gaps, openToApi, mayChange },
+  template: { id, name, unit, folder, gaps, openToApi, ownFiles, mayChange },
 }: {
   template: Summary;
 }): ReactNode {
@@ -84,6 +84,7 @@ function NameCell({
       <span className="mt-0.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
         {[unit, folder].filter(Boolean).join(' · ')}
         {incomplete && <Badge tone="warning">{t('incomplete')}</Badge>}
+        {ownFiles && <Badge tone="neutral">{t('ownFiles.badge')}</Badge>}
         {openToApi && <Badge tone="info">{t('openToApi')}</Badge>}
       </span>
     </>

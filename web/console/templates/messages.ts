@@ -14,6 +14,10 @@ export const useTemplateText = defineMessages(
     updated: 'Alterado em',
     optional: '{{name}} (opcional)',
     incomplete: 'Incompleto',
+    ownFiles: {
+      badge: 'Um PDF por linha',
+      onlyBulk: 'Este modelo só é enviado em lote: cada linha da planilha traz o seu próprio PDF.',
+    },
     openToApi: 'Liberado para a API',
     empty: {
       title: 'Nenhum modelo ainda',
@@ -74,6 +78,10 @@ export const useTemplateText = defineMessages(
     updated: 'Changed on',
     optional: '{{name}} (optional)',
     incomplete: 'Incomplete',
+    ownFiles: {
+      badge: 'A PDF for each row',
+      onlyBulk: 'This template is only sent in bulk: each row of the spreadsheet brings its own PDF.',
+    },
     openToApi: 'Open to the API',
     empty: {
       title: 'No templates yet',

@@ -14,15 +14,16 @@ export function TemplateMenu({ template }: { template: Summary }): ReactNode {
   const t = useTemplateText();
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'copy' | 'delete' | null>(null);
-  const { name, mayChange, gaps } = template;
+  const { name, mayChange, gaps, ownFiles } = template;
   const params = { id: template.id };
   const onClose = (): void => setDialog(null);
   const items = [
-    gaps.length === 0 && {
-      label: t('use'),
-      icon: Send,
-      onSelect: () => navigate({ to: '/templates/$id/send', params }),
-    },
+    gaps.length === 0 &&
+      !ownFiles && {
+        label: t('use'),
+        icon: Send,
+        onSelect: () => navigate({ to: '/templates/$id/send', params }),
+      },
     { label: t('bulk'), icon: Sheet, onSelect: () => navigate({ to: '/bulk/new', search: { template: template.id } }) },
     mayChange && { label: t('edit'), icon: Pencil, onSelect: () => navigate({ to: '/templates/$id/edit', params }) },
     { label: t('copy.title'), icon: CopyPlus, onSelect: () => setDialog('copy') },

@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { SHARINGS } from '../../../domain/bulk/faults.js';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
 import type { MemberCaller } from '../../../domain/caller.js';
 import { PHONE_CHANNELS } from '../../../domain/channels.js';
@@ -10,6 +11,7 @@ import {
   archiveRefusal,
   type BulkEdit,
   blankSheet,
+  confirmSharing,
   createBulkSend,
   describeBulkSend,
   describeColumns,
@@ -17,8 +19,10 @@ import {
   exportResults,
   listBulkSends,
   listRows,
+  openRowDocument,
   replaceSpreadsheet,
   requestCheck,
+  saveChoices,
   startBulkSend,
   stopBulkSend,
   uploadArchive,
@@ -31,7 +35,13 @@ import { readUpload } from '../settings/read-upload.js';
 const permission = 'send_envelopes';
 
 const localeQuery = { locale: input.locale.default('pt-BR') };
-const position = z.coerce.number<number>().int().min(0).optional();
+const whole = z.coerce
+  .number<number>()
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1);
+const position = whole.optional();
+const documentPlace = z.object({ number: whole, position: whole });
 
 const choices = z.strictObject({
   sheet: z.int().min(0),
@@ -39,6 +49,7 @@ const choices = z.strictObject({
   matching: z.record(z.string().max(1000), z.int().min(0)),
   channel: z.enum(['email', ...PHONE_CHANNELS]).default('email'),
   sendAgain: z.boolean().default(false),
+  ownFiles: z.boolean().optional(),
 });
 
 function editOf({ caller, param, request }: Call<MemberCaller>): BulkEdit {
@@ -138,11 +149,26 @@ export const bulkRoutes = [
     handle: ({ context, caller, param, query }) => describeColumns(context, caller, param('id'), query),
   }),
   consoleRoute({
+    method: 'PUT',
+    path: '/bulk-sends/:id/choices',
+    permission,
+    body: choices,
+    handle: async (call) => bulkSendAfter(call, saveChoices(call.context, editOf(call), await call.body())),
+  }),
+  consoleRoute({
     method: 'POST',
     path: '/bulk-sends/:id/check',
     permission,
     body: choices,
     handle: async (call) => bulkSendAfter(call, requestCheck(call.context, editOf(call), await call.body())),
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/bulk-sends/:id/confirm',
+    permission,
+    body: z.strictObject({ sharing: z.enum(SHARINGS) }),
+    handle: async (call) =>
+      bulkSendAfter(call, confirmSharing(call.context, editOf(call), (await call.body()).sharing)),
   }),
   consoleRoute({
     method: 'POST',
@@ -161,8 +187,24 @@ export const bulkRoutes = [
     method: 'GET',
     path: '/bulk-sends/:id/rows',
     permission,
-    query: z.object({ ...pageQuery, ...localeQuery, status: z.enum(['faulty', 'ready', 'sent']).optional() }),
+    query: z.object({ ...pageQuery, ...localeQuery, status: z.enum(['faulty', 'held', 'ready', 'sent']).optional() }),
     handle: ({ context, caller, param, query }) => listRows(context, caller, param('id'), query),
+  }),
+  consoleRoute({
+    method: 'GET',
+    path: '/bulk-sends/:id/rows/:number/documents/:position',
+    permission,
+    // A link carries no If-Match, and one in a stale tab must not show what the row gets under other choices.
+    query: z.object({ version: whole }),
+    async handle({ context, caller, param, query, reply }) {
+      const place = documentPlace.safeParse({ number: param('number'), position: param('position') });
+      if (!place.success) throw new Refusal('not_found', 'There is no such document.');
+      const seen = { member: caller, id: param('id'), version: query.version };
+      const file = await openRowDocument(context, seen, place.data);
+      const content = await file.open();
+      describeFile(reply, { fileName: file.name, mediaType: 'application/pdf', disposition: 'inline' }, file.size);
+      return content;
+    },
   }),
   consoleRoute({
     method: 'GET',

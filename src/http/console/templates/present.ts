@@ -9,7 +9,8 @@ interface ShownSlot extends Omit<Slot, 'person'> {
   person: { name: string; email: string; cpfLastFour: string | null; hasBirthDate: boolean } | null;
 }
 
-export interface TemplateSummary extends Pick<Template, 'id' | 'name' | 'openToApi' | 'version' | 'updatedAt'> {
+export interface TemplateSummary
+  extends Pick<Template, 'id' | 'name' | 'openToApi' | 'ownFiles' | 'version' | 'updatedAt'> {
   unit: string | null;
   folder: string | null;
   slots: ShownSlot[];
@@ -32,9 +33,9 @@ export async function summariesFor({ db }: Context, member: MemberCaller): Promi
   const places = await listPlaces(db.query, member);
   const nameOf = (id: string | null): string | null => places.find((place) => place.id === id)?.name ?? null;
   return (template) => {
-    const { id, name, openToApi, version, updatedAt } = template;
+    const { id, name, openToApi, ownFiles, version, updatedAt } = template;
     return {
-      ...{ id, name, openToApi, version, updatedAt },
+      ...{ id, name, openToApi, ownFiles, version, updatedAt },
       unit: nameOf(template.unitId),
       folder: nameOf(template.folderId),
       slots: template.slots.map(shownSlot),

@@ -17,6 +17,7 @@ import {
   saveTemplateDetails,
   sendFromForm,
   setOpenToApi,
+  setOwnFiles,
   type TemplateEdit,
   templateFromEnvelope,
 } from '../../../features/templates/index.js';
@@ -135,6 +136,13 @@ export const templateRoutes = [
       const shown = { fileName: file.name, mediaType: 'application/pdf', disposition: 'inline' } as const;
       return storedFileAnswer(reply, context.storage, file, shown);
     },
+  }),
+  consoleRoute({
+    method: 'PUT',
+    path: '/templates/:id/own-files',
+    permission,
+    body: z.strictObject({ ownFiles: z.boolean() }),
+    handle: async (call) => templateAfter(call, setOwnFiles(call.context, editOf(call), (await call.body()).ownFiles)),
   }),
   consoleRoute({
     method: 'PUT',

@@ -30,7 +30,11 @@ export interface BulkSend {
   archiveName: string | null;
   archiveStorageKey: string | null;
   archiveSize: number | null;
+  /** Whether each row brings its own PDF, or all take the template's files. Null until that is chosen. */
+  ownFiles: boolean | null;
   plan: BulkPlan | null;
+  /** No row is sent until the rows have been compared with each other. */
+  rowsCompared: boolean;
   status: BulkStatus;
   /** Null when a member stopped it. */
   stopReason: RefusalCode | null;
@@ -52,7 +56,8 @@ export interface BulkSource {
   template: TemplateContent | null;
 }
 
-export type BulkRowStatus = 'unchecked' | 'faulty' | 'ready' | 'sent';
+/** A held row's only faults are sharings, which the member may confirm. */
+export type BulkRowStatus = 'unchecked' | 'faulty' | 'held' | 'ready' | 'sent';
 
 export interface BulkRow {
   bulkSendId: string;

@@ -9,6 +9,7 @@ import { toast } from '../../kit/toast';
 import type { Template } from '../types';
 import { type StepProps, TemplateFrame, templates } from './frame';
 import { useText } from './messages';
+import { OwnFiles } from './own-files';
 
 export function FilesStep({ template }: StepProps): ReactNode {
   const t = useText();
@@ -46,7 +47,11 @@ export function FilesStep({ template }: StepProps): ReactNode {
 
   return (
     <TemplateFrame template={template} step="files" saving={{ ...writer, busy: writer.busy || uploading }}>
-      <Column step="files" heading={editor('files.heading')} intro={t('files.intro')}>
+      <Column
+        step="files"
+        heading={template.ownFiles ? t('ownFiles.heading') : editor('files.heading')}
+        intro={t(template.ownFiles ? 'ownFiles.intro' : 'files.intro')}
+      >
         <FileList
           files={template.files}
           uploads={uploads}
@@ -63,6 +68,7 @@ export function FilesStep({ template }: StepProps): ReactNode {
             </FileButton>
           )}
         />
+        <OwnFiles template={template} write={writer.write} onStandIn={(file) => uploads.add([file])} />
       </Column>
     </TemplateFrame>
   );

@@ -25,7 +25,7 @@ import { toast } from '../../kit/toast';
 import { BoxFace, useBoxName, VARIABLE_COLOUR } from '../box-face';
 import type { Template } from '../types';
 import { BoxSettings } from './box-settings';
-import { STEP_FOR, type StepProps, TemplateFrame } from './frame';
+import { type StepProps, TemplateFrame } from './frame';
 import { useText } from './messages';
 import { type Item, isBox, isField, type Layout, useLayout } from './use-layout';
 
@@ -40,14 +40,14 @@ export function LayoutStep({ template }: StepProps): ReactNode {
   const editor = useEditorText();
   const goTo = useGoToStep(template, 'templates');
   const layout = useLayout(template);
-  const lacking = template.gaps.map((gap) => STEP_FOR[gap]).find((step) => step === 'files' || step === 'signers');
+  const lacking = template.files.length === 0 ? 'files' : template.slots.length === 0 && 'signers';
   return (
     <TemplateFrame template={template} step="fields" saving={layout}>
       <StepHeading className="sr-only">{t('layout.heading')}</StepHeading>
       {lacking ? (
         <EmptyState
           icon={lacking === 'files' ? FileUp : UsersRound}
-          title={fieldText(`notYet.${lacking}`)}
+          title={lacking === 'files' && template.ownFiles ? t('ownFiles.noStandIn') : fieldText(`notYet.${lacking}`)}
           action={
             <Button variant="secondary" onClick={() => goTo(lacking)}>
               {fieldText('notYet.go', { step: editor(`step.${lacking}`) })}

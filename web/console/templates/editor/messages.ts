@@ -22,6 +22,27 @@ export const useText = defineMessages(
       replaceNamed: 'Substituir {{name}}',
       replaced: 'Arquivo substituído. Confira a posição dos campos.',
     },
+    ownFiles: {
+      label: 'Cada pessoa recebe o seu próprio PDF',
+      hint: 'Para holerites e outros documentos prontos, enviados em lote a partir de um ZIP. O modelo não precisa de arquivo.',
+      heading: 'Quer usar um arquivo de exemplo?',
+      intro:
+        'Ele é opcional e nunca é enviado. Para posicionar os campos, use uma página em branco ou um exemplo com dados fictícios.',
+      blank: 'Usar uma página em branco',
+      blankName: 'Página em branco.pdf',
+      noStandIn:
+        'Para posicionar campos, adicione um exemplo ou uma página em branco. Sem isso, valem os marcadores de cada PDF ou a grade padrão.',
+      on: {
+        title: 'Usar os arquivos só como exemplo?',
+        body: 'Eles servirão apenas para posicionar os campos, e este modelo nunca mais os enviará. Ele só poderá ser enviado em lote, e não pelo formulário nem pela API.',
+        submit: 'Usar como exemplo',
+      },
+      off: {
+        title: 'Remover os exemplos?',
+        body: 'Um exemplo nunca é enviado. Por isso ele é removido, com os campos e as variáveis que estão sobre ele.',
+        submit: 'Remover',
+      },
+    },
     slots: {
       heading: 'Quem costuma assinar?',
       intro: 'Dê um nome a cada posição, como Inquilino ou Fiador. As pessoas são informadas a cada envio.',
@@ -84,6 +105,27 @@ export const useText = defineMessages(
       replace: 'Replace',
       replaceNamed: 'Replace {{name}}',
       replaced: 'File replaced. Check where the fields are.',
+    },
+    ownFiles: {
+      label: 'Each person gets their own PDF',
+      hint: 'For payslips and other finished documents, sent in bulk from a ZIP. The template needs no file.',
+      intro:
+        'It is optional, and never sent. To place fields, use a blank page or an example with made-up details.',
+      heading: 'Do you want an example file?',
+      blank: 'Use a blank page',
+      blankName: 'Blank page.pdf',
+      noStandIn:
+        'To place fields, add an example or a blank page. Without one, each PDF’s tags or the default grid apply.',
+      on: {
+        title: 'Use the files only as examples?',
+        body: 'They will only serve to place fields, and this template will never send them again. It can then be sent in bulk, but not from its form or through the API.',
+        submit: 'Use as examples',
+      },
+      off: {
+        title: 'Remove the examples?',
+        body: 'An example is never sent, so it is removed, with the fields and variables that are on it.',
+        submit: 'Remove',
+      },
     },
     slots: {
       heading: 'Who usually signs?',

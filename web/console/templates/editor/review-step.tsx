@@ -20,7 +20,7 @@ export function ReviewStep({ template }: StepProps): ReactNode {
   const words = useTemplateText();
   const editor = useEditorText();
   const fieldText = useFieldText();
-  const { id, gaps } = template;
+  const { id, gaps, ownFiles } = template;
   const open = templates.useDraftPart(
     template,
     ({ openToApi }) => openToApi,
@@ -31,7 +31,12 @@ export function ReviewStep({ template }: StepProps): ReactNode {
       <Link to="/templates" className={buttonClasses({ variant: gaps.length > 0 ? 'primary' : 'secondary' })}>
         {t('review.finish')}
       </Link>
-      {gaps.length === 0 && (
+      {gaps.length === 0 && ownFiles && (
+        <Link to="/bulk/new" search={{ template: id }} className={buttonClasses({ className: 'max-sm:hidden!' })}>
+          {words('bulk')}
+        </Link>
+      )}
+      {gaps.length === 0 && !ownFiles && (
         <Link to="/templates/$id/send" params={{ id }} className={buttonClasses({ className: 'max-sm:hidden!' })}>
           {words('use')}
         </Link>
@@ -55,7 +60,7 @@ export function ReviewStep({ template }: StepProps): ReactNode {
             label={t('review.api')}
             hint={t('review.apiHint')}
             checked={open.value}
-            disabled={!open.value && gaps.length > 0}
+            disabled={!open.value && (gaps.length > 0 || ownFiles)}
             onChange={({ target: { checked } }) => {
               open.set(() => checked);
               void open.save();
@@ -73,7 +78,7 @@ export function ReviewStep({ template }: StepProps): ReactNode {
   );
 }
 
-function Contents({ template: { name, title, files, slots, variables } }: { template: Template }): ReactNode {
+function Contents({ template: { name, title, ownFiles, files, slots, variables } }: { template: Template }): ReactNode {
   const t = useText();
   const words = useTemplateText();
   const envelopeText = useEnvelopeText();
@@ -85,7 +90,9 @@ function Contents({ template: { name, title, files, slots, variables } }: { temp
     <Facts className="card px-5 py-2 sm:px-6">
       <Fact label={t('details.title')}>{lines([title ?? name])}</Fact>
       <Fact label={envelopeText('files')}>
-        {lines(files.map((file) => `${file.name} · ${envelopeText('pages', { count: file.pages })}`))}
+        {ownFiles
+          ? words('ownFiles.onlyBulk')
+          : lines(files.map((file) => `${file.name} · ${envelopeText('pages', { count: file.pages })}`))}
       </Fact>
       <Fact label={words('signers')}>
         {lines(
