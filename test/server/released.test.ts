@@ -260,7 +260,8 @@ describe.each(releases)('what release %s stored', (_, release) => {
         await server.settle();
       }
       const { sheet, headerRow, matching } = await read(`${uploaded}/columns`);
-      await step(uploaded, 'check', { sheet, headerRow, matching });
+      // The template's last bulk send had a ZIP, so its own file must be asked for.
+      await step(uploaded, 'check', { sheet, headerRow, matching, ownFiles: false });
       for (const path of [uploaded, checked]) await step(path, 'start', {});
       for (const path of [uploaded, checked, halfWay]) expect((await read(path)).status).toBe('done');
 

@@ -58,7 +58,7 @@ export const ENGLISH: Wording = {
     date_century: 'Write the year with four digits.',
     same_signer: 'The same person already signs this row in another role.',
     does_not_fit: 'The text does not fit its place in the document. Shorten it, or enlarge its box in the template.',
-    file_missing: 'The ZIP has no PDF of this name. If the cell gives a folder, the PDF must be in it.',
+    file_missing: 'The ZIP lacks this PDF. If the cell gives a folder, the PDF must be in it.',
     file_ambiguous: 'The ZIP has several PDFs of this name. Give its folder too, as in folder/lease.pdf.',
     file_too_large: 'The PDF has more than 50 MB, or is too complex.',
     file_unreadable: 'The file is damaged, or is not a PDF.',

@@ -64,7 +64,7 @@ export const PORTUGUESE: Wording = {
     date_century: 'Escreva o ano com quatro dígitos.',
     same_signer: 'A mesma pessoa já assina esta linha em outro papel.',
     does_not_fit: 'O texto não cabe no espaço do documento. Encurte-o ou aumente a caixa no modelo.',
-    file_missing: 'O ZIP não tem um PDF com este nome. Se a célula indica uma pasta, o PDF precisa estar nela.',
+    file_missing: 'O ZIP não tem este PDF. Se a célula indica uma pasta, o PDF precisa estar nela.',
     file_ambiguous: 'O ZIP tem mais de um PDF com este nome. Informe também a pasta, como em pasta/contrato.pdf.',
     file_too_large: 'O PDF tem mais de 50 MB ou é complexo demais.',
     file_unreadable: 'O arquivo está danificado ou não é um PDF.',

@@ -239,7 +239,7 @@ test.skipIf(lacks('pdftotext'))('a column names each row’s own PDF in a ZIP', 
   await bulk.check();
   expect(await bulk.faults()).toEqual([
     'E4 The ZIP has several PDFs of this name.',
-    'E5 The ZIP has no PDF of this name.',
+    'E5 The ZIP lacks this PDF.',
     'E6 The file is damaged, or is not a PDF.',
     'E7 The PDF needs a password to open.',
     'E8 It is blank, and this row needs it.',
