@@ -106,10 +106,7 @@ judged('a row gets the PDF in the folder that it names, which its sender alone c
   succeeded(await bulk.edit('put', '/archive', await payslips(paths, { [joao]: 'Do João' })));
   expect(unmatchedIn(await bulk.requestCheck())).toEqual(NEEDS_COLUMN);
   const { version } = await bulk.check(WITH_PDFS);
-  expect(await bulk.faults()).toEqual([
-    'C4 The ZIP lacks this PDF.',
-    'C5 The ZIP has several PDFs of this name.',
-  ]);
+  expect(await bulk.faults()).toEqual(['C4 The ZIP lacks this PDF.', 'C5 The ZIP has several PDFs of this name.']);
   expect((await bulk.read('/rows')).items.map(({ documents, namesakes }) => [documents, namesakes])).toEqual([
     [['lote/ana.pdf'], []],
     [['lote/filial/ana.pdf'], []],

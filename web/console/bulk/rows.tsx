@@ -61,7 +61,10 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
 function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
   const t = useText();
   const column = (header: string, cell: Column<Row>['cell']): Column<Row> => ({ header, phone: 'unlabelled', cell });
-  const document = { ...column(t('rows.document'), (row) => <Documents bulk={bulk} row={row} />), className: 'md:min-w-60' };
+  const document = {
+    ...column(t('rows.document'), (row) => <Documents bulk={bulk} row={row} />),
+    className: 'md:min-w-60',
+  };
   const values = column(t('rows.values'), (row) => <Values row={row} />);
   // Payslips have nothing to read but their people and their PDFs.
   const hasValues = Object.keys(bulk.plan?.matching ?? {}).some((key) => !/^(name|email|file):/.test(key));

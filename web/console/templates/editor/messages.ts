@@ -109,8 +109,7 @@ export const useText = defineMessages(
     ownFiles: {
       label: 'Each person gets their own PDF',
       hint: 'For payslips and other finished documents, sent in bulk from a ZIP. The template needs no file.',
-      intro:
-        'It is optional, and never sent. To place fields, use a blank page or an example with made-up details.',
+      intro: 'It is optional, and never sent. To place fields, use a blank page or an example with made-up details.',
       heading: 'Do you want an example file?',
       blank: 'Use a blank page',
       blankName: 'Blank page.pdf',
