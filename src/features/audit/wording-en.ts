@@ -127,6 +127,7 @@ export const ENGLISH: Wording = {
     observers: 'observers',
     signingOrder: 'signing order',
     initialsOnEveryPage: 'initials on every page',
+    ownFiles: 'a PDF for each row',
     files: 'files',
     slots: 'signers',
     fields: 'fields',

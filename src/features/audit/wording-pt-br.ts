@@ -128,6 +128,7 @@ export const PORTUGUESE: Wording = {
     observers: 'observadores',
     signingOrder: 'ordem de assinatura',
     initialsOnEveryPage: 'rubrica em todas as páginas',
+    ownFiles: 'um PDF por linha',
     files: 'arquivos',
     slots: 'signatários',
     fields: 'campos',

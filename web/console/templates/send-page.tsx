@@ -66,6 +66,8 @@ export function SendPage(): ReactNode {
             <Alert tone="warning" title={t('send.notReady')}>
               {template.gaps.map((gap) => t(`gap.${gap}`)).join(' ')}
             </Alert>
+          ) : template.ownFiles ? (
+            <Alert>{t('ownFiles.onlyBulk')}</Alert>
           ) : (
             <Sending key={id} template={template} />
           )}

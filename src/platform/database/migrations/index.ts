@@ -20,6 +20,7 @@ import { trust } from './0018-trust.js';
 import { listFilters } from './0019-list-filters.js';
 import { letterheads } from './0020-letterheads.js';
 import { pageStamp } from './0021-page-stamp.js';
+import { ownFiles } from './0022-own-files.js';
 import { printouts } from './0023-printouts.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
@@ -45,5 +46,6 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0019-list-filters': listFilters,
   '0020-letterheads': letterheads,
   '0021-page-stamp': pageStamp,
+  '0022-own-files': ownFiles,
   '0023-printouts': printouts,
 };
