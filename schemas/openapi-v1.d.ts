@@ -448,7 +448,7 @@ export interface components {
         };
         /** @description Places a field by a text of the document, in place of `page`, `x` and `y`. */
         Anchor: {
-            /** @description Case and accents count. The field goes at every place where it shows. */
+            /** @description Whole words, in which case and accents count. The field goes at every place where it shows. */
             text: string;
             /** @description From the text's left to the field's, as a fraction of the page. 0 unless given. */
             dx?: number | null;

@@ -55,4 +55,17 @@ export interface Connection {
   address: string;
   port: number | null;
   userAgent: string | null;
+  /** The request was passed on, and this is the address of whoever passed it on. */
+  relayed?: boolean;
+}
+
+/** A connection's address, as the trail records it. */
+export interface RecordedAddress {
+  address: string;
+  /** It may be a proxy's rather than the signer's. */
+  address_unverified?: true;
+}
+
+export function recordedAddress({ address, relayed }: Connection): RecordedAddress {
+  return relayed ? { address, address_unverified: true } : { address };
 }

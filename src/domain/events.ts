@@ -1,4 +1,4 @@
-import type { Actor } from './caller.js';
+import type { Actor, RecordedAddress } from './caller.js';
 import type { Reach } from './channels.js';
 import type { EnvelopeState, SigningOrder } from './envelope.js';
 import type { CodeDestination, SignatureProof } from './signature.js';
@@ -47,13 +47,13 @@ interface SignerEventData {
   signer_invited: Reach & { resend: boolean; link_given_to_sender: boolean };
   signer_reminded: Reach;
   link_shared: Nothing;
-  signer_viewed: { address: string; user_agent: string | null };
+  signer_viewed: RecordedAddress & { user_agent: string | null };
   code_sent: { destination: CodeDestination };
-  code_failed: { address: string; cause: 'wrong' | 'expired' };
-  identity_failed: { address: string };
+  code_failed: RecordedAddress & { cause: 'wrong' | 'expired' };
+  identity_failed: RecordedAddress;
   signer_locked: Nothing;
   signer_signed: SignatureProof;
-  signer_declined: { reason: string; address: string; user_agent: string | null };
+  signer_declined: RecordedAddress & { reason: string; user_agent: string | null };
   download_link_sent: Reach;
   attachment_uploaded: AttachmentFacts & { sha256: string };
   attachment_verified: AttachmentFacts;

@@ -1,4 +1,4 @@
-import type { Connection } from './caller.js';
+import { type Connection, recordedAddress } from './caller.js';
 import { invitationTo } from './channels.js';
 import type { EnvelopeState, Seal, Signer, SignerStatus } from './envelope.js';
 import { Refusal } from './errors.js';
@@ -77,7 +77,7 @@ export function view(state: EnvelopeState, signerId: string, connection: Connect
   return {
     state: withSigner(state, signerId, { status: 'viewed', viewedAt: now }),
     events: [
-      { type: 'signer_viewed', signerId, data: { address: connection.address, user_agent: connection.userAgent } },
+      { type: 'signer_viewed', signerId, data: { ...recordedAddress(connection), user_agent: connection.userAgent } },
     ],
   };
 }
@@ -127,7 +127,7 @@ export interface Declining {
 export function decline(state: EnvelopeState, { signerId, reason, connection }: Declining, now: Date): Step {
   assertMayAct(state, signerId, now);
   const { signers } = withSigner(state, signerId, { status: 'declined', declinedAt: now, declineReason: reason });
-  const data = { reason, address: connection.address, user_agent: connection.userAgent };
+  const data = { reason, ...recordedAddress(connection), user_agent: connection.userAgent };
   return {
     state: { envelope: moveTo(state.envelope, 'declined', { declinedAt: now }), signers: dismiss(signers, 'canceled') },
     events: [

@@ -1,3 +1,4 @@
+import type { RecordedAddress } from './caller.js';
 import { canonicalHash } from './canonical-hash.js';
 import type { Medium } from './channels.js';
 import type { AssuranceLevel, Locale } from './envelope.js';
@@ -24,7 +25,7 @@ export type Check =
 export type LevelReason = 'code_in_outbox';
 
 /** What was established when someone signed. It goes into the trail as it is, so it holds nothing secret. */
-export interface SignatureProof {
+export interface SignatureProof extends RecordedAddress {
   stated_name: string;
   required_level: AssuranceLevel;
   achieved_level: AssuranceLevel;
@@ -34,7 +35,6 @@ export interface SignatureProof {
   cpf_required?: boolean;
   document_last_four: string | null;
   code_sent_to: CodeDestination | null;
-  address: string;
   port: number | null;
   user_agent: string | null;
   sealed_sha256: string;

@@ -17,11 +17,15 @@ test.each([
 ])('whether a request from %s counts as HTTPS', (_who, client, secure) => expect(client.secure).toBe(secure));
 
 test.each([
-  ['203.0.113.7', '198.51.100.1', { address: '203.0.113.7', port: 4000, untrustedProxy: true }],
-  ['10.0.0.2', '198.51.100.1, 203.0.113.7', { address: '203.0.113.7', port: null, untrustedProxy: false }],
+  ['203.0.113.7', '198.51.100.1', { address: '203.0.113.7', port: 4000, untrustedProxy: true, relayed: true }],
+  [
+    '10.0.0.2',
+    '198.51.100.1, 203.0.113.7',
+    { address: '203.0.113.7', port: null, untrustedProxy: false, relayed: false },
+  ],
   ['10.0.0.2', '10.9.9.9, 203.0.113.7:5123, 10.0.0.3', { address: '203.0.113.7', port: 5123 }],
   ['10.0.0.2', '[2001:db8::7]:5123', { address: '2001:db8::7', port: 5123 }],
-  ['10.0.0.2', '<script>', { address: '10.0.0.2' }],
+  ['10.0.0.2', '<script>', { address: '10.0.0.2', relayed: true }],
 ])('the address of %s forwarding for %s', (peer, forwardedFor, expected) => {
   expect(from(peer, { 'x-forwarded-for': forwardedFor })).toMatchObject(expected);
 });

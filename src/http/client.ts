@@ -55,12 +55,16 @@ export function clientOf(peer: Peer, headers: IncomingHttpHeaders, trustedProxie
   const trusted = forwarded && isWithin(hop.address, trustedProxies);
   const protocol = trusted ? listIn(headers['x-forwarded-proto']).at(-1)?.toLowerCase() : '';
   const secure = protocol ? protocol === 'https' : peer.encrypted === true || (!forwarded && isLoopback(hop.address));
+  let isPeer = true;
   // Each proxy adds whom it heard from at the end. Whatever lies before the first stranger, the stranger wrote.
   for (const text of trusted ? listIn(headers['x-forwarded-for']).reverse() : []) {
     const earlier = readHop(text);
     if (!earlier || !isWithin(hop.address, trustedProxies)) break;
     hop = earlier;
+    isPeer = false;
   }
+  // A listed proxy that names no one leaves only its own address too.
+  const relayed = forwarded && isPeer;
   const userAgent = headers['user-agent']?.slice(0, 400).replace(/\p{Cc}/gu, ' ') || null;
-  return { ...hop, userAgent, secure, untrustedProxy: forwarded && !trusted };
+  return { ...hop, userAgent, relayed, secure, untrustedProxy: forwarded && !trusted };
 }

@@ -100,6 +100,10 @@ const proof = z.looseObject({
       'Why the signature is simple although code, CPF and birth date were given: the sender could read the code.',
     ),
   address: z.string(),
+  address_unverified: z
+    .literal(true)
+    .optional()
+    .describe('The request came through a proxy, whose address this may be.'),
   user_agent: z.string().nullable(),
   sealed_sha256: sha256,
   consent: z.object({ version: z.string(), locale: z.string(), text: z.string() }),

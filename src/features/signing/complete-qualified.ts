@@ -1,6 +1,6 @@
 import { verify } from 'node:crypto';
 import { allRequiredVerified, assertNothingOwed } from '../../domain/attachments.js';
-import type { Connection } from '../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import { sign } from '../../domain/life-cycle.js';
 import { hashOfMarks, type SignatureProof } from '../../domain/signature.js';
@@ -159,7 +159,7 @@ function proofOf(
     cpf_required: true,
     document_last_four: signer.cpfLastFour,
     code_sent_to: null,
-    address: connection.address,
+    ...recordedAddress(connection),
     port: connection.port,
     user_agent: connection.userAgent,
     sealed_sha256: sealedSha256,

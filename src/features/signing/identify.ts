@@ -1,5 +1,5 @@
 import { type Assessment, assess, IDENTITY_TRIES, type Identity } from '../../domain/assurance.js';
-import type { Connection } from '../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../domain/caller.js';
 import type { Signer } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { withSigner } from '../../domain/life-cycle.js';
@@ -37,12 +37,12 @@ export async function identify(
   return { ...assessment, codeSentTo };
 }
 
-function recordMismatch(change: EnvelopeChange, signer: Signer, { code, connection: { address } }: Claim): Refusal {
+function recordMismatch(change: EnvelopeChange, signer: Signer, { code, connection }: Claim): Refusal {
   const identityFailures = signer.identityFailures + 1;
   const locked = identityFailures >= IDENTITY_TRIES;
   change.apply({
     state: withSigner(change.state, signer.id, { identityFailures, lockedAt: locked ? change.now : null }),
-    events: [{ type: 'identity_failed', signerId: signer.id, data: { address } }],
+    events: [{ type: 'identity_failed', signerId: signer.id, data: recordedAddress(connection) }],
   });
   if (locked) change.record({ type: 'signer_locked', signerId: signer.id, data: {} });
   const meta = { tries_left: IDENTITY_TRIES - identityFailures, locked };

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import type { Connection } from '../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../domain/caller.js';
 import { shownDestination } from '../../domain/channels.js';
 import type { Signer } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
@@ -76,7 +76,7 @@ export async function checkCode(
   const wrongTries = code.wrongTries + 1;
   await change.tx.updateTable('signingCodes').set({ wrongTries }).where('signerId', '=', signerId).execute();
   const cause = standing === 'expired' ? 'expired' : 'wrong';
-  change.record({ type: 'code_failed', signerId, data: { address: connection.address, cause } });
+  change.record({ type: 'code_failed', signerId, data: { ...recordedAddress(connection), cause } });
   if (cause === 'expired')
     return new Refusal('code_expired', 'This code has expired. Ask for a new one.', { param: 'code' });
   return new Refusal('code_invalid', 'The code is wrong.', {

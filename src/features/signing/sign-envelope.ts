@@ -1,6 +1,6 @@
 import { assertEnoughOffered, requirementsOf } from '../../domain/assurance.js';
 import { allRequiredVerified, assertNothingOwed } from '../../domain/attachments.js';
-import type { Connection } from '../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../domain/caller.js';
 import { consentIn } from '../../domain/consent.js';
 import { lastFour, readCpf } from '../../domain/cpf.js';
 import type { Locale } from '../../domain/envelope.js';
@@ -142,7 +142,7 @@ async function recordSignature(
     cpf_required: offer.cpfRequired,
     document_last_four: cpf && lastFour(cpf),
     code_sent_to: identity.codeSentTo,
-    address: connection.address,
+    ...recordedAddress(connection),
     port: connection.port,
     user_agent: connection.userAgent,
     sealed_sha256: offer.sealedSha256,

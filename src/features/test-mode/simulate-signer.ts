@@ -1,5 +1,5 @@
 import { allRequiredVerified, stillOwed } from '../../domain/attachments.js';
-import type { Connection, KeyCaller } from '../../domain/caller.js';
+import { type Connection, type KeyCaller, recordedAddress } from '../../domain/caller.js';
 import { consentIn } from '../../domain/consent.js';
 import type { Signer } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
@@ -106,7 +106,7 @@ async function recordSignature(
     checks: ['simulated'],
     document_last_four: null,
     code_sent_to: null,
-    address: connection.address,
+    ...recordedAddress(connection),
     port: connection.port,
     user_agent: connection.userAgent,
     marks_sha256: hashOfMarks(marks),

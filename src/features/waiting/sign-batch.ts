@@ -1,7 +1,7 @@
 import { assertEnoughOffered } from '../../domain/assurance.js';
 import { allRequiredVerified } from '../../domain/attachments.js';
 import { obstacleTo } from '../../domain/batch-signing.js';
-import type { Connection } from '../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../domain/caller.js';
 import { batchConsentIn } from '../../domain/consent.js';
 import { lastFour, readCpf } from '../../domain/cpf.js';
 import type { Locale, Signer } from '../../domain/envelope.js';
@@ -167,7 +167,7 @@ function proofOf(
     cpf_required: cpf !== null,
     document_last_four: cpf && lastFour(cpf),
     code_sent_to: null,
-    address: connection.address,
+    ...recordedAddress(connection),
     port: connection.port,
     user_agent: connection.userAgent,
     sealed_sha256: documentSha256,

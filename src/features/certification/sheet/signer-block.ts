@@ -73,6 +73,7 @@ function proofRows(proof: SignatureProof, linkHanded: boolean, voice: Voice): Sh
   const words = voice.words.signers;
   const checks = proof.checks.map((check) => words.checks[check]).join('; ');
   const { code_sent_to: code, login, batch } = proof;
+  const address = proof.port ? `${proof.address}, ${words.port} ${proof.port}` : proof.address;
   const inOutbox = code?.channel === 'outbox';
   const notHanded = inOutbox ? words.linkInOutbox : words.linkNotHanded;
   return rowsOf([
@@ -85,7 +86,7 @@ function proofRows(proof: SignatureProof, linkHanded: boolean, voice: Voice): Sh
       login && words.verifiedThrough[login.email_verified_through](voice.time(login.email_verified_at)),
     ],
     [words.batch, batch && words.inBatch(batch.size, batch.id)],
-    [words.address, proof.port ? `${proof.address}, ${words.port} ${proof.port}` : proof.address],
+    [words.address, proof.address_unverified ? `${address} (${words.unverifiedAddress})` : address],
     [words.device, proof.user_agent ? describeDevice(proof.user_agent) : words.unknownDevice],
   ]);
 }

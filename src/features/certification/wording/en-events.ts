@@ -1,5 +1,9 @@
+import type { RecordedAddress } from '../../../domain/caller.js';
 import { reachText } from '../../../domain/channels.js';
 import { destinationText, type EventWording, withDetail } from './shapes.js';
+
+const ip = ({ address, address_unverified }: RecordedAddress): string =>
+  `IP ${address}${address_unverified ? ' (unverified)' : ''}`;
 
 export const FIELD_NAMES: Record<string, string> = {
   name: 'name',
@@ -50,18 +54,17 @@ export const events: EventWording = {
         ),
   signer_reminded: (reach, { signer }) => `Reminder issued to ${signer} (${reachText(reach)}).`,
   link_shared: (_, { signer }) => `The sender was handed a signing link for ${signer}.`,
-  signer_viewed: ({ address }, { signer }) => `${signer} opened the document.\nIP ${address}`,
+  signer_viewed: (from, { signer }) => `${signer} opened the document.\n${ip(from)}`,
   code_sent: ({ destination }, { signer }) =>
     destination.channel === 'outbox'
       ? `One-time code for ${signer} written to the local outbox.\nThe sender could read it there.`
       : `One-time code for ${signer} sent to ${destinationText(destination)}.`,
-  code_failed: ({ address, cause }, { signer }) =>
-    `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${signer}.\nIP ${address}`,
-  identity_failed: ({ address }, { signer }) =>
-    `The CPF or birth date given for ${signer} did not match.\nIP ${address}`,
+  code_failed: ({ cause, ...from }, { signer }) =>
+    `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${signer}.\n${ip(from)}`,
+  identity_failed: (from, { signer }) => `The CPF or birth date given for ${signer} did not match.\n${ip(from)}`,
   signer_locked: (_, { signer }) => `Link of ${signer} locked after failed attempts.`,
-  signer_signed: ({ address, batch }, { signer }) =>
-    `${signer} signed${batch ? ', in a batch, logged in to the console' : ''}.\nIP ${address}`,
+  signer_signed: ({ batch, ...from }, { signer }) =>
+    `${signer} signed${batch ? ', in a batch, logged in to the console' : ''}.\n${ip(from)}`,
   signer_declined: ({ reason }, { signer }) => withDetail(`${signer} declined to sign.`, reason),
   download_link_sent: (reach, { signer }) => `Download link issued to ${signer} (${reachText(reach)}).`,
   attachment_uploaded: ({ label }, { signer }) => `${signer} uploaded the attachment “${label}”.`,

@@ -85,6 +85,7 @@ export const en = {
     codeInOutbox: 'Written to the server’s local outbox, where the sender could read it',
     address: 'IP address',
     port: 'port',
+    unverifiedAddress: 'unverified: the request came through a proxy, whose address this may be',
     device: 'Device',
     unknownDevice: 'Not reported',
     link: 'Signing link',

@@ -1,5 +1,9 @@
+import type { RecordedAddress } from '../../../domain/caller.js';
 import { reachText } from '../../../domain/channels.js';
 import { destinationText, type EventWording, withDetail } from './shapes.js';
+
+const ip = ({ address, address_unverified }: RecordedAddress): string =>
+  `IP ${address}${address_unverified ? ' (não verificado)' : ''}`;
 
 export const FIELD_NAMES: Record<string, string> = {
   name: 'nome',
@@ -51,18 +55,18 @@ export const events: EventWording = {
         ),
   signer_reminded: (reach, { signer }) => `Lembrete emitido para ${signer} (${reachText(reach)}).`,
   link_shared: (_, { signer }) => `Link de assinatura de ${signer} entregue ao remetente.`,
-  signer_viewed: ({ address }, { signer }) => `${signer} abriu o documento.\nIP ${address}`,
+  signer_viewed: (from, { signer }) => `${signer} abriu o documento.\n${ip(from)}`,
   code_sent: ({ destination }, { signer }) =>
     destination.channel === 'outbox'
       ? `Código de uso único de ${signer} gravado na caixa de saída local.\nO remetente podia lê-lo ali.`
       : `Código de uso único de ${signer} enviado para ${destinationText(destination)}.`,
-  code_failed: ({ address, cause }, { signer }) =>
-    `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${signer}.\nIP ${address}`,
-  identity_failed: ({ address }, { signer }) =>
-    `O CPF ou a data de nascimento informados para ${signer} não conferiram.\nIP ${address}`,
+  code_failed: ({ cause, ...from }, { signer }) =>
+    `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${signer}.\n${ip(from)}`,
+  identity_failed: (from, { signer }) =>
+    `O CPF ou a data de nascimento informados para ${signer} não conferiram.\n${ip(from)}`,
   signer_locked: (_, { signer }) => `Link de ${signer} bloqueado após tentativas sem sucesso.`,
-  signer_signed: ({ address, batch }, { signer }) =>
-    `${signer} assinou${batch ? ', em lote, com login no painel' : ''}.\nIP ${address}`,
+  signer_signed: ({ batch, ...from }, { signer }) =>
+    `${signer} assinou${batch ? ', em lote, com login no painel' : ''}.\n${ip(from)}`,
   signer_declined: ({ reason }, { signer }) => withDetail(`${signer} recusou-se a assinar.`, reason),
   download_link_sent: (reach, { signer }) => `Link de download emitido para ${signer} (${reachText(reach)}).`,
   attachment_uploaded: ({ label }, { signer }) => `${signer} enviou o anexo “${label}”.`,

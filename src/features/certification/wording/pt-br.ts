@@ -86,6 +86,7 @@ export const ptBR: Wording = {
     codeInOutbox: 'Gravado na caixa de saída local do servidor, onde o remetente podia lê-lo',
     address: 'Endereço IP',
     port: 'porta',
+    unverifiedAddress: 'não verificado: o acesso passou por um proxy, e o endereço pode ser o dele',
     device: 'Dispositivo',
     unknownDevice: 'Não informado',
     link: 'Link de assinatura',

@@ -62,6 +62,8 @@ function Item({ entry, name }: { entry: Entry; name: string | undefined }): Reac
   const by = actor.name && actor.type !== 'signer' && t('by', { name: actor.name });
   const automatic = type === 'signer_reminded' && actor.type === 'system' && t('automatic');
   const byObserver = 'kind' in data && data.kind === 'observer_copy' && t('byObserver');
+  const address =
+    'address' in data && t(data.address_unverified ? 'unverifiedAddress' : 'address', { address: data.address });
   const batch = 'batch' in data && t('batch', { count: data.batch?.size, email: data.login?.email });
   const detail = batch || detailOf(entry, t);
   return (
@@ -75,9 +77,7 @@ function Item({ entry, name }: { entry: Entry; name: string | undefined }): Reac
       </p>
       {detail && <p className="text-muted">{detail}</p>}
       <p className="mt-0.5 text-xs text-muted">
-        {[times.dateTime(entry.at), by, automatic, byObserver, 'address' in data && `IP ${data.address}`]
-          .filter(Boolean)
-          .join(' · ')}
+        {[times.dateTime(entry.at), by, automatic, byObserver, address].filter(Boolean).join(' · ')}
       </p>
     </li>
   );
