@@ -134,11 +134,13 @@ test('null removes a value on the Envelope API, where the signer can do without 
   expect(signers[0].document_last_four).toBe(null);
 
   const document = await partner.send();
-  const json = { name: 'Ana Lima', email: '', document_number: null, birth_date: '', $type: 'Signer' };
+  const json = { name: 'Ana Souza Lima', email: '', document_number: null, birth_date: '', $type: 'Signer' };
   const corrected = succeeded(
     await partner.patch(`/documents/${document.id}/signers/${document.signers[0].id}`, { json }),
   );
-  expect(corrected.signers).toMatchObject([{ name: 'Ana Lima', email: 'ana@example.com', document_last_four: '4725' }]);
+  expect(corrected.signers).toMatchObject([
+    { name: 'Ana Souza Lima', email: 'ana@example.com', document_last_four: '4725' },
+  ]);
 });
 
 test('a creation takes several files, a role and a group, and a correction discards the uploads', async () => {

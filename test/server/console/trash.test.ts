@@ -79,6 +79,7 @@ test('deleting leaves nothing personal in any table or file, and a copy is still
     'audit_entries',
     'envelope_files',
     'envelopes',
+    'letterheads',
   ]);
   expect(await tablesHolding(RegExp(hash))).toEqual(['envelopes']);
   expect(server.storedFiles()).toEqual(stored);
