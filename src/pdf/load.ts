@@ -1,59 +1,39 @@
 import { PDF } from '@libpdf/core';
+import { dict } from './document/objects.js';
+import { entriesSyntax } from './document/serialize.js';
 import { bufferOf } from './document/values.js';
+import { IN_FILE, objectHeaderAt, type Row, withRows } from './xref/rows.js';
+import { currentRows, readSections, type Section } from './xref/sections.js';
 
-/** One revision's cross-references: a table, or a stream whose dictionary is its trailer. */
-export interface IndexSection {
-  offset: number;
-  /** White space between where the file says that the section is and where it starts. */
-  padding: string;
-  firstToken: string;
-  tableEnd: number | null;
-  trailer: string;
-}
-
-const SECTION_START = /^(\s*)(xref|\d+(?=\s+\d+\s+obj))/;
-
-export function sectionAt(file: Buffer, offset: number): IndexSection | null {
-  const [, padding = '', firstToken] = SECTION_START.exec(file.toString('latin1', offset, offset + 40)) ?? [];
-  if (!firstToken) return null;
-  const tableEnd = firstToken === 'xref' ? file.indexOf('trailer', offset) : null;
-  if (tableEnd === -1) return null;
-  const trailerEnd = file.indexOf(tableEnd === null ? 'stream' : 'startxref', tableEnd ?? offset);
-  return { offset, padding, firstToken, tableEnd, trailer: file.toString('latin1', tableEnd ?? offset, trailerEnd) };
-}
-
-export function objectHeaderAt(file: Buffer, offset: number): { number: number; generation: number } | null {
-  const header = /^\s*(\d+)\s+(\d+)\s+obj/.exec(file.toString('latin1', offset, offset + 32));
-  return header && { number: Number(header[1]), generation: Number(header[2]) };
-}
-
-export function lastSectionOffset(file: Buffer): number {
-  const keyword = file.lastIndexOf('startxref');
-  return Number(/^startxref\s*(\d+)/.exec(file.toString('latin1', keyword, keyword + 64))?.[1] ?? file.length);
-}
-
-/** Newest first. Null when a pointer leads nowhere, or in a circle. */
-export function indexSections(file: Buffer): IndexSection[] | null {
-  const sections = new Map<number, IndexSection>();
-  let offset = lastSectionOffset(file);
-  do {
-    const section = sectionAt(file, offset);
-    if (!section || sections.has(offset)) return null;
-    sections.set(offset, section);
-    offset = Number(/\/Prev\s+(\d+)/.exec(section.trailer)?.[1]);
-  } while (offset > 0);
-  return [...sections.values()];
+/** `PDF.load`, with each object taken from the revision that viewers take it from. */
+export async function loadPdf(bytes: Uint8Array): Promise<PDF> {
+  const sections = await readSections(bufferOf(bytes));
+  return sections ? loadIndexed(bufferOf(bytes), sections, { lenient: true }) : PDF.load(bytes);
 }
 
 /**
- * `PDF.load`, also for files whose pointers land on the line break before a section, as some signing tools write them.
- * The library would drop that revision. It is given a copy with the break moved, and every offset unchanged.
+ * The library lets a hybrid file's stream overrule its table, and drops a revision whose pointer is a line break short.
+ * It is given a copy of such a file, which ends with the rows that count.
  */
-export function loadPdf(bytes: Uint8Array, options?: { lenient: boolean }): Promise<PDF> {
-  const file = bufferOf(bytes);
-  const padded = indexSections(file)?.filter(({ padding }) => padding) ?? [];
-  if (padded.length === 0) return PDF.load(bytes, options);
-  const copy = Buffer.from(file);
-  for (const { offset, padding, firstToken } of padded) copy.write(firstToken + padding, offset, 'latin1');
-  return PDF.load(copy, options);
+export async function loadIndexed(file: Buffer, sections: Section[], options: { lenient: boolean }): Promise<PDF> {
+  const rows = currentRows(sections);
+  const trailer = sections[0]?.trailer;
+  const wouldBeMisread = trailer && sections.some(({ companion, isPadded }) => companion || isPadded);
+  if (!wouldBeMisread) return heedingGenerations(await PDF.load(file, options), file, rows);
+  const kept = dict(Object.fromEntries(['Root', 'Info', 'ID', 'Encrypt'].map((key) => [key, trailer.get(key)])));
+  const pdf = await PDF.load(withRows(file, [...rows.values()], entriesSyntax(kept)), options);
+  Object.assign(pdf.context.info, { trailer });
+  return heedingGenerations(pdf, file, rows);
+}
+
+/** A reference to an object that was freed means nothing. The library would answer with whatever took its number. */
+function heedingGenerations(pdf: PDF, file: Buffer, rows: Map<number, Row>): PDF {
+  const { registry } = pdf.context;
+  const resolve = registry.resolve.bind(registry);
+  registry.resolve = (ref) => {
+    const row = rows.get(ref.objectNumber);
+    const isLater = row?.kind === IN_FILE && row.detail > ref.generation;
+    return isLater && objectHeaderAt(file, row.place)?.generation === row.detail ? null : resolve(ref);
+  };
+  return pdf;
 }

@@ -6,7 +6,7 @@ import { Revision } from '../../src/pdf/document/revision.js';
 import { syntaxOf } from '../../src/pdf/document/serialize.js';
 import { prepareApproval } from '../../src/pdf/document/signature-field.js';
 import { buildCms, embedSignature, signatureSpace, signDigest } from '../../src/pdf/index.js';
-import { lastSectionOffset } from '../../src/pdf/load.js';
+import { lastSectionOffset } from '../../src/pdf/xref/sections.js';
 
 type Edit = (revision: Revision) => unknown;
 

@@ -112,9 +112,9 @@ describe('the rehearsal', () => {
     const file = await shapedPdf([{ own: { Sxxxo: 1 } }]);
     const input = { ...certificationInput(file), file, mark: typedOn(1), handwritings: typed('Ana') };
     const signed = Buffer.from((await prepareVisibleSignature(input)).bytes);
-    await rehearseCertification(signed);
+    await rehearseCertification(signed, 'append_only');
     signed.write('/S#E3o', signed.lastIndexOf('/Sxxxo'));
-    await expect(rehearseCertification(signed)).rejects.toThrow('names that cannot be saved again');
+    await expect(rehearseCertification(signed, 'append_only')).rejects.toThrow('names that cannot be saved again');
   });
 
   it('passes a sound file, and fails those that certification would fail', async () => {

@@ -1,34 +1,50 @@
-import type { PDF } from '@libpdf/core';
-import { attach } from '../document/attach.js';
 import { viewOf } from '../document/geometry.js';
-import { pack } from '../document/objects.js';
-import { appendPages, pageAt } from '../document/pages.js';
+import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
 import { syntaxOf } from '../document/serialize.js';
-import { prepareCertification } from '../document/signature-field.js';
-import { loadPdf } from '../load.js';
+import { addBlankField, prepareApproval } from '../document/signature-field.js';
+import type { Mark } from '../draw/types.js';
+import type { SealMode } from '../sealing-types.js';
+import { SecondReader } from '../second-reader/second-reader.js';
 import { signatureFields } from '../signature/find-signatures.js';
+import { prepareCertified } from './certify.js';
 
-const NOTHING = new Uint8Array();
 const NAME_BEYOND_ASCII = /\/[^\s()]*#[89a-f]/;
+const SIGNATURE = { space: 1, time: new Date(0), name: '', reason: '' };
+const BLANK_SHEET = { title: '', language: 'en', header: '', footer: '', pageLabel: '', blocks: [] };
+const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0.01, height: 0.01, content: { kind: 'text', text: '' } };
 
 /**
- * Takes a sealed file through each step of certification that depends on the file, and throws what that would throw.
- * The pages' content is left to intake, which has decoded it with the same function.
- * Pass `loaded` to spare a second parse. It is changed, so it is of no use afterwards.
+ * Certifies a sealed file, short of signing it, and throws what that throws. Every page gets a mark that shows nothing,
+ * so each is saved again as we read it, and must still be to the second reader what it was.
  */
-export async function rehearseCertification(sealed: Uint8Array, loaded?: PDF): Promise<void> {
-  // The result is thrown away, so the file's tail stands in for bytes that would only be copied and hashed.
-  const revision = Revision.over(loaded ?? (await loadPdf(sealed)), sealed.subarray(-1024));
-  for (let number = 1; number <= revision.pdf.getPageCount(); number++) {
+export async function rehearseCertification(
+  sealed: Uint8Array,
+  mode: SealMode = 'standard',
+  reader = new SecondReader(),
+): Promise<void> {
+  const revision = await Revision.open(sealed);
+  const numbers = Array.from({ length: revision.pdf.getPageCount() }, (_, index) => index + 1);
+  for (const number of numbers) {
     const { width, height } = viewOf(revision, pageAt(revision, number));
     if (!(Math.max(width, height) < 1e12)) throw new Error(`Page ${number} has no usable size.`);
   }
   if (signatureFields(revision.pdf).length > 0) assertResavable(revision);
-  const time = new Date(0);
-  const [added = pageAt(revision, 1)] = appendPages(revision, [1, 1], [{}]);
-  attach(revision, { name: 'evidence.json', mediaType: 'application/json', size: 0, data: pack(NOTHING), time });
-  prepareCertification(revision, { space: 1, time, name: '', reason: '' }, added);
+  const isStandard = mode === 'standard';
+  const after = isStandard ? await certified(sealed, numbers) : signedOn(revision, numbers);
+  const signatures = isStandard ? 'none' : 'kept';
+  await reader.assertSame([{ before: sealed, after, pages: numbers.length, isUpdate: true, signatures }]);
+}
+
+async function certified(sealed: Uint8Array, pages: number[]): Promise<Uint8Array> {
+  const marks = pages.map((page) => ({ ...BLANK_MARK, page }));
+  const proof = { sheet: BLANK_SHEET, handwritings: {}, evidence: new Uint8Array(), signature: SIGNATURE };
+  return (await prepareCertified({ sealed, marks, ...proof })).certified.bytes;
+}
+
+function signedOn(revision: Revision, pages: number[]): Uint8Array {
+  for (const page of pages) addBlankField(revision, `Rehearsal${page}`, pageAt(revision, page));
+  return prepareApproval(revision, SIGNATURE, { page: pageAt(revision, 1) }).bytes;
 }
 
 /**

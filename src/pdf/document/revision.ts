@@ -1,6 +1,7 @@
 import { createHash, type Hash, randomBytes } from 'node:crypto';
 import { PDF, PdfArray, PdfDict, PdfNumber, type PdfObject, PdfRef, PdfStream, PdfString } from '@libpdf/core';
-import { lastSectionOffset, loadPdf } from '../load.js';
+import { loadPdf } from '../load.js';
+import { lastSectionOffset } from '../xref/sections.js';
 import { crossReferenceStream, crossReferenceTable, type Placed } from './cross-references.js';
 import { dict } from './objects.js';
 import { entriesSyntax, syntaxOf } from './serialize.js';
@@ -109,7 +110,8 @@ export class Revision {
 
   /** Readers expect an update to use the same kind of cross-references as the revision before it. */
   private crossReferences(placed: Placed[], offset: number): string {
-    if (!this.pdf.usesXRefStreams) return crossReferenceTable(placed, this.trailer(this.nextNumber));
+    const followsStream = this.pdf.context.info.trailer instanceof PdfStream;
+    if (!followsStream) return crossReferenceTable(placed, this.trailer(this.nextNumber));
     const self = { ref: PdfRef.of(this.nextNumber, 0), offset };
     return crossReferenceStream(placed, self, this.trailer(this.nextNumber + 1));
   }

@@ -120,6 +120,12 @@ describe('a refusal names the file and the cause', () => {
       "page 1 can't be read",
     ],
     ['a page tree that loops', loopingPdf, 'pdf_corrupt', 'loops'],
+    [
+      'a page whose size depends on which parent is believed',
+      () => edited(plain, '/Parent 2', '/Parent 5'),
+      'pdf_corrupt',
+      'size of page 1',
+    ],
     ['no trailer', () => edited(plain, /xref.*startxref/s, 'startxref'), 'pdf_corrupt', 'no trailer'],
     ['a password', passwordPdf, 'pdf_password_protected', 'needs a password'],
     [
@@ -229,7 +235,10 @@ describe.skipIf(lacks(...JUDGES))('what viewers open is mended', () => {
     ['a key without a value', () => handmadePdf({ page: '/Tabs' })],
     ['a page without a type', () => edited(plain, '/Type /Page ', ' '.repeat(12))],
     ['a page without a size', () => edited(plain, '/MediaBox', '/Whatever')],
-    ['a page with the wrong parent', () => edited(plain, '/Parent 2', '/Parent 5')],
+    [
+      'a page with the wrong parent',
+      () => edited(handmadePdf({ page: '/MediaBox [0 0 300 300]' }), '/Parent 2', '/Parent 5'),
+    ],
     ['a wrong page count', () => handmadePdf({ objects: { 2: tree('3 0 R', 7) } })],
     ['a reference past the last object', () => handmadePdf({ page: '/Annots [7 0 R]' })],
     [

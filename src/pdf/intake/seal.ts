@@ -1,18 +1,27 @@
 import { rehearseCertification } from '../certify/rehearse.js';
+import { bufferOf } from '../document/values.js';
 import { PdfRefusal, quoteNames } from '../refusal.js';
 import type { SealInput, SealMode, SealOutput, SourceFile } from '../sealing-types.js';
+import { SecondReader } from '../second-reader/second-reader.js';
+import type { Pair } from '../second-reader/types.js';
 import { type Signing, signingOf } from './earlier-signatures.js';
+import { pagesWithFields } from './forms/fields.js';
 import { needsChange } from './needs-change.js';
 import { Flaw } from './read/flaw.js';
 import { inflationLimit } from './read/inflation.js';
+import { headerOffset } from './read/layout.js';
 import { openUpload, type Upload } from './read/open-upload.js';
-import { plainCopy, writeSealed } from './rewrite/rewrite.js';
+import type { Detached } from './rewrite/detach.js';
+import { copyOf, madePlain, writePages, writeSealed } from './rewrite/rewrite.js';
 
 type Opened = Upload & Signing;
 type Step = <Result>(files: SourceFile[], work: () => Result | Promise<Result>) => Promise<Result>;
 
 /** Makes of an envelope's files the one PDF that its signers will see, or refuses them by cause. */
-export async function seal({ files, appendOnlyAllowed, maxPages }: SealInput): Promise<SealOutput> {
+export async function seal(
+  { files, appendOnlyAllowed, maxPages }: SealInput,
+  reader = new SecondReader(),
+): Promise<SealOutput> {
   const limited = inflationLimit();
   const step: Step = (culprits, work) => blaming(culprits, () => limited(work));
   const uploads = await openAll(files, maxPages, step);
@@ -22,14 +31,16 @@ export async function seal({ files, appendOnlyAllowed, maxPages }: SealInput): P
   };
   const [only] = uploads.length === 1 ? uploads : [];
   const mode = only && modeIfUntouched(only, appendOnlyAllowed);
-  if (!mode) return { ...summary, mode: 'standard', rewritten: await rewrite(uploads, step) };
-  try {
-    await rehearseCertification(only.file.bytes, only.pdf);
-    return { ...summary, mode, rewritten: null };
-  } catch {
-    // The rehearsal has spoilt what was parsed, so the rewrite starts again from the bytes.
-    return { ...summary, mode: 'standard', rewritten: await rewrite(await openAll(files, maxPages, step), step) };
-  }
+  if (mode && (await isCertifiable(only.file, mode, reader))) return { ...summary, mode, rewritten: null };
+  return { ...summary, mode: 'standard', rewritten: await rewrite(uploads, step, reader) };
+}
+
+/** One that is not may still be, once it is written again. */
+function isCertifiable(file: SourceFile, mode: SealMode, reader: SecondReader): Promise<boolean> {
+  return rehearseCertification(file.bytes, mode, reader).then(
+    () => true,
+    () => false,
+  );
 }
 
 async function openAll(files: SourceFile[], maxPages: number, step: Step): Promise<Opened[]> {
@@ -51,13 +62,41 @@ function modeIfUntouched(upload: Opened, appendOnlyAllowed: boolean): SealMode |
   return needsChange(upload) ? undefined : 'standard';
 }
 
-async function rewrite(uploads: Opened[], step: Step): Promise<Uint8Array> {
+async function rewrite(uploads: Opened[], step: Step, reader: SecondReader): Promise<Uint8Array> {
   const files = uploads.map(({ file }) => file);
   const signed = uploads.filter(({ signatures }) => signatures.length > 0).map(({ file }) => file);
-  const copies = await Promise.all(uploads.map((upload) => step([upload.file], () => plainCopy(upload))));
+  const parts = await Promise.all(uploads.map((upload) => step([upload.file], () => plainPart(upload))));
+  const copies = parts.map(({ copy }) => copy);
   const sealed = await step(files, () => writeSealed(uploads, copies, signed));
-  await blaming(files, () => rehearseCertification(sealed));
+  let pagesBefore = 0;
+  const pairs = parts.flatMap(({ source, flattened, withForm }): Pair[] => {
+    const inSealed: Pair = { ...source, after: sealed, pagesBefore, flattened, signatures: 'attached' };
+    pagesBefore += source.pages;
+    return withForm ? [inSealed, { ...source, after: withForm, formPages: flattened }] : [inSealed];
+  });
+  await blaming(files, async () => {
+    await reader.assertSame(pairs);
+    await rehearseCertification(sealed, 'standard', reader);
+  });
   return sealed;
+}
+
+interface Part {
+  source: Pick<Pair, 'name' | 'before' | 'pages' | 'hasWrongOffsets'>;
+  copy: Detached;
+  flattened: Set<number>;
+  /** The copy before its fields were drawn into it. Viewers draw some values themselves, so those are compared here. */
+  withForm: Uint8Array | null;
+}
+
+function plainPart(upload: Upload): Part {
+  const { name, bytes } = upload.file;
+  const before = bytes.subarray(headerOffset(bufferOf(bytes)));
+  const source = { name, before, pages: upload.tree.pages.length, hasWrongOffsets: upload.hasWrongOffsets };
+  const flattened = pagesWithFields(upload);
+  const copy = copyOf(upload);
+  const withForm = flattened.size > 0 ? writePages(copy, bytes.length) : null;
+  return { source, flattened, withForm, copy: madePlain(copy) };
 }
 
 /** Nothing here touches a disk or a network, so whatever goes wrong is the doing of the files. */
@@ -65,6 +104,7 @@ export async function blaming<Result>(files: SourceFile[], work: () => Promise<R
   try {
     return await work();
   } catch (error) {
+    if (error instanceof PdfRefusal) throw error;
     if (error instanceof Flaw) throw new PdfRefusal(error.code, `${quoteNames(files)} ${error.message}.`);
     const refusal = new PdfRefusal('pdf_corrupt', `${quoteNames(files)} can't be read as a PDF: it is damaged.`);
     throw Object.assign(refusal, { cause: error });

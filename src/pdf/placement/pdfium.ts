@@ -17,45 +17,84 @@ export interface OpenPage {
 
 export type WithPage = <Result>(number: number, read: (page: OpenPage) => Result) => Result;
 
+/** PDFium with what all its documents share. */
+export interface Engine {
+  lib: Pdfium;
+  scratch: number;
+  /** Zero when PDFium can't open the file. The document lasts until the work with the engine ends. */
+  open(bytes: Uint8Array): number;
+}
+
+interface Instance {
+  lib: Pdfium;
+  scratch: number;
+  /** The open files. PDFium asks for pieces of them, which spares a copy in memory that could never shrink again. */
+  files: Uint8Array[];
+  readPiece: number;
+}
+
 const SCRATCH_BYTES = 64;
+const FILE_ACCESS_BYTES = 12;
+/** A null pointer, where the library's types expect a text. */
+const NO_PASSWORD = 0 as never;
 
-let loaded: Promise<Pdfium> | undefined;
+let loaded: Promise<Instance> | undefined;
 
-async function load(): Promise<Pdfium> {
+async function load(): Promise<Instance> {
   const { init } = await import('@embedpdf/pdfium');
   const wasmBinary = await readFile(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
   const silence = (): void => {};
-  const lib = await init({ wasmBinary, print: silence, printErr: silence });
-  lib.PDFiumExt_Init();
-  // The wrappers convert texts, which no call here passes, and cost more than the calls that they wrap.
-  const { FPDF_LoadMemDocument, pdfium } = lib;
-  return { ...pdfium.wasmExports, FPDF_LoadMemDocument, pdfium } as unknown as Pdfium;
+  const { pdfium, PDFiumExt_Init } = await init({ wasmBinary, print: silence, printErr: silence });
+  PDFiumExt_Init();
+  // The wrappers convert texts, which few calls pass, and cost more than the calls that they wrap.
+  const lib = { ...pdfium.wasmExports, pdfium } as unknown as Pdfium;
+  const files: Uint8Array[] = [];
+  const readPiece = pdfium.addFunction((file: number, start: number, target: number, length: number) => {
+    const piece = files[file]?.subarray(start, start + length);
+    if (piece?.length !== length) return 0;
+    lib.pdfium.HEAPU8.set(piece, target);
+    return 1;
+  }, 'iiiii');
+  return { lib, files, readPiece, scratch: pdfium.wasmExports.malloc(SCRATCH_BYTES) };
 }
 
-/** PDFium is loaded by the first file that is searched, and goes with its thread. */
-export async function withPdfium<Result>(bytes: Uint8Array, work: (withPage: WithPage) => Result): Promise<Result> {
-  loaded ??= load();
-  const shared = loaded;
+/** PDFium is loaded by the first file that needs it, and goes with its thread. */
+export async function withEngine<Result>(work: (engine: Engine) => Result): Promise<Result> {
+  const shared = loaded ?? load();
   // Only a clean run hands it on: a failure may have left its memory in any state.
   loaded = undefined;
-  const lib = await shared;
+  const { lib, scratch, files, readPiece } = await shared;
   const { malloc, free } = lib.pdfium.wasmExports;
-  const scratch = malloc(SCRATCH_BYTES + bytes.length);
-  lib.pdfium.HEAPU8.set(bytes, scratch + SCRATCH_BYTES);
-  const document = lib.FPDF_LoadMemDocument(scratch + SCRATCH_BYTES, bytes.length, '');
-  if (!document) throw new Error(`PDFium can't open the file: error ${lib.FPDF_GetLastError()}.`);
-
-  const result = work((number, read) => {
-    const page = lib.FPDF_LoadPage(document, number - 1);
-    if (!page) throw new Error(`PDFium can't read page ${number}.`);
-    const text = lib.FPDFText_LoadPage(page);
-    const found = read({ lib, page, text, scratch });
-    lib.FPDFText_ClosePage(text);
-    lib.FPDF_ClosePage(page);
-    return found;
-  });
-  lib.FPDF_CloseDocument(document);
-  free(scratch);
+  const opened: { document: number; access: number }[] = [];
+  function open(bytes: Uint8Array): number {
+    const access = malloc(FILE_ACCESS_BYTES);
+    lib.pdfium.HEAPU32.set([bytes.length, readPiece, files.push(bytes) - 1], access / 4);
+    const document = lib.FPDF_LoadCustomDocument(access, NO_PASSWORD);
+    opened.push({ document, access });
+    return document;
+  }
+  const result = work({ lib, scratch, open });
+  for (const { document, access } of opened) {
+    lib.FPDF_CloseDocument(document);
+    free(access);
+  }
+  files.length = 0;
   loaded = shared;
   return result;
+}
+
+export function withPdfium<Result>(bytes: Uint8Array, work: (withPage: WithPage) => Result): Promise<Result> {
+  return withEngine(({ lib, scratch, open }) => {
+    const document = open(bytes);
+    if (!document) throw new Error(`PDFium can't open the file: error ${lib.FPDF_GetLastError()}.`);
+    return work((number, read) => {
+      const page = lib.FPDF_LoadPage(document, number - 1);
+      if (!page) throw new Error(`PDFium can't read page ${number}.`);
+      const text = lib.FPDFText_LoadPage(page);
+      const found = read({ lib, page, text, scratch });
+      lib.FPDFText_ClosePage(text);
+      lib.FPDF_ClosePage(page);
+      return found;
+    });
+  });
 }

@@ -6,6 +6,7 @@ import type { PreparedSignature } from '../document/prepared-signature.js';
 import { Revision } from '../document/revision.js';
 import { addBlankField, declarePades, prepareInBlankField } from '../document/signature-field.js';
 import { Resources } from '../draw/resources.js';
+import { writeChecked } from '../second-reader/write-checked.js';
 import { signatureFields } from './find-signatures.js';
 import type { BlankFieldsInput, FieldSignatureInput } from './types.js';
 
@@ -21,7 +22,7 @@ export async function addBlankFields({ file, fields }: BlankFieldsInput): Promis
     const view = viewOf(revision, page);
     addBlankField(revision, name, page, place && rectangleOf(view.matrix, inPoints(view, place)));
   }
-  return revision.write().bytes;
+  return writeChecked(revision);
 }
 
 /** Signs one of those fields. The file's first signature also says that only further signatures may follow. */

@@ -1,8 +1,9 @@
 import { PDF, PdfDict, PdfStream } from '@libpdf/core';
 import { dictsIn, listOf } from '../document/values.js';
-import { indexSections, loadPdf } from '../load.js';
+import { loadPdf } from '../load.js';
 import { Certificate } from '../pki/certificate.js';
 import { resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
+import { readSections } from '../xref/sections.js';
 import { changesIn } from './later-changes.js';
 import { type Listings, listingsSince } from './listings.js';
 
@@ -59,7 +60,7 @@ async function unsignedChanges(file: Buffer, whole: PDF, signed: { pdf: PDF; len
   const changes = unsignedUpdate(signed.pdf, whole, await listingsSince(file, whole, signed.length));
   if (changes.length > 0) return changes;
   const isWellEnded = !whole.recoveredViaBruteForce && /%%EOF[\s\0]*$/.test(tail.slice(-1024));
-  const breaksIndex = !indexSections(file) && indexSections(file.subarray(0, signed.length)) !== null;
+  const breaksIndex = !(await readSections(file)) && (await readSections(file.subarray(0, signed.length))) !== null;
   if (!isWellEnded || breaksIndex || sizeOf(whole) < sizeOf(signed.pdf) || storeSize(whole) <= storeSize(signed.pdf)) {
     return [`the end of the file (${tail.length} bytes added)`];
   }

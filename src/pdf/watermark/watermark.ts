@@ -8,6 +8,7 @@ import { Revision } from '../document/revision.js';
 import { Canvas } from '../draw/canvas.js';
 import { Resources } from '../draw/resources.js';
 import { type TextStyle, widthOf } from '../draw/text.js';
+import { writeChecked } from '../second-reader/write-checked.js';
 
 const RED = '#c62828';
 const OPACITY = 0.22;
@@ -80,5 +81,8 @@ export async function watermark({ file, text }: { file: Uint8Array; text: string
   settleClaims(revision);
   const pages = Array.from({ length: revision.pdf.getPageCount() }, (_, index) => pageAt(revision, index + 1));
   watermarkPages(revision, pages, text);
-  return revision.write().bytes;
+  return writeChecked(
+    revision,
+    pages.map((_, index) => index + 1),
+  );
 }

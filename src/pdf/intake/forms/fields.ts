@@ -1,5 +1,6 @@
 import { PdfDict, type PdfObject } from '@libpdf/core';
-import type { Resolve } from '../../document/values.js';
+import { dictsIn, type Resolve } from '../../document/values.js';
+import type { Upload } from '../read/open-upload.js';
 
 export const isWidget = (annotation: PdfDict, resolve?: Resolve): boolean =>
   annotation.getName('Subtype', resolve)?.value === 'Widget';
@@ -19,4 +20,11 @@ export function fieldEntry(widget: PdfDict, key: string, resolve?: Resolve): Pdf
 export function fieldType(widget: PdfDict, resolve?: Resolve): string | undefined {
   const type = fieldEntry(widget, 'FT', resolve);
   return type?.type === 'name' ? type.value : undefined;
+}
+
+/** The numbers of the pages that have fields. */
+export function pagesWithFields({ tree, resolve }: Upload): Set<number> {
+  const hasFields = (page: PdfDict): boolean =>
+    dictsIn(page.get('Annots', resolve), resolve).some((annotation) => isWidget(annotation, resolve));
+  return new Set(tree.pages.flatMap(({ dict }, index) => (hasFields(dict) ? index + 1 : [])));
 }

@@ -1,10 +1,10 @@
+import { PdfStream } from '@libpdf/core';
 import { findHeader } from '../../header.js';
-import { type IndexSection, indexSections, lastSectionOffset, objectHeaderAt, sectionAt } from '../../load.js';
+import { FREE, IN_FILE, objectHeaderAt, type Row, type Rows } from '../../xref/rows.js';
+import { currentRows, lastSectionOffset, type Section, sectionStartAt } from '../../xref/sections.js';
 import { corrupt, Flaw } from './flaw.js';
 
 const TAIL_WITHIN = 1024;
-const ROW_LENGTH = 20;
-const LAST_GENERATION = 65_535;
 const OBJECT_HEADER = /\d\s+\d{1,5}\s+obj\b/;
 
 export function headerOffset(file: Buffer): number {
@@ -24,60 +24,43 @@ export function assertWhole(file: Buffer): void {
 }
 
 /** `loose`: every viewer reads it, but a strict validator would refuse a signature that was added to it. */
-export type IndexState = 'sound' | 'loose' | 'broken';
-
-interface Row {
-  number: number;
-  offset: number;
-  generation: number;
-  inUse: boolean;
-  wellFormed: boolean;
-}
+export type IndexState = Rows['state'];
 
 /** The library takes whatever lies at an offset for the object it wanted, so the offsets are checked here. */
-export function indexState(file: Buffer): IndexState {
+export function indexState(file: Buffer, sections: Section[]): IndexState {
   const endsCleanly = /startxref\s+\d+\s+%%EOF[\s\0]*$/.test(file.toString('latin1', file.length - TAIL_WITHIN));
-  const sections = endsCleanly && !hasSpaceAfterStream(file) ? indexSections(file) : null;
-  if (!sections) return 'broken';
-  const rows = sections.flatMap((section) => rowsOf(file, section));
-  if (rows.some((row) => row.inUse && !objectStartsAt(file, row))) return 'broken';
-  return isLoose(sections, rows) ? 'loose' : 'sound';
+  if (!endsCleanly || hasSpaceAfterStream(file) || sections.some(({ state }) => state === 'broken')) return 'broken';
+  const listed = sections.flatMap(({ trailer, rows }) => (trailer instanceof PdfStream ? [] : rows));
+  if (hasWrongOffsets(file, sections) || listed.some((row) => isMisplaced(file, row))) return 'broken';
+  const reusesNumbers = sections.some(({ rows }) => rows.some(({ kind, detail }) => kind === IN_FILE && detail > 0));
+  return reusesNumbers || isLoose(sections, listed) ? 'loose' : 'sound';
 }
 
-/** Split between a table and a stream, as Word writes it; shrinking; or careless about rows and reused numbers. */
-function isLoose(sections: IndexSection[], rows: Row[]): boolean {
-  const sizes = sections.map(({ trailer }) => Number(/\/Size\s+(\d+)/.exec(trailer)?.[1]));
-  const freed = new Set(rows.filter((row) => !row.inUse).map((row) => row.number));
+/** Whether an object that counts is not where the file says. */
+export const hasWrongOffsets = (file: Buffer, sections: Section[]): boolean =>
+  [...currentRows(sections).values()].some((row) => isMisplaced(file, row));
+
+/** Split between a table and a stream, as Word writes it; shrinking; or careless about rows and freed numbers. */
+function isLoose(sections: Section[], tableRows: Row[]): boolean {
+  const sizes = sections.map(({ trailer }) => trailer.getNumber('Size')?.value ?? Number.NaN);
+  const freed = new Set(tableRows.filter(({ kind }) => kind === FREE).map(({ number }) => number));
   return (
-    sections.some(({ trailer }) => trailer.includes('/XRefStm')) ||
+    sections.some(({ trailer, state }) => trailer.has('XRefStm') || state === 'loose') ||
     sizes.some((size, index) => size < (sizes[index + 1] ?? 0)) ||
-    rows.some((row) => !row.wellFormed || (row.inUse && (row.generation > 0 || freed.has(row.number))))
+    tableRows.some(({ kind, number }) => kind !== FREE && freed.has(number))
   );
 }
 
 /** Repair starts from a trailer. Like poppler and qpdf, we take a stream for one only where the file points at it. */
 export function assertHasTrailer(whole: Buffer, start: number): void {
   const offset = lastSectionOffset(whole);
-  if (sectionAt(whole, offset) || sectionAt(whole, start + offset) || whole.includes('trailer')) return;
+  if (sectionStartAt(whole, offset) || sectionStartAt(whole, start + offset) || whole.includes('trailer')) return;
   throw corrupt('is damaged beyond repair: it has no trailer');
 }
 
-export function rowsOf(file: Buffer, { offset, tableEnd }: IndexSection): Row[] {
-  const table = file.toString('latin1', offset, tableEnd ?? offset);
-  const rows: Row[] = [];
-  let number = 0;
-  for (const [text, first, second, use] of table.matchAll(/(?<!\d)(\d+) +(\d+)(?: +([nf])\s{0,2})?/g)) {
-    const wellFormed = text.length === ROW_LENGTH && Number(second) <= LAST_GENERATION;
-    if (use) rows.push({ number, offset: Number(first), generation: Number(second), inUse: use === 'n', wellFormed });
-    number = use ? number + 1 : Number(first);
-  }
-  return rows;
-}
-
-function objectStartsAt(file: Buffer, { offset, number }: Row): boolean {
+function isMisplaced(file: Buffer, { kind, place, number }: Row): boolean {
   // Quartz lists unused objects as in use, at offset zero.
-  if (offset === 0) return true;
-  return objectHeaderAt(file, offset)?.number === number;
+  return kind === IN_FILE && place !== 0 && objectHeaderAt(file, place)?.number !== number;
 }
 
 /** Viewers skip a space between `stream` and its line break; the library takes it for data. */

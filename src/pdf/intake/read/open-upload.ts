@@ -1,9 +1,12 @@
 import type { PDF, PdfDict } from '@libpdf/core';
 import { bufferOf, type Resolve } from '../../document/values.js';
-import { loadPdf } from '../../load.js';
+import { loadIndexed } from '../../load.js';
 import type { SourceFile } from '../../sealing-types.js';
+import { memberFinder } from '../../xref/object-streams.js';
+import { PACKED } from '../../xref/rows.js';
+import { currentRows, readSections, type Section } from '../../xref/sections.js';
 import { corrupt, Flaw, needsPassword } from './flaw.js';
-import { assertHasTrailer, assertWhole, headerOffset, type IndexState, indexState } from './layout.js';
+import { assertHasTrailer, assertWhole, hasWrongOffsets, headerOffset, type IndexState, indexState } from './layout.js';
 import { assertNothingLost, checkContents } from './page-content.js';
 import { type PageTree, readPageTree } from './page-tree.js';
 import { openWithRebuiltIndex } from './rebuild-index.js';
@@ -19,6 +22,7 @@ export interface Upload {
   resolve: Resolve;
   tree: PageTree;
   index: IndexState;
+  hasWrongOffsets?: boolean;
   hasActiveContent: boolean;
 }
 
@@ -28,10 +32,13 @@ export async function openUpload(file: SourceFile, maxPages: number): Promise<Up
   const start = headerOffset(whole);
   const bytes = whole.subarray(start);
   assertWhole(bytes);
-  const index = indexState(bytes);
-  if (index !== 'broken') {
+  const sections = await readSections(bytes);
+  const index = sections ? indexState(bytes, sections) : 'broken';
+  if (sections && index !== 'broken') {
     try {
-      const upload = examine(file, await loadPdf(bytes, { lenient: false }), index, maxPages);
+      const pdf = await loadIndexed(bytes, sections, { lenient: false });
+      assertPackedAsListed(pdf, sections);
+      const upload = examine(file, pdf, index, maxPages);
       return start === 0 ? upload : { ...upload, index: 'broken' };
     } catch (error) {
       if (error instanceof Flaw && error.code === 'pdf_too_complex') throw error;
@@ -42,7 +49,15 @@ export async function openUpload(file: SourceFile, maxPages: number): Promise<Up
   if (pdf.recoveredViaBruteForce) throw corrupt('is damaged beyond repair: its trailer is unreadable');
   const upload = examine(file, pdf, 'broken', maxPages);
   assertNothingLost(upload.tree.pages, upload.resolve);
-  return upload;
+  return { ...upload, hasWrongOffsets: sections !== null && hasWrongOffsets(bytes, sections) };
+}
+
+/** An object stream that was written again may hold its objects in another order than older rows say. */
+function assertPackedAsListed(pdf: PDF, sections: Section[]): void {
+  const memberAt = memberFinder(pdf);
+  for (const row of currentRows(sections).values()) {
+    if (row.kind === PACKED && (memberAt(row) ?? row.number) !== row.number) throw corrupt('misplaces an object');
+  }
 }
 
 /** Version 4 of the encryption always has a 128-bit key and needn't say so, but the library assumes 40 bits. */

@@ -16,10 +16,18 @@ import { indirect, writeFile } from './write-file.js';
 /** The form and its signatures are gone, and a portfolio would open on its file list instead of the pages. */
 const SPENT_ENTRIES = ['AcroForm', 'NeedsRendering', 'Perms', 'DSS', 'Legal', 'Collection', 'AA'];
 
-/** The upload as plain pages: decrypted, without scripts, and with its form drawn into them. */
-export function plainCopy(upload: Upload): Detached {
+/** The upload decrypted and without scripts, with its form still a form. */
+export function copyOf(upload: Upload): Detached {
   const document = detach(upload);
   for (const page of document.pages) if (hasUnspellableResources(page.get('Resources'))) encloseContent(page);
+  return document;
+}
+
+/** The upload as plain pages. */
+export const plainCopy = (upload: Upload): Detached => madePlain(copyOf(upload));
+
+/** Draws the copy's form into its pages. */
+export function madePlain(document: Detached): Detached {
   flattenForm(document);
   for (const key of SPENT_ENTRIES) document.catalog.delete(key);
   document.catalog.getDict('Names')?.delete('JavaScript');
@@ -32,9 +40,7 @@ export function writeSealed(uploads: Upload[], documents: Detached[], signed: So
   const attachments = [...signed.map(signedOriginal), ...documents.flatMap(({ catalog }) => attachmentsOf(catalog))];
   const catalog = first && documents.length === 1 ? first.catalog : joinCatalogs(documents);
   const names = assign(catalog.getDict('Names') ?? new PdfDict(), { EmbeddedFiles: attachmentTree(attachments) });
-  const pages = documents.flatMap((document) => document.pages);
-  const root = indirect(dict({ Type: 'Pages', Kids: pages, Count: pages.length }));
-  for (const page of pages) page.set('Parent', root);
+  const root = treeOf(documents.flatMap((document) => document.pages));
   assign(catalog, { Type: 'Catalog', Pages: root, Names: names.size > 0 ? names : undefined });
 
   const digest = uploads.reduce((hash, { file }) => hash.update(file.bytes), createHash('sha256')).digest();
@@ -43,6 +49,19 @@ export function writeSealed(uploads: Upload[], documents: Detached[], signed: So
   const trailer = dict({ Root: indirect(catalog), Info: first?.info && indirect(first.info), ID: [id, id] });
   const sourceSize = [...uploads.map(({ file }) => file), ...signed].reduce((sum, { bytes }) => sum + bytes.length, 0);
   return writeFile(version, trailer, sourceSize);
+}
+
+/** Only what a copy's pages need in order to show, so that its form can be looked at before it is drawn into them. */
+export function writePages({ catalog, pages }: Detached, sourceSize: number): Uint8Array {
+  const needed = { AcroForm: catalog.get('AcroForm'), OCProperties: catalog.get('OCProperties') };
+  const root = indirect(dict({ Type: 'Catalog', Pages: treeOf(pages), ...needed }));
+  return writeFile('1.7', dict({ Root: root }), sourceSize);
+}
+
+function treeOf(pages: PdfDict[]): PdfDict {
+  const root = indirect(dict({ Type: 'Pages', Kids: pages, Count: pages.length }));
+  for (const page of pages) page.set('Parent', root);
+  return root;
 }
 
 function versionsOf({ pdf, catalog }: Upload): number[] {

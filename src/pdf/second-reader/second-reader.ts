@@ -1,0 +1,123 @@
+import { corrupt } from '../intake/read/flaw.js';
+import { type Engine, withEngine } from '../placement/pdfium.js';
+import { PdfRefusal } from '../refusal.js';
+import { type PageJob, pageDifference, type Side } from './compare-page.js';
+import { hasAttached, pageShapes, signatureValues } from './document-facts.js';
+import { times } from './memory.js';
+import type { Pair } from './types.js';
+
+/** So many pages of each file are rendered, whatever else is. */
+const SAMPLE = 5;
+/** So many pages are compared, however long they take. */
+const AT_LEAST = 3;
+/** A third of a task's time limit. */
+const PATIENCE_MS = 10_000;
+/** An A4 scan at 300 dots an inch. */
+const IMAGE_PIXELS = 9e6;
+/** A pointer to nothing, which makes a viewer search the file for its objects. */
+const LOST_INDEX = Buffer.from('\nstartxref\n1\n%%EOF\n');
+
+interface Difference {
+  pair: Pair;
+  what: string;
+}
+
+/**
+ * Has PDFium, which shares no code with the library that reads and writes our files, compare what we made with what we
+ * were given. One serves a whole task. Each comparison may take half of the time that it has left, so that the check
+ * never takes a long file past the time limit.
+ */
+export class SecondReader {
+  constructor(private msLeft = PATIENCE_MS) {}
+
+  /** Throws a `pdf_corrupt` that names the page. For a pair without a name that is a `Flaw`. */
+  async assertSame(pairs: Pair[]): Promise<void> {
+    const found = await this.firstDifference(pairs);
+    if (!found) return;
+    const { pair, what } = found;
+    if (pair.hasWrongOffsets && !pair.repaired) {
+      // PDFium checks only a file's first offset, and shows nothing for the other wrong ones. Other viewers repair.
+      const repaired = Buffer.concat([pair.before, LOST_INDEX]);
+      return this.assertSame(pairs.map((each) => (each.before === pair.before ? { ...each, repaired } : each)));
+    }
+    const flaw = corrupt(`is not read alike by all viewers: ${what}. Print it to a new PDF, and send that`);
+    throw pair.name === undefined ? flaw : new PdfRefusal(flaw.code, `"${pair.name}" ${flaw.message}.`);
+  }
+
+  private firstDifference(pairs: Pair[]): Promise<Difference | null> {
+    return withEngine((engine) => {
+      const start = performance.now();
+      const found = compare(engine, pairs, start + this.msLeft / 2);
+      this.msLeft -= performance.now() - start;
+      return found;
+    });
+  }
+}
+
+function compare(engine: Engine, pairs: Pair[], deadline: number): Difference | null {
+  const allowance = { pixels: IMAGE_PIXELS };
+  const documents = new Map<Uint8Array, number>();
+  const forms: (() => void)[] = [];
+  const jobs: (PageJob & { turn: number })[] = [];
+  function sideOf(bytes: Uint8Array, { formPages }: Pair): Side {
+    if (!formPages) {
+      if (!documents.has(bytes)) documents.set(bytes, engine.open(bytes));
+      return { document: documents.get(bytes) ?? 0, form: 0 };
+    }
+    const { lib } = engine;
+    const document = engine.open(bytes);
+    const info = lib.PDFiumExt_OpenFormFillInfo();
+    const form = lib.PDFiumExt_InitFormFillEnvironment(document, info);
+    forms.push(() => {
+      lib.PDFiumExt_ExitFormFillEnvironment(form);
+      lib.PDFiumExt_CloseFormFillInfo(info);
+    });
+    return { document, form };
+  }
+  try {
+    for (const pair of pairs) {
+      const sides: PageJob['sides'] = [sideOf(pair.repaired ?? pair.before, pair), sideOf(pair.after, pair)];
+      const what = documentDifference(engine, pair, sides[0].document, sides[1].document);
+      if (what) return { pair, what };
+      const numbers = spreadOut(pair.formPages ? [...pair.formPages] : times(pair.pages, (index) => index + 1));
+      jobs.push(...numbers.map((number, turn) => ({ pair, sides, number, turn, allowance, isSampled: turn < SAMPLE })));
+    }
+    for (const [done, job] of jobs.sort((a, b) => a.turn - b.turn).entries()) {
+      if (done >= AT_LEAST && performance.now() > deadline) break;
+      const what = pageDifference(engine, job);
+      if (what) return { pair: job.pair, what: `the ${what} of page ${job.number} would change` };
+    }
+    return null;
+  } finally {
+    for (const close of forms) close();
+  }
+}
+
+function documentDifference(engine: Engine, pair: Pair, before: number, after: number): string | null {
+  if (!before || !after) return 'page 1 does not open in some';
+  const { pages, pagesBefore = 0 } = pair;
+  const shapes = pageShapes(engine, before, pages + 1);
+  if (shapes.length !== pages) return `page ${Math.min(pages, shapes.length) + 1} is missing in some`;
+  const current = pageShapes(engine, after, pagesBefore + pages).slice(pagesBefore);
+  const changed = shapes.findIndex((shape, index) => shape !== current[index]);
+  if (changed >= 0) return `the size of page ${changed + 1} would change`;
+  return keepsSignatures(engine, pair, before, after) ? null : 'a signature would be lost';
+}
+
+function keepsSignatures(engine: Engine, pair: Pair, before: number, after: number): boolean {
+  const earlier = pair.signatures ? signatureValues(engine, before) : [];
+  if (earlier.length === 0) return true;
+  if (pair.signatures === 'attached') return hasAttached(engine, after, pair.before);
+  const current = signatureValues(engine, after);
+  return pair.signatures === 'kept' && earlier.every((value) => current.includes(value));
+}
+
+/** The first, the last, the middle, the quarters and so on: wherever the list is cut, it spans the file. */
+function spreadOut(numbers: number[]): number[] {
+  const last = numbers.length - 1;
+  const places = new Set([0, last]);
+  for (let parts = 2; places.size < numbers.length; parts *= 2) {
+    for (let part = 1; part < parts; part += 2) places.add(Math.round((last * part) / parts));
+  }
+  return [...places].flatMap((place) => numbers[place] ?? []);
+}
