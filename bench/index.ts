@@ -9,6 +9,7 @@ import type { Row } from './measure.js';
 import { memoryRows } from './memory.js';
 import { busyReadRows, readRateRows } from './reads.js';
 import { withRig } from './rig.js';
+import { sealingRows } from './sealing.js';
 
 let baselineRate: number | null = null;
 
@@ -20,7 +21,7 @@ const WITH_DATABASE: Record<string, (postgresUrl: string | null) => Promise<Row[
   memory: memoryRows,
 };
 
-const known = ['certification', ...Object.keys(WITH_DATABASE)];
+const known = ['certification', 'sealing', ...Object.keys(WITH_DATABASE)];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : known;
 if (parts.some((part) => !known.includes(part))) throw new Error(`The parts are: ${known.join(', ')}`);
 if (lacks('openssl', 'pdfsig', 'pyhanko', 'qpdf', 'wrk')) process.exit(1);
@@ -34,6 +35,7 @@ function print({ work, ours, against, ratio, target, holds }: Row, database = ''
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log(`| Work | Database | Chancela | Against | Ratio | Target | Holds |\n|${' --- |'.repeat(7)}`);
 if (parts.includes('certification')) baselineRate = await certificationRows(print);
+if (parts.includes('sealing')) for (const row of await sealingRows()) print(row);
 const { TEST_DATABASE_URL: postgresUrl } = process.env;
 for (const [part, measure] of Object.entries(WITH_DATABASE).filter(([name]) => parts.includes(name))) {
   for (const row of await measure(null)) print(row, 'SQLite');

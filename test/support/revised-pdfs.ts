@@ -77,7 +77,8 @@ export function revisedPdf(plans: RevisionPlan[]): Buffer {
     if (kind === 'stream') end(putStream(new Map([...rows, ...hidden]), previous));
     else if (kind === 'table' || kind === 'repeat') putTable(rows, kind === 'repeat' ? lastStream : '');
     else {
-      lastStream = `/XRefStm ${putStream(kind === 'word' ? new Map([...rows, ...hidden]) : hidden, '')}`;
+      const used = kind === 'word' ? [...rows].filter(([, [use]]) => use > 0) : [];
+      lastStream = `/XRefStm ${putStream(new Map([...used, ...hidden]), '')}`;
       if (kind === 'word') putTable(rows);
       putTable(kind === 'word' ? new Map() : rows, lastStream);
     }

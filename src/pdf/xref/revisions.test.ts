@@ -82,7 +82,7 @@ describe.skipIf(lacks(...JUDGES))('a file of several revisions', () => {
       expect(await pageTexts(bytes)).toEqual(shown);
       expect(certified.slice(0, -1)).toEqual(shown);
     });
-    await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 30) });
+    await fc.assert(property, { seed: 16, numRuns: 30 });
     expect(outcomes.size).toBe(2);
   });
 
