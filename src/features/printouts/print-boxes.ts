@@ -1,4 +1,6 @@
+import { Refusal } from '../../domain/errors.js';
 import { LINE_HEIGHT, linesIn, type PageSize, type VariableBox } from '../../domain/variable-boxes.js';
+import { PdfRefusal } from '../../pdf/index.js';
 import type { Context } from '../context.js';
 
 export interface BoxText {
@@ -39,5 +41,9 @@ export function printBoxes(
 ): Promise<Uint8Array> {
   if (filled.length === 0) return readBlank();
   const printings = filled.map(({ box, text }) => ({ ...box, text, lineHeight: LINE_HEIGHT }));
-  return pdf.run('printTexts', async () => ({ file: await readBlank(), printings }));
+  return pdf
+    .run('printTexts', async () => ({ file: await readBlank(), printings }))
+    .catch((error: unknown) => {
+      throw error instanceof PdfRefusal ? new Refusal(error.code, error.message, { param: 'file' }) : error;
+    });
 }

@@ -12,7 +12,8 @@ import { prepareCertified } from './certify.js';
 const NAME_BEYOND_ASCII = /\/[^\s()]*#[89a-f]/;
 const SIGNATURE = { space: 1, time: new Date(0), name: '', reason: '' };
 const BLANK_SHEET = { title: '', language: 'en', header: '', footer: '', pageLabel: '', blocks: [] };
-const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0.01, height: 0.01, content: { kind: 'text', text: '' } };
+/** It has no size, so it meets no blank field, which certification would take out of its way. */
+const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'check' } };
 
 /**
  * Certifies a sealed file, short of signing it, and throws what that throws. Every page gets a mark that shows nothing,
@@ -32,8 +33,10 @@ export async function rehearseCertification(
   if (signatureFields(revision.pdf).length > 0) assertResavable(revision);
   const isStandard = mode === 'standard';
   const after = isStandard ? await certified(sealed, numbers) : signedOn(revision, numbers);
-  const signatures = isStandard ? 'none' : 'kept';
-  await reader.assertSame([{ before: sealed, after, pages: numbers.length, isUpdate: true, signatures }]);
+  const meant = isStandard
+    ? ({ signatures: 'none', overlaid: new Set(numbers) } as const)
+    : ({ signatures: 'kept' } as const);
+  await reader.assertSame([{ before: sealed, after, pages: numbers.length, isUpdate: true, ...meant }]);
 }
 
 async function certified(sealed: Uint8Array, pages: number[]): Promise<Uint8Array> {

@@ -3,8 +3,8 @@ import { pagesWithFields } from '../intake/forms/fields.js';
 import { openUpload } from '../intake/read/open-upload.js';
 import { blaming, seal } from '../intake/seal.js';
 import type { SealInput, SealOutput } from '../sealing-types.js';
-import { earlierFields } from './earlier-fields.js';
 import { SecondReader } from '../second-reader/second-reader.js';
+import { earlierFields } from './earlier-fields.js';
 import { removeTags } from './remove-tags.js';
 import { searchSealed } from './search.js';
 

@@ -120,6 +120,11 @@ describe('a mistake of our reader is a refusal', () => {
   });
 });
 
+test('a page that is all one blank signature field is sealed as it is', async () => {
+  const file = handmadePdf({ page: '/Annots [<< /Subtype /Widget /FT /Sig /Rect [0 0 300 300] >>]' });
+  expect((await sealed(file)).rewritten).toBeNull();
+});
+
 test('a page that still names freed content is refused, since only some viewers show that', async () => {
   const objects = {
     ...onePage('Aluguel'),

@@ -11,6 +11,7 @@ import { firstUnprintable } from '../draw/repertoire.js';
 import { Resources } from '../draw/resources.js';
 import { type TextStyle, widthOf, wrap } from '../draw/text.js';
 import type { Box } from '../draw/types.js';
+import { writeChecked } from '../second-reader/write-checked.js';
 import type { Fit, Lettering, Printing } from './types.js';
 
 /** From the middle of a line down to its baseline, in font sizes, which is where a browser puts Noto Sans. */
@@ -65,7 +66,10 @@ async function printTexts({ file, printings }: { file: Uint8Array; printings: Pr
     const form = stream({ Type: 'XObject', Subtype: 'Form', BBox, Resources: fonts }, content);
     overlay(revision, page, { spoken: revision.add(form) });
   }
-  return revision.write().bytes;
+  return writeChecked(
+    revision,
+    printings.map(({ page }) => page),
+  );
 }
 
 export const variableTasks = { measurePages, fitTexts, firstTooLong, printTexts };
