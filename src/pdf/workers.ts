@@ -38,7 +38,15 @@ const WORKER_FILE = new URL('dist/server/pdf/worker.js', PACKAGE_ROOT).href;
 
 const THREAD_START_LIMIT_MS = 180_000;
 
-const INTAKE_TASKS: TaskName[] = ['seal', 'watermark', 'measurePages', 'fitTexts', 'firstTooLong', 'printTexts'];
+const INTAKE_TASKS: TaskName[] = [
+  'seal',
+  'watermark',
+  'addBlankFields',
+  'measurePages',
+  'fitTexts',
+  'firstTooLong',
+  'printTexts',
+];
 
 const handedOver = new WeakSet<object>();
 

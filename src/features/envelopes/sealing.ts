@@ -55,13 +55,15 @@ export async function sealDraft(
   );
   const pages = pagesPerFile.reduce((sum, count) => sum + count, 0);
   const addedFields = fieldRows(envelope, fieldsToAdd(draft, pages, findings ?? NO_LAYOUT), fields.length);
-  const made = envelope.test ? await watermarked(context, workspace, rewritten, first.storageKey) : rewritten;
+  const made = envelope.test
+    ? await watermarked(context, workspace, rewritten, first.storageKey).catch(blameFiles)
+    : rewritten;
   const { seal, bytes } = await withBlankFields(context, draft, {
     seal: { mode, pages, pageStamp: workspace.pageStamp, earlierSignatures },
     bytes: made,
     fields: [...fields, ...addedFields],
     uploadKey: first.storageKey,
-  });
+  }).catch(blameFiles);
   const { storageKey, size, sha256 } = bytes ? pending.add(await context.storage.save(bytes)) : first;
   return { seal, file: { storageKey, size, sha256 }, pagesPerFile, addedFields };
 }
@@ -82,6 +84,10 @@ export async function sealFiles(
       search,
     }));
   } catch (error) {
-    throw error instanceof PdfRefusal ? new SealRefusal(error.code, error.message, { param: 'file' }) : error;
+    return blameFiles(error);
   }
+}
+
+function blameFiles(error: unknown): never {
+  throw error instanceof PdfRefusal ? new SealRefusal(error.code, error.message, { param: 'file' }) : error;
 }
