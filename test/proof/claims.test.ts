@@ -140,6 +140,7 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
       ['UTF-16', claimingPdf('', { metadata: Buffer.from(packet(claimOf('1b')), 'utf16le') }), '1b', '3b'],
       ['inherited resources', claimingPdf('1b', { objects: inherited }), '1b', '3b'],
       ['a bullet in private use', claimingPdf('1a', { meaningOfA: 'f0b7' }), '1a', '3u'],
+      ['a standard tag in another role', claimingPdf('1a', { tags: '/RoleMap << /P /Span >>' }), '1a', '3u'],
       ['a glyph that means nothing', claimingPdf('1a', { meaningOfA: '0000' }), '1a', '3b'],
       [
         'an attachment',
@@ -200,6 +201,10 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     ['PDF/A-4', () => withMetadata(description(`xmlns:pdfaid="${PDF_A}" pdfaid:part="4" pdfaid:rev="2020"`))],
     ['PDF/A-1 with a note that has no appearance', () => annotated('1b', '/Subtype /Text /Contents (Ver)')],
     ['PDF/A-1 on a page too large for part 3', () => claimingPdf('1b', { page: '/MediaBox [0 0 15000 9000]' })],
+    [
+      'PDF/A-1 with a halftone',
+      () => claimingPdf('1b', { resources: '/ExtGState << /G << /HT << /HalftoneType 6 >> >> >>' }),
+    ],
     ['PDF/A with a value that sealing must draw', () => withField('2b', '/FT /Tx /V (Ana) /DA (/Helv 9 Tf)')],
   ])('%s is not claimed, and the rest of the metadata stays', async (_, make) => {
     const { file } = await certified(await make());

@@ -36,7 +36,7 @@ export class Xmp {
     return property?.textContent?.trim();
   }
 
-  /** Says whether there was any to remove. */
+  /** Says whether there was any to remove. A description that is left empty goes too. */
   remove(matches: (namespace: string, name: string) => boolean): boolean {
     let removed = false;
     for (const description of this.descriptions) {
