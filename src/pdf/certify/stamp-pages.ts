@@ -66,7 +66,7 @@ export function applyStamps(revision: Revision, stamps: PageStamps[], resources:
   };
   for (const { page, marks, line, repeated, fields } of stamps) {
     const looks = fields.flatMap((widget) => retireField(revision, page, widget) ?? []);
-    overlay(revision, page, { artifacts: [...looks, ...line.map(formOf)], spoken: marks && formOf(marks) });
+    overlay(revision, page, ...looks, ...(marks ? [{ spoken: formOf(marks) }] : []), ...line.map(formOf));
     for (const each of repeated) addTopmost(revision, page, formOf(each), each.rectangle);
   }
 }

@@ -9,21 +9,18 @@ import type { Revision } from './revision.js';
 
 const LINE_BREAK = Buffer.from('\n');
 
-/** A tagged file may have nothing on a page that is neither in its structure nor an artifact. */
-interface Forms {
-  /** A screen reader passes over these. They are drawn first. */
-  artifacts?: PdfRef[];
-  spoken?: PdfRef;
-}
+/** A screen reader reads a `spoken` form. Any other is an artifact, which it passes over. */
+type Form = PdfRef | { spoken: PdfRef };
 
 /** Draws forms over a page, in the page's initial graphics state, whatever state its content leaves behind. */
-export function overlay(revision: Revision, page: Page, { artifacts = [], spoken }: Forms): void {
+export function overlay(revision: Revision, page: Page, ...forms: Form[]): void {
   const { parts, content } = readContent(revision, page);
   const saves = unclosedSaves(content);
   const add = (syntax: string): PdfRef => revision.add(stream({}, packSyntax(syntax)));
   const paint = (target: PdfRef): string => `q /${nameIn(revision, page, target)} Do Q\n`;
-  const silent = artifacts.map((form) => `/Artifact BMC\n${paint(form)}EMC\n`).join('');
-  const added = spoken ? silent + paint(tagForm(revision, page, spoken)) : silent;
+  const marked = (form: Form): string =>
+    'spoken' in form ? paint(tagForm(revision, page, form.spoken)) : `/Artifact BMC\n${paint(form)}EMC\n`;
+  const added = forms.map(marked).join('');
   const contents =
     saves === null
       ? [add(paint(enclose(revision, page, content)) + added)]

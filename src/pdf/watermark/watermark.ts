@@ -71,7 +71,7 @@ export function watermarkPages(revision: Revision, pages: Page[], text: string):
   const fonts = resources.embed(revision);
   for (const shape of shapes.values()) {
     const form = addForm(revision, shape.view, shape.drawing, fonts);
-    for (const page of shape.pages) overlay(revision, page, { artifacts: [form] });
+    for (const page of shape.pages) overlay(revision, page, form);
   }
 }
 
