@@ -1,7 +1,7 @@
 import type { Signer } from './envelope.js';
 import { Refusal } from './errors.js';
 import type { FieldSpec, Place } from './fields.js';
-import { inkUnder } from './ink.js';
+import { inkUnder } from './page-ink.js';
 import { type Layout, overlap } from './placement.js';
 
 // In thousandths of the page, so that the fractions come out round.

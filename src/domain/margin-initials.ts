@@ -1,6 +1,6 @@
 import type { Signer } from './envelope.js';
 import type { FieldSpec } from './fields.js';
-import { inkUnder } from './ink.js';
+import { inkUnder } from './page-ink.js';
 import { type Box, type Layout, type PageSize, rounded } from './placement.js';
 
 /** In the order in which equally clear ones are taken. */

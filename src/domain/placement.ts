@@ -2,8 +2,8 @@
 import type { Signer } from './envelope.js';
 import { Refusal } from './errors.js';
 import { assertOnPage, type FieldSpec, type Place } from './fields.js';
-import type { Ink } from './ink.js';
 import { LIMITS } from './limits.js';
+import type { Ink } from './page-ink.js';
 
 export type Box = Omit<Place, 'page'>;
 

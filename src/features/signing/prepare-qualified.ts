@@ -14,6 +14,7 @@ import {
   spaceForChain,
 } from '../../pdf/index.js';
 import { findAttachments } from '../attachments/index.js';
+import { captionOf, voiceOf } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { findFields, findLetterhead, findQualifiedSignatures, readSignedFile } from '../envelopes/index.js';
 import { handwritingOf } from '../marks/index.js';
@@ -70,14 +71,18 @@ export async function prepareQualified(
   const earlier = await findQualifiedSignatures(query, envelope);
   const parts = [sealed, ...earlier];
   const baseSize = parts.reduce((sum, { size }) => sum + size, 0);
+  const time = context.clock.now();
+  const { name } = holderOf(checked.certificate);
+  const voice = voiceOf(letterhead.locale, letterhead.timezone);
+  const caption = captionOf({ name, role: signer.roleName, signed_at: time.toISOString() }, voice);
   const { bytes, byteRange, digest } = await context.pdf.run('prepareFieldSignature', async () => ({
     file: handOver(await readSignedFile(context.storage, parts)),
     fieldName,
-    ...(await appearanceOf(field, marks)),
+    ...(await appearanceOf(field, marks, caption)),
     signature: {
       space: spaceForChain(checked, false),
-      time: context.clock.now(),
-      name: holderOf(checked.certificate).name,
+      time,
+      name,
       reason: REASONS[letterhead.locale](envelope.verificationCode),
     },
   }));
@@ -101,11 +106,12 @@ export async function prepareQualified(
 async function appearanceOf(
   field: Field | undefined,
   { signature }: Marks,
+  caption: string[],
 ): Promise<Pick<FieldSignatureInput, 'mark' | 'handwritings'>> {
   if (!field || !signature) return { mark: null, handwritings: {} };
   const { page, x, y, width, height } = field;
   return {
-    mark: { page, x, y, width, height, content: { kind: 'handwriting', key: 'signature' } },
+    mark: { page, x, y, width, height, content: { kind: 'handwriting', key: 'signature' }, caption },
     handwritings: { signature: await handwritingOf(signature) },
   };
 }

@@ -49,16 +49,20 @@ function shadesOf({ lib, page }: OpenPage): Uint8Array {
 
 function darkDots(shades: Uint8Array): Uint8Array {
   const across = SIDE / TILE;
-  const tileOf = (at: number): number => Math.floor(at / (SIDE * TILE)) * across + Math.floor((at % SIDE) / TILE);
+  const tileOf = (start: number): number => Math.floor(start / (SIDE * TILE)) * across + (start % SIDE) / TILE;
   const papers = new Uint8Array(across * across);
-  for (let at = 0; at < shades.length; at++) {
-    const tile = tileOf(at);
-    papers[tile] = Math.max(papers[tile] ?? 0, shades[at] ?? 0);
+  for (let start = 0; start < shades.length; start += TILE) {
+    let paper = papers[tileOf(start)] ?? 0;
+    for (let at = start; at < start + TILE; at++) paper = Math.max(paper, shades[at] ?? 0);
+    papers[tileOf(start)] = paper;
   }
   const usual = papers.toSorted()[Math.floor(papers.length * 0.9)] ?? 0;
   const limits = papers.map((paper) => Math.max(paper - DARKER_THAN_PAPER, usual * NO_PAPER));
   const dark = new Uint8Array(shades.length);
-  for (let at = 0; at < shades.length; at++) dark[at] = Number((shades[at] ?? 0) < (limits[tileOf(at)] ?? 0));
+  for (let start = 0; start < shades.length; start += TILE) {
+    const limit = limits[tileOf(start)] ?? 0;
+    for (let at = start; at < start + TILE; at++) if ((shades[at] ?? 0) < limit) dark[at] = 1;
+  }
   return dark;
 }
 
@@ -66,7 +70,7 @@ function withoutDust(dark: Uint8Array): Uint8Array {
   const kept = new Uint8Array(dark.length);
   for (let at = dark.indexOf(1); at >= 0; at = dark.indexOf(1, at + 1)) {
     let company = 0;
-    for (let row = at - 2 * SIDE; row <= at + 2 * SIDE; row += SIDE) {
+    for (let row = at - 2 * SIDE; row <= at + 2 * SIDE && company < LEAST_COMPANY; row += SIDE) {
       for (let near = row - 2; near <= row + 2; near++) company += dark[near] ?? 0;
     }
     kept[at] = Number(company >= LEAST_COMPANY);

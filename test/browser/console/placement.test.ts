@@ -14,13 +14,33 @@ import { openConsole } from '../../support/console.js';
 import { JOAO, MARIA, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { inkBox, pageTexts, renderPages } from '../../support/pdf-judges.js';
 import { lacks } from '../../support/prerequisites.js';
-import { samplePdf } from '../../support/sample-pdfs.js';
+import { handmadePdf, samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 
 const server = await useServer();
 
 describe.skipIf(lacks('chromium', 'pdftotext', 'pdftoppm'))('placing many fields at once', () => {
   const open = useBrowser();
+
+  test('the editor shows the default places that are clear of the page, and can adopt them', async () => {
+    const { desk } = await workspaceWithDesk(server);
+    const file = handmadePdf({
+      content: 'BT /F1 9 Tf 30 20 Td (Testemunhas) Tj 150 -12 Td (Via do cliente, folha 1) Tj ET',
+    });
+    const draft = await desk.draft({ files: [file], signers: [JOAO] });
+    const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=fields`);
+    await documentShown(page);
+    await page.getByLabel('Rubricar todas as páginas').check();
+    const sheet = page.locator('[data-page="1"]');
+    const outlines = sheet.locator('.border-dashed');
+    await outlines.nth(1).waitFor();
+    const lefts = await outlines.evaluateAll((all) => all.map((one) => Number.parseFloat(one.style.left)));
+    expect(lefts).toEqual([expect.closeTo(92.8), expect.closeTo(54)]);
+    await press(page, 'Ajustar essas posições');
+    await press(page, 'Continuar');
+    await see(page, 'Rubrica de cada pessoa na margem de todas as páginas.');
+    expect((await desk.read(draft)).fields).toMatchObject([{ type: 'signature', x: 0.54, y: 0.87 }]);
+  });
 
   test('forty pages get initials from one option and one gesture, and signatures from tags', async () => {
     const { desk } = await workspaceWithDesk(server);

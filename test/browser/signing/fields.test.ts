@@ -67,6 +67,12 @@ function inkAround({ x, y, width, height }, picture) {
   return [left / picture.width, top / picture.height, right / picture.width, bottom / picture.height];
 }
 
+/** One line of caption takes the last 7.5 of the field's 80 points, and the signature narrows in step. */
+function withCaption([left, top, right, bottom]) {
+  const trim = ((right - left) * 7.5) / 80 / 2;
+  return [left + trim, top, right - trim, bottom];
+}
+
 describe.skipIf(lacks('chromium', ...JUDGES))('fields, on a phone', () => {
   const open = useBrowser();
 
@@ -93,12 +99,15 @@ describe.skipIf(lacks('chromium', ...JUDGES))('fields, on a phone', () => {
     const signed = (await api.artifact(envelope.id, 'signed')).bytes;
     const [stamped] = await renderPages(signed, { last: 1 });
     for (const place of [LANDMARK, ...FIELDS]) {
-      const [onScreen, onPaper] = [inkAround(place, shown), inkAround(place, stamped)];
+      const [previewed, onPaper] = [inkAround(place, shown), inkAround(place, stamped)];
+      const onScreen = place.type === 'signature' ? withCaption(previewed) : previewed;
       const distance = Math.max(...onScreen.map((edge, side) => Math.abs(edge - onPaper[side])));
       expect(distance, `${place.type}: ${onScreen} and ${onPaper}`).toBeLessThan(0.012);
     }
     const today = server.clock.now().toLocaleDateString('pt-BR', { timeZone: 'America/Sao_Paulo' });
-    expect((await pageTexts(signed))[0]).toBe(`AS BRA2E19 azul ${today}`);
+    expect((await pageTexts(signed))[0]).toMatch(
+      new RegExp(`^Ana Souza · ${today} \\S+ UTC-03:00 AS BRA2E19 azul ${today} Assinado eletronicamente `),
+    );
   });
 
   test('initials on 40 pages are one gesture, and optional fields are stamped only when chosen', async () => {
@@ -134,7 +143,12 @@ describe.skipIf(lacks('chromium', ...JUDGES))('fields, on a phone', () => {
     await see(page, 'Seu comprovante');
 
     const texts = await pageTexts((await api.artifact(envelope.id, 'signed')).bytes);
-    const expected = initials.map(({ page }) => `Contrato de teste Page ${page} AS${page === 39 ? ' AS' : ''}`);
+    const marks = { 39: ' AS', 40: ' Ana Souza · \\S+ \\S+ UTC-03:00' };
+    const expected = initials.map(({ page }) =>
+      expect.stringMatching(
+        `^Contrato de teste Page ${page} AS${marks[page] ?? ''} Assinado eletronicamente .* ${page} de 40$`,
+      ),
+    );
     expect(texts.slice(0, 40)).toEqual(expected);
   });
 });

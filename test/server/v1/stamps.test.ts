@@ -7,6 +7,7 @@ import { ANA, BRUNO } from '../../support/envelope-api.js';
 import { call, succeeded } from '../../support/http.js';
 import { inkBox, JUDGES, objections, type Picture, pageTexts, pdfsig, renderPages } from '../../support/pdf-judges.js';
 import { lacks } from '../../support/prerequisites.js';
+import { CPFS, holderAt, QUALIFIED_ON, qualified, useTrustedAuthority } from '../../support/qualified.js';
 import { handmadePdf, samplePdf, streamObject } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 import { signedByAnother } from '../../support/signed-pdfs.js';
@@ -14,10 +15,12 @@ import { signAll, signerAt } from '../../support/signer.js';
 import { shapedPdf } from '../../support/stamping.js';
 import { inEveryViewer } from '../../support/viewers.js';
 
-const server = await useServer();
-const acme = await server.workspace({ applications: [{ name: 'OS' }] });
+const server = await useServer({ settings: { ALLOWED_NETWORKS: '127.0.0.1/32' } });
+const acme = await server.workspace({ applications: [{ name: 'OS' }], ...QUALIFIED_ON });
 const { api } = acme;
 const authority = await authorityCertificatePem(server.context);
+
+const icp = await useTrustedAuthority(server);
 
 const signatureAt = (place: object) => ({ type: 'signature', page: 1, signer_index: 0, ...place });
 
@@ -109,6 +112,16 @@ describe.skipIf(lacks(...JUDGES, 'pdftocairo'))('a mark', () => {
     expect(text).not.toContain(code);
   });
 
+  it("shows above them with a qualified signer, under the name in the signer's certificate", async () => {
+    const envelope = await api.send({ file, fields, signers: [qualified(ANA, CPFS.ana)] });
+    await holderAt(envelope.signers[0].signing_url, icp.person('ANA SOUZA', CPFS.ana)).signWithCertificate();
+    const { bytes } = await api.artifact(envelope.id, 'signed');
+    await expectMarksAboveTheirTints(bytes);
+    const [text] = await pageTexts(bytes);
+    expect(text).toMatch(/^ANA SOUZA · \S+ \S+ UTC-03:00 Ana Souza/);
+    expect(text).not.toContain(envelope.verification_code);
+  });
+
   it('has the name, role and time under it, inside its field, where there is room', async () => {
     const roomy = signatureAt({ x: 0.1, y: 0.1, width: 0.22, height: 0.05 });
     const tight = signatureAt({ x: 0.1, y: 0.5, width: 0.3, height: 0.025, signer_index: 1 });
@@ -178,6 +191,7 @@ describe.skipIf(lacks(...JUDGES))('the line on each page', () => {
     const { id } = await partner.send({ signers: [{ ...ANA, required_assurance_level: 'simple' }] });
     const { envelope, signers } = await findEnvelope(server.db, owner, id);
     await signerAt((await resendInvitation(server.context, owner, id, signers[0].id)).get(signers[0].id)).sign();
+    await server.settle();
     const { bytes } = await call('GET', (await partner.artifactUrl(id, 'certified')).body.url);
     expect((await pageTexts(bytes))[0]).toContain(lineOf(envelope.verificationCode, 1, 1));
   });
