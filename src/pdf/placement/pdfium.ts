@@ -23,13 +23,16 @@ export interface Engine {
   scratch: number;
   /** Zero when PDFium can't open the file. The document lasts until the work with the engine ends. */
   open(bytes: Uint8Array): number;
+  /** Of the documents that are open. */
+  bytesRead(): number;
+  closeAll(): void;
 }
 
 interface Instance {
   lib: Pdfium;
   scratch: number;
   /** The open files. PDFium asks for pieces of them, which spares a copy in memory that could never shrink again. */
-  files: Uint8Array[];
+  files: { bytes: Uint8Array; read: number }[];
   readPiece: number;
 }
 
@@ -48,10 +51,12 @@ async function load(): Promise<Instance> {
   PDFiumExt_Init();
   // The wrappers convert texts, which few calls pass, and cost more than the calls that they wrap.
   const lib = { ...pdfium.wasmExports, pdfium } as unknown as Pdfium;
-  const files: Uint8Array[] = [];
-  const readPiece = pdfium.addFunction((file: number, start: number, target: number, length: number) => {
-    const piece = files[file]?.subarray(start, start + length);
-    if (piece?.length !== length) return 0;
+  const files: Instance['files'] = [];
+  const readPiece = pdfium.addFunction((index: number, start: number, target: number, length: number) => {
+    const file = files[index];
+    const piece = file?.bytes.subarray(start, start + length);
+    if (!file || piece?.length !== length) return 0;
+    file.read += length;
     lib.pdfium.HEAPU8.set(piece, target);
     return 1;
   }, 'iiiii');
@@ -68,17 +73,21 @@ export async function withEngine<Result>(work: (engine: Engine) => Result): Prom
   const opened: { document: number; access: number }[] = [];
   function open(bytes: Uint8Array): number {
     const access = malloc(FILE_ACCESS_BYTES);
-    lib.pdfium.HEAPU32.set([bytes.length, readPiece, files.push(bytes) - 1], access / 4);
+    lib.pdfium.HEAPU32.set([bytes.length, readPiece, files.push({ bytes, read: 0 }) - 1], access / 4);
     const document = lib.FPDF_LoadCustomDocument(access, NO_PASSWORD);
     opened.push({ document, access });
     return document;
   }
-  const result = work({ lib, scratch, open });
-  for (const { document, access } of opened) {
-    lib.FPDF_CloseDocument(document);
-    free(access);
+  function closeAll(): void {
+    for (const { document, access } of opened.splice(0)) {
+      lib.FPDF_CloseDocument(document);
+      free(access);
+    }
+    files.length = 0;
   }
-  files.length = 0;
+  const bytesRead = (): number => files.reduce((sum, { read }) => sum + read, 0);
+  const result = work({ lib, scratch, open, bytesRead, closeAll });
+  closeAll();
   loaded = shared;
   return result;
 }

@@ -6,13 +6,8 @@ import { tagsAmong } from '../placement/tags.js';
 import { floatsAt } from './memory.js';
 import { type Annotation, annotationsOn, type Drawn, drawnOn, dropLastForm, formsOn, textOn } from './page-facts.js';
 import { patchOver, pictureOf } from './picture.js';
+import type { Side } from './shelf.js';
 import type { Pair } from './types.js';
-
-/** PDFium's handles of one file. `form` is zero unless the values of its fields are compared. */
-export interface Side {
-  document: number;
-  form: number;
-}
 
 export interface PageJob {
   pair: Pair;

@@ -1,15 +1,19 @@
 import type { Pdfium } from '../placement/pdfium.js';
 
-/** What a call writes to a buffer. PDFium tells the length when it is given none. */
-export function bytesFrom({ pdfium }: Pdfium, call: (buffer: number, length: number) => number): Buffer {
-  const length = call(0, 0);
-  if (length <= 0) return Buffer.alloc(0);
+type Writing = (buffer: number, length: number) => number;
+
+/** Lends `use` what a call writes to a buffer. PDFium tells the length when it is given none. */
+export function withBytesFrom<Result>({ pdfium }: Pdfium, call: Writing, use: (bytes: Uint8Array) => Result): Result {
+  const length = Math.max(0, call(0, 0));
   const buffer = pdfium.wasmExports.malloc(length);
   call(buffer, length);
-  const bytes = Buffer.from(pdfium.HEAPU8.subarray(buffer, buffer + length));
+  const result = use(pdfium.HEAPU8.subarray(buffer, buffer + length));
   pdfium.wasmExports.free(buffer);
-  return bytes;
+  return result;
 }
+
+export const bytesFrom = (lib: Pdfium, call: Writing): Buffer =>
+  withBytesFrom(lib, call, (bytes) => Buffer.from(bytes));
 
 export const floatsAt = ({ pdfium }: Pdfium, pointer: number, count: number): number[] =>
   Array.from(pdfium.HEAPF32.subarray(pointer / 4, pointer / 4 + count));

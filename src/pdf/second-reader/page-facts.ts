@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Engine, OpenPage, Pdfium } from '../placement/pdfium.js';
-import { bytesFrom, floatsAt, times } from './memory.js';
+import { bytesFrom, floatsAt, times, withBytesFrom } from './memory.js';
 
 const OBJECT = { text: 1, image: 3, form: 5 };
 const ANNOTATION = { link: 2, widget: 20 };
@@ -49,8 +49,8 @@ function describe({ lib, scratch }: Engine, handle: number): Drawn {
 }
 
 function imageDigest(lib: Pdfium, image: number): string {
-  const data = bytesFrom(lib, (...room) => lib.FPDFImageObj_GetImageDataRaw(image, ...room));
-  return createHash('sha256').update(data).digest('base64');
+  const digestOf = (data: Uint8Array): string => createHash('sha256').update(data).digest('base64');
+  return withBytesFrom(lib, (...room) => lib.FPDFImageObj_GetImageDataRaw(image, ...room), digestOf);
 }
 
 /** How many forms the page draws, those within others too. */

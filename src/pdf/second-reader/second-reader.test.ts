@@ -120,6 +120,23 @@ describe('a mistake of our reader is a refusal', () => {
   });
 });
 
+test('a scan too large to keep open is compared to the end', async () => {
+  const numbers = [10, 11, 12, 13];
+  const scanOf = (shade: string) =>
+    streamObject(
+      shade.repeat(9e6),
+      '/Subtype /Image /Width 3000 /Height 3000 /ColorSpace /DeviceGray /BitsPerComponent 8',
+    );
+  const showingScan = (scan: number) => pageObject('@4').replace('/Font', `/XObject << /I @${scan} >> /Font`);
+  const fileWith = (scan: number) => {
+    const pages = Object.fromEntries(numbers.map((each) => [each, showingScan(each === 11 ? scan : 6)]));
+    const drawn = { 4: streamObject('300 0 0 300 0 0 cm /I Do'), 6: scanOf('a'), 7: scanOf('z') };
+    return revisedPdf([{ kind: 'table', objects: { ...onePage(''), 2: treeObject(numbers), ...pages, ...drawn } }]);
+  };
+  const comparing = new SecondReader(1e9).assertSame([{ before: fileWith(6), after: fileWith(7), pages: 4 }]);
+  await expect(comparing).rejects.toThrow('the look of page 2');
+});
+
 test('a page that is all one blank signature field is sealed as it is', async () => {
   const file = handmadePdf({ page: '/Annots [<< /Subtype /Widget /FT /Sig /Rect [0 0 300 300] >>]' });
   expect((await sealed(file)).rewritten).toBeNull();

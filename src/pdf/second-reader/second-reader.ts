@@ -1,9 +1,10 @@
 import { corrupt } from '../intake/read/flaw.js';
 import { type Engine, withEngine } from '../placement/pdfium.js';
 import { PdfRefusal } from '../refusal.js';
-import { type PageJob, pageDifference, type Side } from './compare-page.js';
+import { type PageJob, pageDifference } from './compare-page.js';
 import { hasAttached, pageShapes, signatureValues } from './document-facts.js';
 import { times } from './memory.js';
+import { Shelf } from './shelf.js';
 import type { Pair } from './types.js';
 
 /** So many pages of each file are rendered, whatever else is. */
@@ -47,50 +48,36 @@ export class SecondReader {
   private firstDifference(pairs: Pair[]): Promise<Difference | null> {
     return withEngine((engine) => {
       const start = performance.now();
-      const found = compare(engine, pairs, start + this.msLeft / 2);
+      const shelf = new Shelf(engine);
+      const found = compare(engine, shelf, pairs, start + this.msLeft / 2);
+      shelf.clear();
       this.msLeft -= performance.now() - start;
       return found;
     });
   }
 }
 
-function compare(engine: Engine, pairs: Pair[], deadline: number): Difference | null {
+function compare(engine: Engine, shelf: Shelf, pairs: Pair[], deadline: number): Difference | null {
+  function sidesOf({ before, repaired, after, formPages }: Pair): PageJob['sides'] {
+    shelf.clearIfFull();
+    return [shelf.open(repaired ?? before, Boolean(formPages)), shelf.open(after, Boolean(formPages))];
+  }
+  for (const pair of pairs) {
+    const [before, after] = sidesOf(pair);
+    const what = documentDifference(engine, pair, before.document, after.document);
+    if (what) return { pair, what };
+  }
+  const turns = pairs.flatMap((pair) => {
+    const numbers = pair.formPages ? [...pair.formPages] : times(pair.pages, (index) => index + 1);
+    return spreadOut(numbers).map((number, turn) => ({ pair, number, turn }));
+  });
   const allowance = { pixels: IMAGE_PIXELS };
-  const documents = new Map<Uint8Array, number>();
-  const forms: (() => void)[] = [];
-  const jobs: (PageJob & { turn: number })[] = [];
-  function sideOf(bytes: Uint8Array, { formPages }: Pair): Side {
-    if (!formPages) {
-      if (!documents.has(bytes)) documents.set(bytes, engine.open(bytes));
-      return { document: documents.get(bytes) ?? 0, form: 0 };
-    }
-    const { lib } = engine;
-    const document = engine.open(bytes);
-    const info = lib.PDFiumExt_OpenFormFillInfo();
-    const form = lib.PDFiumExt_InitFormFillEnvironment(document, info);
-    forms.push(() => {
-      lib.PDFiumExt_ExitFormFillEnvironment(form);
-      lib.PDFiumExt_CloseFormFillInfo(info);
-    });
-    return { document, form };
+  for (const [done, { pair, number, turn }] of turns.sort((a, b) => a.turn - b.turn).entries()) {
+    if (done >= AT_LEAST && performance.now() > deadline) break;
+    const what = pageDifference(engine, { pair, number, sides: sidesOf(pair), allowance, isSampled: turn < SAMPLE });
+    if (what) return { pair, what: `the ${what} of page ${number} would change` };
   }
-  try {
-    for (const pair of pairs) {
-      const sides: PageJob['sides'] = [sideOf(pair.repaired ?? pair.before, pair), sideOf(pair.after, pair)];
-      const what = documentDifference(engine, pair, sides[0].document, sides[1].document);
-      if (what) return { pair, what };
-      const numbers = spreadOut(pair.formPages ? [...pair.formPages] : times(pair.pages, (index) => index + 1));
-      jobs.push(...numbers.map((number, turn) => ({ pair, sides, number, turn, allowance, isSampled: turn < SAMPLE })));
-    }
-    for (const [done, job] of jobs.sort((a, b) => a.turn - b.turn).entries()) {
-      if (done >= AT_LEAST && performance.now() > deadline) break;
-      const what = pageDifference(engine, job);
-      if (what) return { pair: job.pair, what: `the ${what} of page ${job.number} would change` };
-    }
-    return null;
-  } finally {
-    for (const close of forms) close();
-  }
+  return null;
 }
 
 function documentDifference(engine: Engine, pair: Pair, before: number, after: number): string | null {
