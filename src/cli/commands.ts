@@ -6,6 +6,7 @@ import { keyCommand } from './key.js';
 import { memberCommand } from './member.js';
 import { provisionCommand } from './provision.js';
 import { restoreCommand } from './restore.js';
+import { resumeCommand } from './resume.js';
 import { serveCommand } from './serve.js';
 import { trustCommand } from './trust.js';
 import { verifyCommand } from './verify.js';
@@ -23,6 +24,7 @@ export function commands(): Command[] {
     trustCommand(),
     backupCommand(),
     restoreCommand(),
+    resumeCommand(),
     doctorCommand(),
   ];
 }

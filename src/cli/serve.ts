@@ -16,6 +16,8 @@ export function serveCommand(): Command {
       const app = await startApp(readSettings(), role);
       for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => void shutDown(app));
       warnAboutMail(app.context);
+      if (await app.context.hold())
+        app.context.log.warn('This installation was restored, and is held until you run "chancela resume".');
       const link = role === 'worker' ? null : await setupLink(app.context);
       if (link) console.log(`To create the first workspace and its owner, open ${link}`);
       console.log(`Chancela is serving at ${app.context.settings.publicUrl}`);

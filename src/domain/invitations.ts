@@ -1,7 +1,8 @@
 import { invitationTo, reachOf } from './channels.js';
 import type { EnvelopeState, Signer } from './envelope.js';
 import { Refusal } from './errors.js';
-import type { Step } from './events.js';
+import type { EnvelopeEvent, Step } from './events.js';
+import { isWaiting } from './lanes.js';
 import { assertMayAct, signerIn, withSigner } from './life-cycle.js';
 import { assertNotClosed } from './statuses.js';
 
@@ -32,6 +33,20 @@ export function resend(state: EnvelopeState, resending: Resending, now: Date): S
     state: withSigner(state, signerId, { invitedAt: now, identityFailures: 0, lockedAt: null }),
     events: [{ type: 'signer_invited', signerId, data: { ...data, resend: true } }],
   };
+}
+
+/** A new link for everyone who has something to do. Unlike a resend, it unlocks no one. */
+export function renewLinks(state: EnvelopeState, owingAttachments: ReadonlySet<string>, now: Date): Step {
+  const events: EnvelopeEvent[] = [];
+  const signers = state.signers.map((signer) => {
+    const [signerId, data] = [signer.id, invitationTo(signer, false)];
+    if (signer.status === 'signed' && owingAttachments.has(signerId))
+      events.push({ type: 'upload_link_renewed', signerId, data });
+    if (!isWaiting(signer) || signer.invitedAt === null) return signer;
+    events.push({ type: 'signer_invited', signerId, data: { ...data, resend: true } });
+    return { ...signer, invitedAt: now };
+  });
+  return { state: { ...state, signers }, events };
 }
 
 export function remind(state: EnvelopeState, signerId: string, now: Date): Step {

@@ -1,4 +1,4 @@
-import type { Envelope, EnvelopeStatus } from './envelope.js';
+import type { Envelope, EnvelopeState, EnvelopeStatus } from './envelope.js';
 import { Refusal } from './errors.js';
 
 const TRANSITIONS: Record<EnvelopeStatus, EnvelopeStatus[]> = {
@@ -23,8 +23,13 @@ export function isFinal(status: EnvelopeStatus): boolean {
   return TRANSITIONS[status].length === 0;
 }
 
+/** The envelope of a held installation. No one can sign there, so its deadline ends nothing and can still be extended. */
+export function onHold(state: EnvelopeState): EnvelopeState {
+  return { ...state, envelope: { ...state.envelope, deadlineWaits: true } };
+}
+
 export function isPastDeadline(envelope: Envelope, now: Date): boolean {
-  return envelope.expiresAt !== null && now > envelope.expiresAt;
+  return !envelope.deadlineWaits && envelope.expiresAt !== null && now > envelope.expiresAt;
 }
 
 /** The deadline holds from its very instant, before the background job has marked the envelope. */

@@ -2,6 +2,7 @@ import type { Happening } from '../domain/events.js';
 import type { PdfWorkers } from '../pdf/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database, Tx } from '../platform/database/index.js';
+import type { HoldReader } from '../platform/hold.js';
 import type { Log } from '../platform/log.js';
 import type { Mailer } from '../platform/mailer.js';
 import type { Outbound } from '../platform/outbound/index.js';
@@ -16,6 +17,7 @@ export interface Context {
   clock: Clock;
   log: Log;
   db: Database;
+  hold: HoldReader;
   storage: Storage;
   secrets: Secrets;
   outbound: Outbound;

@@ -13,6 +13,7 @@ import { addressLimit } from './address-limit.js';
 import { type Client, clientOf } from './client.js';
 import { consoleDoor } from './console/door.js';
 import { errorHandler, routeNotFound, standardErrors } from './errors.js';
+import { closeDoorsWhileHeld } from './held-doors.js';
 import { INTEGRATION_PREFIXES, integrationDoor } from './integration/door.js';
 import { fileRoute } from './integration/file-route.js';
 import { openApiRoutes } from './openapi/routes.js';
@@ -41,6 +42,7 @@ export async function createHttpServer(
   app.setNotFoundHandler(doors ? consoleOrNotFound : routeNotFound);
   watchRequests(app, context);
   hangUpWhenClosing(app);
+  closeDoorsWhileHeld(app, context);
 
   if (metrics && context.settings.metricsToken) serveMetrics(app, metrics, context.settings.metricsToken);
   app.register(healthRoutes, context);

@@ -23,7 +23,8 @@ import { signAll, signerAt } from '../support/signer.js';
 import { serveHere } from './support.js';
 
 const PASSPHRASE = { CHANCELA_BACKUP_PASSPHRASE: 'três tigres tristes' };
-const restore = (env, path) => restoreBackup(readSettings(env), createLog('silent'), path);
+const PLAIN = { unencrypted: true };
+const restore = (env, path, options?) => restoreBackup(readSettings(env), createLog('silent'), path, options);
 
 async function emptyInstallation(postgres: string | null) {
   const installation = await newInstallation(postgres);
@@ -37,7 +38,7 @@ async function rowsOf({ db }) {
     for (const { name } of tables.filter((table) => table.name !== 'jobs')) {
       found[name] = [];
       for await (const batch of rows(name)) found[name].push(...batch.map((row) => JSON.stringify(row)));
-      found[name].sort();
+      found[name] = found[name].filter((row) => !/^{"name":"(hold|last_backup_at)"/.test(row)).sort();
     }
     return found;
   });
@@ -57,7 +58,7 @@ test.skipIf(lacksPostgres() || lacks('minio', 'unzip'))(
 
     const archive = join(source.dataDir, 'backup.zip');
     let backup: Awaited<ReturnType<typeof chancela>>;
-    void chancela(['backup', archive], { ...source.env, ...PASSPHRASE }).then((result) => (backup = result));
+    void chancela(['backup', '--unencrypted', archive], source.env).then((result) => (backup = result));
     while (!backup) await signAll(await api.send());
     expect(backup).toMatchObject({ code: 0, stderr: '' });
 
@@ -66,13 +67,11 @@ test.skipIf(lacksPostgres() || lacks('minio', 'unzip'))(
     execFileSync('sha256sum', ['--check', '--quiet', 'SHA256SUMS'], { cwd: unzipped });
     const name = readdirSync(join(unzipped, 'files', done.id)).find((file) => /^certified-.*\.pdf$/.test(file));
     expect(readFileSync(join(unzipped, 'files', done.id, name)).equals(certified)).toBe(true);
-    const secretKey = readFileSync(join(source.dataDir, 'secret.key'), 'utf8').trim();
-    expect(readFileSync(join(unzipped, 'manifest.json'), 'utf8')).not.toContain(secretKey);
 
     const target = { ...(await emptyInstallation(process.env.TEST_DATABASE_URL)).env, ...minio.env, ...PASSPHRASE };
     await expect(restore(target, archive)).rejects.toThrow('--print-key');
-    target.CHANCELA_SECRET_KEY = (await chancela(['restore', '--print-key', archive], PASSPHRASE)).stdout.trim();
-    expect(await chancela(['restore', archive], target)).toMatchObject({ code: 0, stderr: '' });
+    target.CHANCELA_SECRET_KEY = (await chancela(['restore', '--print-key', archive])).stdout.trim();
+    expect(await chancela(['restore', '--resume', archive], target)).toMatchObject({ code: 0, stderr: '' });
     await expect(restore(target, archive)).rejects.toThrow('already holds data');
     const healthy = await chancela(['doctor', '--deep'], target);
     expect(healthy).toMatchObject({ code: 0, stdout: expect.stringMatching(/ok +files.*\nok +trails/) });
@@ -88,7 +87,7 @@ test.skipIf(lacksPostgres() || lacks('minio', 'unzip'))(
     onTestFinished(still.close);
     const [second, home] = [join(source.dataDir, 'second.zip'), await emptyInstallation(null)];
     await makeBackup(still.context, second);
-    await restore({ ...home.env, ...PASSPHRASE }, second);
+    await restore({ ...home.env, ...PASSPHRASE }, second, { isMove: true });
     const back = await serveHere(home.env, 'web');
     onTestFinished(back.close);
     expect(await rowsOf(back.context)).toEqual(await rowsOf(still.context));
@@ -111,8 +110,8 @@ test.skipIf(lacksPostgres() || lacks('minio', 'unzip'))(
   },
 );
 
-test('a backup keeps what is deleted while it runs, and a bad one restores nothing', async () => {
-  const server = await startServer({ settings: { BACKUP_PASSPHRASE: PASSPHRASE.CHANCELA_BACKUP_PASSPHRASE } });
+test('a backup keeps what is deleted while it runs, and one that is cut short restores nothing', async () => {
+  const server = await startServer();
   onTestFinished(server.close);
   const { storage, db } = server.context;
   const archive = join(server.dataDir, 'backup.zip');
@@ -124,44 +123,42 @@ test('a backup keeps what is deleted while it runs, and a bad one restores nothi
     await server.settle();
     return stream(storageKey);
   });
-  expect(await makeBackup(server.context, archive)).toMatchObject({ files: 1, faults: [] });
-  await expect(makeBackup(server.context, archive)).rejects.toThrow('exists already');
+  expect(await makeBackup(server.context, archive, PLAIN)).toMatchObject({ files: 1, faults: [] });
+  await expect(makeBackup(server.context, archive, PLAIN)).rejects.toThrow('exists already');
   server.clock.advance(61_000);
   await server.settle();
-  expect((await makeBackup(server.context, `${archive}.2`)).faults).toEqual([expect.stringContaining('is missing')]);
+  expect((await makeBackup(server.context, `${archive}.2`, PLAIN)).faults).toEqual([
+    expect.stringContaining('is missing'),
+  ]);
 
   const target = await emptyInstallation(null);
-  const env = { ...target.env, ...PASSPHRASE };
-  const whole = readFileSync(archive);
-  const [cut, altered] = ['cut.zip', 'altered.zip'].map((name) => join(server.dataDir, name));
-  writeFileSync(cut, whole.subarray(0, -100));
-  writeFileSync(altered, Buffer.from(whole).fill('X', whole.indexOf('%PDF-'), whole.indexOf('%PDF-') + 1));
+  const { env } = target;
+  const cut = join(server.dataDir, 'cut.zip');
+  writeFileSync(cut, readFileSync(archive).subarray(0, -100));
   await expect(restore(env, cut)).rejects.toThrow('is not a whole backup');
-  await expect(restore(env, altered)).rejects.toThrow('.pdf was altered');
-  await expect(restore(target.env, archive)).rejects.toThrow('Set CHANCELA_BACKUP_PASSPHRASE');
-  await expect(restore({ ...env, CHANCELA_BACKUP_PASSPHRASE: 'dois tigres tristes' }, archive)).rejects.toThrow(
-    'is not the one',
-  );
   expect([target.storedFiles(), existsSync(join(target.dataDir, 'secret.key'))]).toEqual([[], false]);
   expect(await restore(env, archive)).toMatchObject({ files: 1 });
 });
 
-test('an archive gives away no key, link or password', async () => {
-  const server = await startServer({ settings: { BACKUP_PASSPHRASE: PASSPHRASE.CHANCELA_BACKUP_PASSPHRASE } });
+test('a plain archive whose secret key is a setting gives away no key, link or password', async () => {
+  const secretKey = 'c0ffee00'.repeat(8);
+  const server = await startServer({
+    settings: { SECRET_KEY: secretKey, BACKUP_PASSPHRASE: PASSPHRASE.CHANCELA_BACKUP_PASSPHRASE },
+  });
   onTestFinished(server.close);
   const { api } = await server.workspace();
   const { id, signers } = await api.send();
   await server.settle();
   const archive = join(server.dataDir, 'backup.zip');
-  await makeBackup(server.context, archive);
-  const contents = await withArchive(archive, async ({ names, read }) =>
+  await makeBackup(server.context, archive, PLAIN);
+  const contents = await withArchive(archive, null, async ({ names, read }) =>
     (await Promise.all(names.map((name) => text(read(name))))).join(),
   );
   const secrets = [
     api.token,
     OWNER_PASSWORD,
     signers[0].signing_url.split('/s/')[1],
-    readFileSync(join(server.dataDir, 'secret.key'), 'utf8').trim(),
+    secretKey,
     PASSPHRASE.CHANCELA_BACKUP_PASSPHRASE,
   ];
   expect([id, ...secrets].filter((one) => contents.includes(one))).toEqual([id]);

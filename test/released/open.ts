@@ -5,7 +5,6 @@ import { basename, dirname, join } from 'node:path';
 import pg from 'pg';
 import { startApp } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
-import { restoreBackup } from '../../src/features/backup/index.js';
 import { migrate } from '../../src/platform/database/migrate.js';
 import { MIGRATIONS } from '../../src/platform/database/migrations/index.js';
 import { openPostgres } from '../../src/platform/database/postgres.js';
@@ -13,6 +12,7 @@ import { createLog } from '../../src/platform/log.js';
 import { testClock } from '../support/clock.js';
 import { newInstallation, postgresUrl } from '../support/installation.js';
 import { startSmtp } from '../support/mail.js';
+import { chancela } from '../support/processes.js';
 import { startReceiver } from '../support/receiver.js';
 import { prefixed, sharedPdfWorkers } from '../support/server.js';
 import { signerAt } from '../support/signer.js';
@@ -26,7 +26,7 @@ export async function readRelease(name: string) {
   const pathOf = (file: string) => join(import.meta.dirname, name, file);
   const json = (file: string) => JSON.parse(readFileSync(pathOf(file), 'utf8'));
   const dataFolder = await unzip(readFileSync(pathOf('data.zip')));
-  const backup = await unzip(readFileSync(pathOf('backup.zip')));
+  const backup = await unzip(readFileSync(pathOf('backup-without-key.zip')));
   const under = (archive: Record<string, Buffer>, folder: string) =>
     Object.entries(archive).filter(([path]) => path.startsWith(folder));
   const rowsOf = (lines: Buffer) =>
@@ -87,14 +87,18 @@ async function fillPostgres({ migrations, tables, files }: Release, url: string)
   }
 }
 
+async function move(env: Environment, archive: string) {
+  const { code, stderr } = await chancela(['restore', '--resume', archive], env);
+  if (code !== 0) throw new Error(stderr);
+}
+
 export function fromBackup({ pathOf, sample }: Release, env: Environment) {
-  const settings = readSettings({ ...env, CHANCELA_BACKUP_PASSPHRASE: sample.passphrase });
-  return restoreBackup(settings, log, pathOf('backup.zip'));
+  return move({ ...env, CHANCELA_BACKUP_PASSPHRASE: sample.passphrase }, pathOf('backup.zip'));
 }
 
 export function fromBackupWithoutKey({ pathOf, sample }: Release, env: Environment) {
   env.CHANCELA_SECRET_KEY = sample.secretKey;
-  return restoreBackup(readSettings(env), log, pathOf('backup-without-key.zip'));
+  return move(env, pathOf('backup-without-key.zip'));
 }
 
 /** The sample's receivers and authority are long gone, and their ports may be anyone's. These answer in their place. */

@@ -67,6 +67,13 @@ describe.each(releases)('what release %s stored', (_, release) => {
     expect(mapValues(observed, ({ status }) => status)).toEqual(STATUSES);
   });
 
+  test('its backup gives its key to the passphrase, and to no other', async () => {
+    const printKey = (CHANCELA_BACKUP_PASSPHRASE: string) =>
+      chancela(['restore', '--print-key', release.pathOf('backup.zip')], { CHANCELA_BACKUP_PASSPHRASE });
+    expect((await printKey(sample.passphrase)).stdout).toBe(`${sample.secretKey}\n`);
+    expect(await printKey('some other passphrase')).toMatchObject({ code: 1, stdout: '' });
+  });
+
   describe.each(WAYS)('$way', ({ load, finishes, judges }) => {
     let server: Awaited<ReturnType<typeof openRelease>>;
     beforeAll(async () => {
@@ -262,7 +269,8 @@ describe.each(releases)('what release %s stored', (_, release) => {
       const { sheet, headerRow, matching } = await read(`${uploaded}/columns`);
       // The template's last bulk send had a ZIP, so its own file must be asked for.
       await step(uploaded, 'check', { sheet, headerRow, matching, ownFiles: false });
-      for (const path of [uploaded, checked]) await step(path, 'start', {});
+      expect((await read(halfWay)).status).toBe(load === inPlace ? 'done' : 'stopped');
+      for (const path of [uploaded, checked, ...(load === inPlace ? [] : [halfWay])]) await step(path, 'start', {});
       for (const path of [uploaded, checked, halfWay]) expect((await read(path)).status).toBe('done');
 
       const { items } = await read('/envelopes?q=teresa@example.com');

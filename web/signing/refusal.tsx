@@ -7,6 +7,7 @@ import { isMarkType } from './entries';
 
 export function explain({ code, param, meta }: RequestError, t: TFunction): string {
   const count = Number(meta.tries_left ?? meta.retry_after_seconds ?? meta.characters_that_fit ?? 0);
+  if (meta.held) return t('errors.held');
   if (code === 'too_many_attempts' && meta.retry_after_seconds) {
     return t('errors.codesUsedUp', { count: Math.ceil(count / 3600) });
   }

@@ -2,6 +2,7 @@ import type { MemberCaller } from '../../domain/caller.js';
 import type { Locale } from '../../domain/envelope.js';
 import type { Permission, Units } from '../../domain/permissions.js';
 import type { Workspace } from '../../platform/database/index.js';
+import type { Hold } from '../../platform/hold.js';
 import { isLoopbackUrl } from '../../platform/networks.js';
 import { hasTestKey } from '../api-keys/index.js';
 import type { Context } from '../context.js';
@@ -19,10 +20,13 @@ export interface SessionDescription {
   isOwner: boolean;
   permissions: readonly Permission[];
   units: Units;
-  installation: { publicUrl: string; localOutbox: boolean; linksStayLocal: boolean };
+  installation: { publicUrl: string; localOutbox: boolean; linksStayLocal: boolean; hold: Hold | null };
 }
 
-export async function describeSession({ db, settings }: Context, caller: MemberCaller): Promise<SessionDescription> {
+export async function describeSession(
+  { db, settings, hold }: Context,
+  caller: MemberCaller,
+): Promise<SessionDescription> {
   const user = await findUser(db.query, caller.id);
   const workspace = await findWorkspace(db.query, caller.workspaceId);
   const { id, name, locale, timezone, cpfPolicy, defaultDeadlineDays, brandColor } = workspace;
@@ -54,6 +58,7 @@ export async function describeSession({ db, settings }: Context, caller: MemberC
       publicUrl: settings.publicUrl,
       localOutbox: settings.smtpUrl === null,
       linksStayLocal: settings.smtpUrl !== null && isLoopbackUrl(settings.publicUrl),
+      hold: await hold(),
     },
   };
 }

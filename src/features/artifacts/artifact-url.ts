@@ -9,6 +9,7 @@ import type { Context } from '../context.js';
 import { changeEnvelope, findArtifact, findEnvelope } from '../envelopes/index.js';
 import { awaitArtifact } from './await-artifact.js';
 import { fileNameFor } from './download-artifact.js';
+import { signUrl } from './url-signature.js';
 
 export const URL_KINDS = ['sealed', 'verification_sheet', 'certified'] as const;
 export type UrlKind = (typeof URL_KINDS)[number];
@@ -48,12 +49,17 @@ export async function issueArtifactUrl(
     return { url: await storage.presign(storageKey, terms), expiresAt: after(from, seconds * SECOND) };
   }
   const expiresAt = after(issuedAt, settings.artifactUrlSeconds * SECOND);
-  return { url: signedUrl(context, envelope.id, kind, expiresAt), expiresAt };
+  return { url: await signedUrl(context, envelope.id, kind, expiresAt), expiresAt };
 }
 
-function signedUrl({ settings, secrets }: Context, envelopeId: string, kind: UrlKind, expiresAt: Date): string {
+async function signedUrl(
+  { db, settings, secrets }: Context,
+  envelopeId: string,
+  kind: UrlKind,
+  expiresAt: Date,
+): Promise<string> {
   const path = `/files/${envelopeId}/${kind}.pdf?expires=${expiresAt.getTime()}`;
-  return `${settings.publicUrl}${path}&signature=${secrets.keyedHash('artifact url', path)}`;
+  return `${settings.publicUrl}${path}&signature=${await signUrl(db.query, secrets, 'artifact url', path)}`;
 }
 
 /** Only the sheet is promised from the moment of completion, so only the sheet is waited for. */
@@ -73,7 +79,7 @@ export async function fileAtSignedPath(
 ): Promise<StoredFile & { fileName: string }> {
   const [, path = '', envelopeId = '', name, expires, signature = ''] = signedPath.match(SIGNED_PATH) ?? [];
   const kind = URL_KINDS.find((known) => known === name);
-  if (!kind || !equalSecrets(signature, secrets.keyedHash('artifact url', path))) {
+  if (!kind || !equalSecrets(signature, await signUrl(db.query, secrets, 'artifact url', path))) {
     throw new Refusal('artifact_url_invalid', 'This URL is not one that the server signed. Use it exactly as given.');
   }
   if (clock.now().getTime() > Number(expires)) {

@@ -13,3 +13,4 @@ export {
 } from './download-artifact.js';
 export { keptFiles } from './kept-files.js';
 export { OBSERVER_LINK_PATH, observerDownload, observerLink } from './observer-link.js';
+export { endSignedUrls } from './url-signature.js';

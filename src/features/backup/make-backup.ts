@@ -5,7 +5,8 @@ import { isMissingFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { filesIn, holdingRemovals, mentionsIn, type NamedFile } from '../housekeeping/index.js';
 import { hasWorkspaces } from '../workspaces/index.js';
-import { lockKey, MANIFEST, type Manifest, rowsEntry } from './manifest.js';
+import { recordBackup } from './backup-age.js';
+import { MANIFEST, type Manifest, rowsEntry } from './manifest.js';
 import { type AddEntry, writeArchive } from './write-archive.js';
 
 export interface BackupReport {
@@ -19,33 +20,40 @@ export interface BackupReport {
 /** Null for a file that only some column of no known kind mentions. */
 type Wanted = Map<string, NamedFile | null>;
 
+const NO_PASSPHRASE =
+  'A backup holds every contract. Set CHANCELA_BACKUP_PASSPHRASE to encrypt it, or pass --unencrypted for a plain zip.';
+
 /** The rows of one instant, and the files that they name. */
-export async function makeBackup(context: Context, path: string): Promise<BackupReport> {
+export async function makeBackup(context: Context, path: string, { unencrypted = false } = {}): Promise<BackupReport> {
+  const { settings, secrets, clock, db } = context;
   // A scheduled backup that lacks the server's settings must not pass for a good one.
-  if (!(await hasWorkspaces(context.db.query)))
+  if (!(await hasWorkspaces(db.query)))
     throw new StartupError("There is no workspace to back up. Run this with the server's own settings.");
-  return writeArchive(path, (add) =>
+  if (!unencrypted && !settings.backupPassphrase) throw new StartupError(NO_PASSPHRASE);
+  // A key that the operator keeps apart from the data stays apart, unless the archive is encrypted.
+  const secretKey = unencrypted && settings.secretKey ? null : await readSecretKey(settings);
+  // A held installation has not moved on since its own backup.
+  const madeAt = (await context.hold())?.backupAt ?? clock.now();
+  const report = await writeArchive(path, unencrypted ? null : settings.backupPassphrase, (add) =>
     holdingRemovals(context, async () => {
       const wanted: Wanted = new Map();
-      const { rows, manifest } = await context.db.snapshot(async (snapshot) => ({
+      const { rows, migrations } = await db.snapshot(async (snapshot) => ({
         rows: await addRows(context, snapshot, add, wanted),
-        manifest: await manifestOf(context, snapshot),
+        migrations: snapshot.migrations,
       }));
+      const manifest: Manifest = {
+        format: 'chancela-backup-2',
+        made_at: madeAt.toISOString(),
+        migrations,
+        key_check: keyCheckOf(secrets),
+        secret_key: secretKey,
+      };
       await add(MANIFEST, Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`), { compress: true });
-      return { rows, holdsKey: manifest.secret_key !== null, ...(await addFiles(context, wanted, add)) };
+      return { rows, holdsKey: secretKey !== null, ...(await addFiles(context, wanted, add)) };
     }),
   );
-}
-
-async function manifestOf({ settings, secrets, clock }: Context, { migrations }: Snapshot): Promise<Manifest> {
-  const passphrase = settings.backupPassphrase;
-  return {
-    format: 'chancela-backup-1',
-    made_at: clock.now().toISOString(),
-    migrations,
-    key_check: keyCheckOf(secrets),
-    secret_key: passphrase ? lockKey(await readSecretKey(settings), passphrase) : null,
-  };
+  await recordBackup(context, clock.now());
+  return report;
 }
 
 async function addRows({ storage }: Context, snapshot: Snapshot, add: AddEntry, wanted: Wanted): Promise<number> {

@@ -1,7 +1,10 @@
+import { open } from 'node:fs/promises';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { type Entry, openPromise } from 'yauzl';
+import { type Entry, fromRandomAccessReaderPromise, openPromise, RandomAccessReader, type ZipFile } from 'yauzl';
 import { StartupError } from '../../platform/startup-error.js';
 import { measuring } from '../../platform/storage/index.js';
+import { decrypted } from './encryption.js';
 import { MANIFEST, type Manifest, manifestShape } from './manifest.js';
 import { CHECKSUMS } from './write-archive.js';
 
@@ -12,12 +15,38 @@ export interface Archive {
   read(name: string): AsyncIterable<Uint8Array>;
 }
 
-export async function withArchive<Result>(path: string, work: (archive: Archive) => Promise<Result>): Promise<Result> {
+async function openZip(path: string, passphrase: string | null): Promise<ZipFile> {
+  const options = { autoClose: false };
+  const file = await open(path);
+  try {
+    const content = await decrypted(file, passphrase);
+    if (!content) return await file.close().then(() => openPromise(path, options));
+    const reader = new (class extends RandomAccessReader {
+      override _readStreamForRange(start: number, end: number): Readable {
+        return Readable.from(content.read(start, end), { objectMode: false });
+      }
+      override close(done: (error: Error | null) => void): void {
+        file.close().then(() => done(null), done);
+      }
+    })();
+    return await fromRandomAccessReaderPromise(reader, content.size, options);
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+}
+
+/** Reads an archive of any release, encrypted or not, where it lies. */
+export async function withArchive<Result>(
+  path: string,
+  passphrase: string | null,
+  work: (archive: Archive) => Promise<Result>,
+): Promise<Result> {
   const damaged = (cause: string): StartupError => new StartupError(`${path} is not a whole backup: ${cause}`);
   const refuse = (error: NodeJS.ErrnoException): never => {
     throw error.syscall || error instanceof StartupError ? error : damaged(error.message);
   };
-  const zip = await openPromise(path, { autoClose: false }).catch(refuse);
+  const zip = await openZip(path, passphrase).catch(refuse);
   const entries = new Map<string, Entry>();
   const checksums = new Map<string, string>();
 

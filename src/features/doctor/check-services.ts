@@ -17,7 +17,9 @@ export async function checkDatabase({ db, settings }: Context): Promise<Finding[
     : [found, warning('There is no workspace yet. Open the link that "serve" prints, or run "provision".')];
 }
 
-export async function checkJobs({ db, clock }: Context): Promise<Finding[]> {
+export async function checkJobs({ db, clock, hold }: Context): Promise<Finding[]> {
+  const backupAt = (await hold())?.backupAt.toISOString();
+  if (backupAt) return [warning(`All is held since the backup of ${backupAt} was restored. Run "chancela resume".`)];
   const findings = (await readBacklog(db.query, clock.now())).flatMap(({ kind, parked, dueSince, parkedError }) => [
     ...(parked > 0
       ? [fault(`${parked} ${kind} job(s) kept failing: ${parkedError} Mend that, then restart a worker.`)]

@@ -22,10 +22,6 @@ export async function checkSettings({ settings }: Context): Promise<Finding[]> {
       !local && !!s3?.publicUrl.startsWith('http:'),
       `Artifact URLs lead to ${s3?.publicUrl}, over plain HTTP. Set CHANCELA_S3_PUBLIC_URL.`,
     ],
-    [
-      !settings.backupPassphrase,
-      'Backups will not hold the secret key. Keep a copy of it apart, or set CHANCELA_BACKUP_PASSPHRASE.',
-    ],
   ];
   const warnings = doubts.flatMap(([applies, text]) => (applies ? warning(text) : []));
   return warnings.length > 0 ? warnings : [ok(`Links lead to ${publicUrl}.`)];

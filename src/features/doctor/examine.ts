@@ -1,4 +1,5 @@
 import type { Context } from '../context.js';
+import { checkBackups } from './check-backups.js';
 import { checkDatabase, checkJobs, checkMail, checkStorage, checkTimestamps } from './check-services.js';
 import { checkCertificates, checkSettings } from './check-settings.js';
 import { checkTrust } from './check-trust.js';
@@ -16,6 +17,7 @@ const QUICK: Check[] = [
   ['mail', checkMail, 'Check CHANCELA_SMTP_URL.'],
   ['time stamps', checkTimestamps, 'Check CHANCELA_TSA_URL. A private address must be in CHANCELA_ALLOWED_NETWORKS.'],
   ['certificates', checkCertificates],
+  ['backups', checkBackups],
   ['trust store', checkTrust],
 ];
 const DEEP: Check[] = [

@@ -1,6 +1,7 @@
 import { actorOf, type Caller } from '../../domain/caller.js';
 import type { EnvelopeState } from '../../domain/envelope.js';
 import type { EnvelopeEvent, Happening, Step } from '../../domain/events.js';
+import { onHold } from '../../domain/statuses.js';
 import type { Tx } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { findEnvelope } from './find-envelope.js';
@@ -57,14 +58,15 @@ export class EnvelopeChange {
 }
 
 /** The one way to change an envelope: its state, trail, deliveries and messages commit together or not at all. */
-export function changeEnvelope<Result>(
+export async function changeEnvelope<Result>(
   context: Context,
   caller: Caller,
   envelopeId: string,
   work: (change: EnvelopeChange) => Result | Promise<Result>,
 ): Promise<Result> {
+  const isHeld = await context.hold();
   return context.db.transact(async (tx) => {
     const state = await findEnvelope(tx, caller, envelopeId, 'lock');
-    return new EnvelopeChange(context, tx, caller, state).run(work);
+    return new EnvelopeChange(context, tx, caller, isHeld ? onHold(state) : state).run(work);
   });
 }

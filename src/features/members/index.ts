@@ -2,5 +2,5 @@ export { acceptInvitation, describeInvitation } from './accept-invitation.js';
 export { changeAccessProfile, createProfile, deleteProfile, listProfiles } from './access-profiles.js';
 export { listUnits } from './assignment.js';
 export { changeMember, handOverOwnership, removeMember } from './change-member.js';
-export { inviteMember, resendMemberInvitation, withdrawInvitation } from './invitations.js';
+export { inviteMember, reissueInvitations, resendMemberInvitation, withdrawInvitation } from './invitations.js';
 export { listPeople } from './list-people.js';

@@ -2,12 +2,13 @@ import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import { covers, type Grant } from '../../domain/permissions.js';
 import { after, DAY } from '../../domain/time.js';
-import type { MemberInvitation } from '../../platform/database/index.js';
+import type { MemberInvitation, Tx } from '../../platform/database/index.js';
 import { newId, readId } from '../../platform/ids.js';
 import { randomToken, sha256Hex } from '../../platform/secrets.js';
 import { countTry, findMemberCaller } from '../access/index.js';
 import type { Context } from '../context.js';
 import { queueMessages } from '../messages/index.js';
+import { findWorkspace } from '../workspaces/index.js';
 import { type Assignment, checkAssignment } from './assignment.js';
 import { assertCovers, findProfile, type Managing, manage } from './managing.js';
 
@@ -19,8 +20,10 @@ async function grantOf(managing: Managing, { profileId, unitIds }: Offer): Promi
   return { permissions: (await findProfile(managing, profileId)).permissions, units: unitIds ?? 'all' };
 }
 
+type Issuing = Pick<Managing, 'tx' | 'workspace' | 'now'> & { manager: Pick<MemberCaller, 'id' | 'name'> };
+
 /** Stores the offer with a new link, which ends any earlier one, and mails it. */
-async function issue(context: Context, { tx, workspace, manager, now }: Managing, offer: Offer): Promise<void> {
+async function issue(context: Context, { tx, workspace, manager, now }: Issuing, offer: Offer): Promise<void> {
   const token = randomToken();
   const link = {
     invitedBy: manager.id,
@@ -44,6 +47,23 @@ async function issue(context: Context, { tx, workspace, manager, now }: Managing
       secret: `${context.settings.publicUrl}/invitation/${token}`,
     },
   ]);
+}
+
+/** Gives every invitation that is still good a new link, in its inviter's name, and answers how many there were. */
+export async function reissueInvitations(context: Context, tx: Tx): Promise<number> {
+  const now = context.clock.now();
+  const open = await tx
+    .selectFrom('memberInvitations')
+    .innerJoin('users', 'users.id', 'invitedBy')
+    .selectAll('memberInvitations')
+    .select('users.name as inviter')
+    .where('expiresAt', '>', now)
+    .execute();
+  for (const { inviter, ...invitation } of open) {
+    const workspace = await findWorkspace(tx, invitation.workspaceId);
+    await issue(context, { tx, workspace, now, manager: { id: invitation.invitedBy, name: inviter } }, invitation);
+  }
+  return open.length;
 }
 
 async function assertNewcomer({ tx, workspace }: Managing, email: string): Promise<void> {

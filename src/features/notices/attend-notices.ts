@@ -19,6 +19,7 @@ const AUDIENCE: Record<NoticeKind, { see: Permission; act: Permission }> = {
   certificate_expiring: SETTINGS,
   certificate_expired: SETTINGS,
   certificate_revoked: SETTINGS,
+  backup_overdue: SETTINGS,
   timestamp_unavailable: SETTINGS,
 };
 

@@ -9,6 +9,7 @@ export type NoticeKind =
   | 'certificate_expiring'
   | 'certificate_expired'
   | 'certificate_revoked'
+  | 'backup_overdue'
   | 'timestamp_unavailable';
 
 interface NoticeKey {

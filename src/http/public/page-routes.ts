@@ -23,13 +23,13 @@ export async function sendPage(reply: FastifyReply, bundle: string, head = ''): 
     .send(html.replace('</head>', `${head}</head>`));
 }
 
+export function opensPage({ method, url, headers }: FastifyRequest): boolean {
+  return method === 'GET' && !!headers.accept?.includes('text/html') && !/^\/(api|static)\//.test(url);
+}
+
 /** Any other address that a browser opens is the console's to show, or to say that it doesn't know. */
-export function consoleOrNotFound(
-  { method, url, headers }: FastifyRequest,
-  reply: FastifyReply,
-): Promise<FastifyReply> {
-  const opensPage = method === 'GET' && headers.accept?.includes('text/html') && !/^\/(api|static)\//.test(url);
-  return opensPage ? sendPage(reply, 'console') : routeNotFound();
+export function consoleOrNotFound(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+  return opensPage(request) ? sendPage(reply, 'console') : routeNotFound();
 }
 
 export async function pageRoutes(app: FastifyInstance, { db, storage }: Context): Promise<void> {

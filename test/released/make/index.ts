@@ -72,9 +72,13 @@ const sample = {
 const observed = await observe(stage.url, sample);
 await stage.app.close();
 
-for (const [name, passphrase] of Object.entries({ 'backup.zip': PASSPHRASE, 'backup-without-key.zip': '' })) {
-  const env = { ...installation.env, CHANCELA_BACKUP_PASSPHRASE: passphrase };
-  const { code, stderr } = await chancela(['backup', join(folder, name)], env);
+// A plain archive leaves out a key that is a setting.
+const BACKUPS = [
+  { args: [join(folder, 'backup.zip')], env: { CHANCELA_BACKUP_PASSPHRASE: PASSPHRASE } },
+  { args: ['--unencrypted', join(folder, 'backup-without-key.zip')], env: { CHANCELA_SECRET_KEY: sample.secretKey } },
+];
+for (const { args, env } of BACKUPS) {
+  const { code, stderr } = await chancela(['backup', ...args], { ...installation.env, ...env });
   if (code !== 0) throw new Error(stderr);
 }
 new Sqlite(join(installation.dataDir, 'chancela.sqlite')).exec('vacuum').close();

@@ -177,6 +177,8 @@ export const useText = defineMessages(
     haltedChecking: 'A conferência parou',
     haltedSending: 'O envio parou sozinho',
     halted: {
+      restored:
+        'Os dados foram restaurados de um backup. As linhas enviadas depois dele constam como não enviadas e sairiam de novo. Confira quem já recebeu antes de retomar.',
       envelope_quota_exceeded:
         'Os envelopes do plano para este mês acabaram. Retome no mês que vem, ou depois de ampliar o plano.',
       permission_denied:
@@ -391,6 +393,8 @@ export const useText = defineMessages(
     haltedChecking: 'The check stopped',
     haltedSending: 'Sending stopped by itself',
     halted: {
+      restored:
+        'The data was restored from a backup. Rows that went out after it are listed as unsent, and would go again. Check who already got theirs before you resume.',
       envelope_quota_exceeded:
         'The plan’s envelopes for this month ran out. Resume next month, or once the plan is larger.',
       permission_denied:

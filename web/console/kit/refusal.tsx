@@ -11,6 +11,7 @@ export function useRefusalText(): (error: Error) => string {
   return (error) => {
     const { code, meta } = asRequestError(error);
     const minutes = Math.ceil(Number(meta.retry_after_seconds ?? 0) / 60);
+    if (meta.held) return t('held');
     if (code === 'channel_not_configured' && meta.channel === 'email') return t('no_mail_for_codes');
     return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', { ...meta, minutes, code });
   };

@@ -7,12 +7,13 @@ import { IconButton } from '../../ui/button';
 import { Logo } from '../../ui/logo';
 import { useSession } from '../kit/session';
 import { NoticeBanner } from '../settings/notices/notice-banner';
+import { HoldBanner } from './hold-banner';
 import { useText } from './messages';
 import { Sidebar } from './sidebar';
 
 export function Shell(): ReactNode {
   const t = useText();
-  const { installation } = useSession();
+  const { installation, isOwner } = useSession();
   const router = useRouter();
   const main = useRef<HTMLElement>(null);
 
@@ -40,13 +41,14 @@ export function Shell(): ReactNode {
       </div>
       <PhoneBar />
       <main ref={main} tabIndex={-1}>
+        {installation.hold && <HoldBanner backupAt={installation.hold.backupAt} />}
         {installation.linksStayLocal && (
           <Alert tone="warning" title={t('localLinks.title')} className="rounded-none border-x-0 border-t-0 sm:px-8">
             {t('localLinks.body', { url: installation.publicUrl })}
           </Alert>
         )}
         <NoticeBanner />
-        <Outlet />
+        {(isOwner || !installation.hold) && <Outlet />}
       </main>
     </div>
   );

@@ -146,6 +146,7 @@ export const english: typeof portuguese = {
   },
   errors: {
     network: 'We could not connect. Check your internet and try again: nothing was lost.',
+    held: 'We are down for maintenance. Try again later.',
     unavailable: 'Something went wrong on our side. Try again in a moment: nothing was lost.',
     rate_limited: 'That was too many tries in a row. Wait a little and try again.',
     invalid_parameter: 'Something you entered was not accepted. Check it and try again.',

@@ -145,6 +145,7 @@ export const portuguese = {
   },
   errors: {
     network: 'Não conseguimos conectar. Confira a sua internet e tente de novo: nada foi perdido.',
+    held: 'Estamos em manutenção. Tente de novo mais tarde.',
     unavailable: 'Algo deu errado do nosso lado. Tente de novo em instantes: nada foi perdido.',
     rate_limited: 'Foram muitas tentativas seguidas. Espere um pouco e tente de novo.',
     invalid_parameter: 'Algum dado não foi aceito. Confira o que você digitou e tente de novo.',

@@ -3,7 +3,7 @@ import type { MemberCaller } from '../../../domain/caller.js';
 import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelope.js';
 import type { FieldSpec } from '../../../domain/fields.js';
 import { isWaiting } from '../../../domain/lanes.js';
-import { statusAt } from '../../../domain/statuses.js';
+import { onHold, statusAt } from '../../../domain/statuses.js';
 import type { Context } from '../../../features/context.js';
 import { type SignerMail, unreachedObservers } from '../../../features/messages/index.js';
 import { describeEnvelope, type EnvelopeDescription } from '../../../features/overview/index.js';
@@ -132,12 +132,13 @@ function rowOf({ envelope, signers }: EnvelopeState, names: Map<string, string>,
 
 /** Looks the names up once, and gives the function that shows any of these envelopes. */
 export async function rowsFor(
-  { db, clock }: Context,
+  { db, clock, hold }: Context,
   states: EnvelopeState[],
 ): Promise<(state: EnvelopeState) => EnvelopeRow> {
   const envelopes = states.map(({ envelope }) => envelope);
   const names = await namesAround(db.query, envelopes);
-  return (state) => rowOf(state, names, clock.now());
+  const isHeld = await hold();
+  return (state) => rowOf(isHeld ? onHold(state) : state, names, clock.now());
 }
 
 export async function showEnvelope(context: Context, member: MemberCaller, id: string): Promise<ShownEnvelope> {

@@ -37,7 +37,7 @@ export interface BulkSend {
   rowsCompared: boolean;
   status: BulkStatus;
   /** Null when a member stopped it. */
-  stopReason: RefusalCode | null;
+  stopReason: RefusalCode | 'restored' | null;
   /** Counts the member's changes, so that what is started is what they saw checked. */
   version: number;
   createdAt: Date;

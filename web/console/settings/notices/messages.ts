@@ -54,6 +54,10 @@ export const useText = defineMessages(
       title: 'O certificado da empresa venceu em {{date}}',
       body: 'Até você substituir “{{name}}”, os documentos saem com um certificado autoemitido.',
     },
+    backup_overdue: {
+      title: 'O último backup é de {{date}}',
+      body: 'Uma falha do servidor perderia tudo o que foi assinado desde então. Peça a quem o administra para conferir o agendamento de “chancela backup”.',
+    },
     certificate_revoked: {
       title: 'O certificado da empresa foi revogado em {{date}}',
       body: 'Até você substituir “{{name}}”, os documentos saem com um certificado autoemitido.',
@@ -113,6 +117,10 @@ export const useText = defineMessages(
     certificate_expired: {
       title: 'The company’s certificate expired on {{date}}',
       body: 'Until you replace “{{name}}”, documents get a self-issued certificate.',
+    },
+    backup_overdue: {
+      title: 'The last backup was made on {{date}}',
+      body: 'If the server failed, all that was signed since then would be lost. Ask its operator to check the schedule of “chancela backup”.',
     },
     certificate_revoked: {
       title: 'The company’s certificate was revoked on {{date}}',

@@ -2,6 +2,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import {
   CircleCheck,
   Clock,
+  DatabaseBackup,
   FileWarning,
   type LucideIcon,
   MailWarning,
@@ -36,6 +37,7 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   certificate_expiring: ShieldAlert,
   certificate_expired: ShieldAlert,
   certificate_revoked: ShieldAlert,
+  backup_overdue: DatabaseBackup,
   timestamp_unavailable: Clock,
 };
 const LINK = buttonClasses({ variant: 'secondary', size: 'sm' });
@@ -66,7 +68,7 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
 } {
   const t = useText();
   const times = useTimes();
-  const instant = details.expires_at ?? details.revoked_at;
+  const instant = details.expires_at ?? details.revoked_at ?? details.made_at;
   const values = {
     ...details,
     id,
