@@ -56,6 +56,8 @@ export interface Envelope {
   message: string | null;
   metadata: Record<string, string>;
   status: EnvelopeStatus;
+  /** Never stored: see `onHold`. */
+  deadlineWaits?: true;
   signingOrder: SigningOrder;
   requireCpf: boolean;
   /** 0 is no automatic reminders. Null takes the workspace's default on sending. */

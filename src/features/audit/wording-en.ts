@@ -53,6 +53,7 @@ export const ENGLISH: Wording = {
     'workspace.updated': 'Changed the workspace’s settings',
     'workspace.origins_changed': 'Changed the sites that may embed the signing page',
     'workspace.logo_changed': 'Uploaded a new logo',
+    'workspace.resumed': 'Resumed the installation after it was restored from a backup',
     'workspace.logo_removed': 'Removed the logo',
     'workspace.handed_over': 'Handed the workspace over to {name}',
     'certificate.uploaded': 'Uploaded the certificate {name}',

@@ -54,6 +54,7 @@ export const PORTUGUESE: Wording = {
     'workspace.updated': 'Alterou as configurações da empresa',
     'workspace.origins_changed': 'Alterou os sites que podem incorporar a página de assinatura',
     'workspace.logo_changed': 'Enviou um novo logotipo',
+    'workspace.resumed': 'Retomou a instalação depois de restaurada de um backup',
     'workspace.logo_removed': 'Removeu o logotipo',
     'workspace.handed_over': 'Transferiu a titularidade da empresa para {name}',
     'certificate.uploaded': 'Enviou o certificado {name}',

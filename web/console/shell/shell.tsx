@@ -43,7 +43,7 @@ export function Shell(): ReactNode {
       <main ref={main} tabIndex={-1}>
         {installation.hold && <HoldBanner backupAt={installation.hold.backupAt} />}
         {installation.linksStayLocal && (
-          <Alert tone="warning" title={t('localLinks.title')} className="rounded-none border-x-0 border-t-0 sm:px-8">
+          <Alert tone="warning" title={t('localLinks.title')} className="rounded-none! border-x-0 border-t-0 sm:px-8">
             {t('localLinks.body', { url: installation.publicUrl })}
           </Alert>
         )}
