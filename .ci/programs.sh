@@ -1,7 +1,7 @@
 # The independent judges and real servers that the tests use. Poppler takes PDF's 14 standard fonts from URW's.
 DEBIAN_PACKAGES=(
-  chromium curl fonts-noto-core fonts-urw-base35 jq libnss3-tools nginx-light openssl php-cli poppler-utils postgresql
-  python3 qpdf unzip
+  age chromium curl fonts-noto-core fonts-urw-base35 jq libnss3-tools nginx-light openssl php-cli poppler-utils
+  postgresql python3 qpdf unzip
 )
 
 install_programs() {

@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { HOUR } from './domain/time.js';
+import { backupNoticeJob, migrationCopyJob } from './features/backup/index.js';
 import { bulkExpiryJob, bulkSendJob } from './features/bulk/index.js';
 import { certificateExpiryJob } from './features/certificates/index.js';
 import { certificationJob, queueCertification } from './features/certification/index.js';
@@ -20,6 +21,7 @@ import { createHttpServer } from './http/server.js';
 import { createPdfWorkers, type PdfWorkers } from './pdf/index.js';
 import { type Clock, systemClock } from './platform/clock.js';
 import { openDatabase } from './platform/database/index.js';
+import { watchHold } from './platform/hold.js';
 import { type JobKind, JobRunner } from './platform/jobs/index.js';
 import { createLog } from './platform/log.js';
 import { createMailer } from './platform/mailer.js';
@@ -66,6 +68,8 @@ function jobKinds(context: Context): JobKind[] {
     deliveryJob(context),
     certificationJob(context),
     certificateExpiryJob(context),
+    backupNoticeJob(context),
+    migrationCopyJob(context),
     {
       kind: 'forget_rate_limits',
       slots: 1,
@@ -90,6 +94,7 @@ export async function openContext(
     clock,
     log,
     db,
+    hold: watchHold(db),
     secrets,
     storage,
     outbound: createOutbound(settings.allowedNetworks, authorities),

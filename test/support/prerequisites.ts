@@ -4,6 +4,7 @@ import { delimiter, join, resolve } from 'node:path';
 const APT = (name) => `apt-get install ${name}`;
 const CONDA = (name) => `micromamba create -p DIR -c conda-forge ${name}, and put DIR/bin on the PATH`;
 const HOW_TO_INSTALL = {
+  age: APT('age'),
   chromium: APT('chromium'),
   curl: APT('curl'),
   jq: APT('jq'),
@@ -17,6 +18,7 @@ const HOW_TO_INSTALL = {
   php: APT('php-cli'),
   python3: APT('python3'),
   qpdf: APT('qpdf'),
+  script: APT('bsdutils'),
   unzip: APT('unzip'),
   minio: CONDA('minio-server'),
   pyhanko: CONDA('pyhanko python=3.11'),

@@ -61,6 +61,8 @@ export async function startServer({ settings, role = 'all', authorities }: Serve
     db: app.context.db.query,
     /** Waits until every job that is due has run. */
     settle: () => app.jobs.settle(),
+    /** What is queued from then on stays queued. */
+    stopJobs: () => app.jobs.stop(),
     /** A new workspace: what `provision` prints, a client for each key, and its owner as a caller of use cases. */
     async workspace(changes: Record<string, object> = {}) {
       const file = provisioningFile(changes);

@@ -30,7 +30,7 @@ export function switchToLink(
   return context.db.transact(async (tx) => {
     const link = signerId
       ? await createDownloadLink(context, tx, envelopeId, signerId)
-      : observerLink(context, envelopeId);
+      : await observerLink(context, tx, envelopeId);
     const encryptedSecret = context.secrets.encrypt(link);
     await tx.updateTable('messages').set({ encryptedSecret }).where('id', '=', message.id).execute();
     return { ...message, encryptedSecret };

@@ -2,6 +2,7 @@ import type { Updateable } from 'kysely';
 import { after, HOUR, MINUTE, SECOND } from '../../domain/time.js';
 import type { Clock } from '../clock.js';
 import type { Database, JobsTable } from '../database/index.js';
+import type { HoldReader } from '../hold.js';
 import type { Log } from '../log.js';
 import { isOutage } from '../outages.js';
 import type { Job, JobKind } from './job.js';
@@ -11,6 +12,8 @@ export interface JobServices {
   db: Database;
   clock: Clock;
   log: Log;
+  /** No job is taken while the installation is held. */
+  hold?: HoldReader;
 }
 
 const BACKOFF = [2 * SECOND, 10 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE];

@@ -71,7 +71,9 @@ export class JobRunner {
           free.map(({ kind }) => kind),
           clock.now(),
         );
-        for (const kind of free) if (due.includes(kind.kind)) await this.fillSlots(kind);
+        // Asked after the look, since a restore commits its jobs and its hold together.
+        const isHeld = await this.services.hold?.();
+        for (const kind of free) if (!isHeld && due.includes(kind.kind)) await this.fillSlots(kind);
       } catch (err) {
         log.error({ err }, 'The job queue could not be read');
         break;

@@ -6,6 +6,7 @@ export const useRefusalMessages = defineMessages(
   {
     other: 'Não foi possível concluir ({{code}}). Confira os dados e tente de novo.',
     network: 'Sem conexão com o servidor. Confira sua internet e tente de novo.',
+    held: 'O Chancela está em pausa depois da restauração de um backup. Tente de novo quando quem administra o servidor retomar a operação.',
     unavailable: 'O servidor está indisponível no momento. Tente de novo em instantes.',
     internal_error: 'O servidor falhou. Se acontecer de novo, informe este código a quem o administra: {{request_id}}',
     invalid_parameter: 'Algum dado está incompleto ou fora do formato. Confira e tente de novo.',
@@ -124,6 +125,7 @@ export const useRefusalMessages = defineMessages(
   {
     other: 'That could not be done ({{code}}). Check the details and try again.',
     network: 'The server could not be reached. Check your connection and try again.',
+    held: 'Chancela is on hold after a backup was restored. Try again once the server’s operator has resumed it.',
     unavailable: 'The server is unavailable right now. Try again in a moment.',
     internal_error: 'The server failed. If it happens again, give its operator this code: {{request_id}}',
     invalid_parameter: 'Something is missing or in the wrong format. Check it and try again.',
