@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { examine, type Finding } from '../features/doctor/index.js';
+import { Outage } from '../platform/outages.js';
 import { StartupError } from '../platform/startup-error.js';
 import { withContext } from './with-context.js';
 
@@ -23,7 +24,11 @@ export function doctorCommand(): Command {
         report(
           error instanceof StartupError
             ? { level: 'fault', subject: 'settings', text: error.message }
-            : { level: 'fault', subject: 'database', text: `${cause}. Check CHANCELA_DATABASE_URL and _DATA_DIR.` },
+            : {
+                level: 'fault',
+                subject: 'database',
+                text: error instanceof Outage ? error.message : `${cause}. Check CHANCELA_DATABASE_URL and _DATA_DIR.`,
+              },
         );
       }),
     );

@@ -18,11 +18,16 @@ export interface OneTimeCode {
   recentSendings: number[];
 }
 
+/** By more than replicas' clocks differ, so the clock was put back since. */
+function isDatedAhead({ sentAt }: OneTimeCode, now: Date): boolean {
+  return sentAt > after(now, PAUSE);
+}
+
 /** The day's sendings with one more now, or a refusal that says how long to wait. */
 export function sendingsWithAnother(previous: OneTimeCode | undefined, now: Date): number[] {
   if (!previous) return [now.getTime()];
   const nextAllowed = after(previous.sentAt, PAUSE);
-  if (now < nextAllowed) {
+  if (now < nextAllowed && !isDatedAhead(previous, now)) {
     const meta = { retry_after_seconds: secondsUntil(nextAllowed, now) };
     throw new Refusal('code_too_soon', 'A code was sent less than 30 seconds ago.', { meta });
   }
@@ -39,5 +44,5 @@ export type CodeStanding = 'none' | 'exhausted' | 'expired' | 'alive';
 export function standingOf(code: OneTimeCode | undefined, now: Date): CodeStanding {
   if (!code?.hash) return 'none';
   if (code.wrongTries >= CODE_TRIES) return 'exhausted';
-  return now > after(code.sentAt, CODE_LIFETIME) ? 'expired' : 'alive';
+  return now > after(code.sentAt, CODE_LIFETIME) || isDatedAhead(code, now) ? 'expired' : 'alive';
 }

@@ -24,11 +24,15 @@ function subjectOf({ event, envelope, signers }: Happening): { signer_id?: strin
   return { signer_id: event.signerId, ...(envelope.sentAt && name && { signer_name: name }) };
 }
 
-export function entryAfter(previous: Pick<TrailEntry, 'seq' | 'hash'> | undefined, happening: Happening): TrailEntry {
+/** While the clock is behind the previous entry, as when it was put back, the entry takes that one's time. */
+export function entryAfter(
+  previous: Pick<TrailEntry, 'seq' | 'hash' | 'at'> | undefined,
+  happening: Happening,
+): TrailEntry {
   const { event } = happening;
   const entry = {
     seq: (previous?.seq ?? 0) + 1,
-    at: happening.at.toISOString(),
+    at: previous && new Date(previous.at) > happening.at ? previous.at : happening.at.toISOString(),
     type: event.type,
     actor: happening.actor,
     data: { ...subjectOf(happening), ...event.data },

@@ -5,6 +5,12 @@ export function newId(): string {
   return v7();
 }
 
+/** An id that sorts after `previous`, even if the clock was put back since that one was made. */
+export function newIdAfter(previous: string): string {
+  const id = newId();
+  return id > previous ? id : v7({ msecs: Number.parseInt(previous.replace('-', '').slice(0, 12), 16) + 1 });
+}
+
 /** The stored form of an id from outside. A malformed one becomes an id that no row has. */
 export function readId(text: string): string {
   return /^[0-9a-f-]{36}$/i.test(text) ? text.toLowerCase() : '';

@@ -68,11 +68,13 @@ export function createRateLimiter({ scratch }: Database, clock: Clock): RateLimi
 
     async count(key, limit, windowMs) {
       const now = microseconds();
+      // A window that would end later than a new one was opened before the clock was put back, and is cut short.
       const { rows } = await sql<{ hits: number; dueAt: number }>`
         insert into rate_limits (name, due_at, blocked_until, hits) values (${key}, ${now + windowMs * 1000}, 0, 1)
         on conflict (name) do update set
           hits = case when rate_limits.due_at > ${now} then rate_limits.hits + 1 else 1 end,
-          due_at = case when rate_limits.due_at > ${now} then rate_limits.due_at else excluded.due_at end
+          due_at = case when rate_limits.due_at > ${now} and rate_limits.due_at < excluded.due_at
+            then rate_limits.due_at else excluded.due_at end
         returning hits, due_at`.execute(scratch);
       return rows[0] && rows[0].hits > limit ? Math.ceil((rows[0].dueAt - now) / SECOND) : null;
     },

@@ -20,6 +20,7 @@ export interface Settings {
   publicUrl: string;
   dataDir: string;
   databaseUrl: string | null;
+  databaseTimeoutSeconds: number;
   s3: S3Settings | null;
   smtpUrl: string | null;
   mailFrom: string | null;

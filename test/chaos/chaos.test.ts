@@ -13,7 +13,9 @@ import { startCluster } from './cluster.js';
 import { causeFaults, seeded } from './faults.js';
 
 const isFull = process.env.CHAOS_SIZE === 'full';
-const SIZE = isFull ? { envelopes: 500, kills: 30, outages: 2 } : { envelopes: 18, kills: 2, outages: 1 };
+const SIZE = isFull
+  ? { envelopes: 500, kills: 30, outages: 2, silences: 2 }
+  : { envelopes: 18, kills: 2, outages: 1, silences: 1 };
 const SEED = process.env.CHAOS_SEED ?? '1';
 
 async function run(postgres: string | null, { expect, onTestFinished }) {
@@ -35,7 +37,7 @@ async function run(postgres: string | null, { expect, onTestFinished }) {
 
   expect(await brokenPromises(context, cluster, acknowledged)).toEqual([]);
   expect(clients.tally.serverErrors).toEqual([]);
-  expect(caused).toMatchObject({ kills: SIZE.kills, crashes: 0 });
+  expect(caused).toMatchObject({ kills: SIZE.kills, silences: SIZE.silences * (postgres ? 5 : 1), crashes: 0 });
   if (postgres) expect(caused.killsAtCommit).toBeGreaterThan(0);
   expect(acknowledged).toHaveLength(SIZE.envelopes);
   if (!isFull) return;
@@ -46,7 +48,7 @@ async function run(postgres: string | null, { expect, onTestFinished }) {
 
 // Side by side, since each spends half a minute waiting for a dead server's leases to end.
 const options = { concurrent: true, timeout: isFull ? 3_600_000 : 900_000 };
-const promise = `none of ${SIZE.envelopes} envelopes is lost or done twice through ${SIZE.kills} kills and outages`;
+const promise = `none of ${SIZE.envelopes} envelopes is lost or done twice through ${SIZE.kills} kills, outages and silent connections`;
 
 test(`on SQLite, ${promise}`, options, (tools) => run(null, tools));
 

@@ -7,10 +7,10 @@ import { startSmtp } from '../support/mail.js';
 import { spawnServer } from '../support/processes.js';
 import { startReceiver } from '../support/receiver.js';
 import { freePort, startMinio } from '../support/services.js';
-import { startProxy } from '../support/tcp-proxy.js';
+import { SAYS, startProxy } from '../support/tcp-proxy.js';
 
 const OUTAGE_MS = 2000;
-const PAST_BUSY_TIMEOUT_MS = 11_000;
+const PAST_LOCK_LIMIT_MS = 6000;
 
 async function interrupt(...proxies) {
   for (const proxy of proxies) proxy.cut();
@@ -31,7 +31,7 @@ async function oneMachine({ dataDir }) {
     replicas: [{ env: {}, database: null }],
     async database() {
       const rival = new Sqlite(join(dataDir, 'chancela.sqlite'), { timeout: 60_000 }).exec('begin immediate');
-      await pause(PAST_BUSY_TIMEOUT_MS);
+      await pause(PAST_LOCK_LIMIT_MS);
       rival.close();
     },
     async storage() {
@@ -39,6 +39,7 @@ async function oneMachine({ dataDir }) {
       await pause(OUTAGE_MS);
       pointFilesAt('volume');
     },
+    silences: () => [],
     close: async () => {},
   };
 }
@@ -56,6 +57,12 @@ async function manyMachines({ env }) {
     })),
     database: () => interrupt(...databases),
     storage: () => interrupt(store),
+    silences: () => [
+      store.silenceAfter(/^PUT /),
+      ...[[SAYS.jobPoll], [SAYS.envelopeLock], [/signer_signed/, SAYS.commit]].map((patterns) =>
+        Promise.any(databases.map((database) => database.silenceAfter(...patterns))),
+      ),
+    ],
     close: () => Promise.all([minio.stop(), ...[store, ...databases].map((proxy) => proxy.close())]),
   };
 }
@@ -97,6 +104,8 @@ export async function startCluster(postgres: string | null) {
     replicas,
     hooks: receiver.inbox(),
     interrupt: { database: machines.database, storage: machines.storage, mail: () => interrupt(relay) },
+    /** Sets a connection to each service to go silent at a bad moment. */
+    silences: () => [...machines.silences(), relay.silenceAfter(/^MAIL FROM/)],
     async close() {
       await Promise.all(replicas.map(({ kill }) => kill()));
       await Promise.all([machines.close(), relay.close(), smtp.stop(), receiver.close()]);

@@ -12,8 +12,13 @@ export function seeded(seed: string) {
 }
 
 /** Each fault comes with a wave of new envelopes, so that a fast machine meets as many under load as a slow one. */
-export async function causeFaults(cluster: Cluster, { envelopes, kills, outages }, random: () => number, clients) {
-  const caused = { kills: 0, killsAtCommit: 0, outages: 0, crashes: 0 };
+export async function causeFaults(
+  cluster: Cluster,
+  { envelopes, kills, outages, silences },
+  random: () => number,
+  clients,
+) {
+  const caused = { kills: 0, killsAtCommit: 0, outages: 0, silences: 0, crashes: 0 };
 
   /** Whichever replica first commits `word` is killed at that instant. Null if the clients finish before any does. */
   async function ambush(word: string) {
@@ -42,18 +47,28 @@ export async function causeFaults(cluster: Cluster, { envelopes, kills, outages 
     await replica.restart();
   }
 
+  /** No kill comes to the rescue: the server itself must drop each connection. */
+  async function silence(wave: () => Promise<void>) {
+    const silenced = cluster.silences();
+    await wave();
+    for (const { dropped } of await Promise.all(silenced)) await dropped.then(() => caused.silences++);
+  }
+
+  const during = (cause) => (wave) => wave().then(cause);
   const faults = [
-    ...Array.from({ length: kills }, (_, number) => () => kill(number)),
+    ...Array.from({ length: kills }, (_, number) => during(() => kill(number))),
     ...SERVICES.flatMap((service) =>
-      Array(outages).fill(() => cluster.interrupt[service]().then(() => caused.outages++)),
+      Array(outages).fill(during(() => cluster.interrupt[service]().then(() => caused.outages++))),
     ),
+    ...Array(silences - 1).fill(silence),
   ]
     .map((cause, index) => ({ cause, place: index === 0 ? 0 : random() }))
-    .sort((one, other) => one.place - other.place);
+    .sort((one, other) => one.place - other.place)
+    .map(({ cause }) => cause)
+    // Last, so that it shares its long wait with the leases of the last kill.
+    .concat(silence);
 
-  for (const [index, { cause }] of faults.entries()) {
-    await clients.wave(Math.round(((index + 1) / faults.length) * envelopes));
-    await cause();
-  }
+  for (const [index, cause] of faults.entries())
+    await cause(() => clients.wave(Math.round(((index + 1) / faults.length) * envelopes)));
   return caused;
 }

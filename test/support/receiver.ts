@@ -6,7 +6,12 @@ import type { AddressInfo } from 'node:net';
 import forge from 'node-forge';
 import { afterAll, vi } from 'vitest';
 
-function selfSigned() {
+const LOOPBACK_NAMES = [
+  { type: 2, value: 'localhost' },
+  { type: 7, ip: '127.0.0.1' },
+];
+
+export function selfSigned(altNames: object[] = LOOPBACK_NAMES) {
   const pair = generateKeyPairSync('rsa', { modulusLength: 2048 });
   const key = pair.privateKey.export({ type: 'pkcs1', format: 'pem' }) as string;
   const certificate = forge.pki.createCertificate();
@@ -16,10 +21,6 @@ function selfSigned() {
   certificate.validity.notAfter = new Date(Date.now() + 86_400_000);
   certificate.setSubject(name);
   certificate.setIssuer(name);
-  const altNames = [
-    { type: 2, value: 'localhost' },
-    { type: 7, ip: '127.0.0.1' },
-  ];
   certificate.setExtensions([{ name: 'subjectAltName', altNames }]);
   certificate.sign(forge.pki.privateKeyFromPem(key), forge.md.sha256.create());
   return { key, cert: forge.pki.certificateToPem(certificate) };

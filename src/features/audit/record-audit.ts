@@ -1,6 +1,6 @@
 import { actorOf, type Caller } from '../../domain/caller.js';
 import type { Details, Tx } from '../../platform/database/index.js';
-import { newId } from '../../platform/ids.js';
+import { newIdAfter } from '../../platform/ids.js';
 import type { AuditAction } from './actions.js';
 
 export interface AuditedAct {
@@ -11,10 +11,19 @@ export interface AuditedAct {
   details?: Details;
 }
 
+/** After the clock is put back, an entry still follows the workspace's last one, and takes its time. */
 export async function recordAudit(tx: Tx, caller: Caller, act: AuditedAct, now: Date): Promise<void> {
   const address = caller.kind === 'member' ? caller.address : null;
+  const last = await tx
+    .selectFrom('auditEntries')
+    .select(['id', 'at'])
+    .where('workspaceId', '=', act.workspaceId)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const place = { id: newIdAfter(last?.id ?? ''), at: last && last.at > now ? last.at : now };
   await tx
     .insertInto('auditEntries')
-    .values({ id: newId(), at: now, actor: actorOf(caller), address, ...act, details: act.details ?? {} })
+    .values({ ...place, actor: actorOf(caller), address, ...act, details: act.details ?? {} })
     .execute();
 }

@@ -23,7 +23,17 @@ export class Patience {
     const { since } = await this.context.db.query
       .insertInto('authorityWaits')
       .values({ envelopeId: this.envelopeId, since: now })
-      .onConflict((conflict) => conflict.column('envelopeId').doUpdateSet({ envelopeId: this.envelopeId }))
+      .onConflict((conflict) =>
+        conflict.column('envelopeId').doUpdateSet((row) => ({
+          // A wait that began in the future began before the clock was put back.
+          since: row
+            .case()
+            .when('authorityWaits.since', '>', now)
+            .then(now)
+            .else(row.ref('authorityWaits.since'))
+            .end(),
+        })),
+      )
       .returning('since')
       .executeTakeFirstOrThrow();
     if (now < after(since, PATIENCE_MS)) throw new Outage(error.message);

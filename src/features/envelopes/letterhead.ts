@@ -31,7 +31,7 @@ export function findLetterhead(reader: EnvelopeReader, envelopeId: string): Prom
 
 /** Gives the public address to the letterheads that an upgrade copied. */
 export async function completeLetterheads({ db, settings: { publicUrl } }: Context): Promise<void> {
-  await db.query.updateTable('letterheads').set({ publicUrl }).where('publicUrl', 'is', null).execute();
+  await db.unhurried.updateTable('letterheads').set({ publicUrl }).where('publicUrl', 'is', null).execute();
 }
 
 /** A policy that is tightened after sending holds for whoever has yet to sign. One that is loosened does not. */

@@ -77,7 +77,7 @@ export function idempotencyExpiryJob({ db, clock }: Context): JobKind {
     slots: 1,
     everyMs: HOUR,
     async run() {
-      await db.query
+      await db.unhurried
         .deleteFrom('idempotentWrites')
         .where('createdAt', '<', after(clock.now(), -REMEMBERED_FOR))
         .execute();

@@ -1,2 +1,3 @@
-export { dismissNotice, listNotices, retryCertification } from './attend-notices.js';
+export { dismissNotice, listNotices, retryNoticed } from './attend-notices.js';
+export { retryCrashedJobs, tellOfCrashes } from './crashed-jobs.js';
 export { clearNotice, type NewNotice, raiseNotice } from './notices.js';

@@ -6,14 +6,14 @@ export const appendToTrail: Listener = async (_context, tx, happenings) => {
   const envelopeId = happenings[0].envelope.id;
   const last = await tx
     .selectFrom('trailEntries')
-    .select(['seq', 'hash'])
+    .select('entry')
     .where('envelopeId', '=', envelopeId)
     .orderBy('seq', 'desc')
     .limit(1)
     .executeTakeFirst();
   const rows: TrailRow[] = [];
   for (const happening of happenings) {
-    const entry = entryAfter(rows.at(-1) ?? last, happening);
+    const entry = entryAfter((rows.at(-1) ?? last)?.entry, happening);
     const { seq, type, hash } = entry;
     rows.push({ envelopeId, seq, type, signerId: happening.event.signerId ?? null, hash, entry });
   }

@@ -20,8 +20,10 @@ async function attemptIfOwed(context: Context, deliveryId: string): Promise<Date
   const { db, clock } = context;
   const delivery = await db.query.selectFrom('deliveries').selectAll().where('id', '=', deliveryId).executeTakeFirst();
   if (!delivery?.nextAttemptAt) return undefined;
+  const now = clock.now();
+  const clockWasPutBack = delivery.lastAttemptAt !== null && delivery.lastAttemptAt > now;
   // A worker recorded a failure and died before it could put the job off.
-  if (delivery.tries > 0 && delivery.nextAttemptAt > clock.now()) return delivery.nextAttemptAt;
+  if (delivery.tries > 0 && delivery.nextAttemptAt > now && !clockWasPutBack) return delivery.nextAttemptAt;
   const webhook = await findStanding(db.query, delivery.webhookId);
   const off = whyOff(webhook);
   if (off) return giveUp(context, delivery, off);

@@ -8,6 +8,9 @@ import { openPostgres } from './postgres.js';
 import { type Snapshot, withSnapshot } from './snapshot.js';
 import { openSqlite } from './sqlite.js';
 import type { EnvelopeTables, QualifiedTables, Tables } from './tables/index.js';
+import { waitLimits } from './wait-limits.js';
+
+export type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'dataDir' | 'databaseTimeoutSeconds'>;
 
 /** Either the database or a transaction in it. */
 export type Queries = Kysely<Tables>;
@@ -18,9 +21,12 @@ export type Tx = Transaction<Tables>;
 export interface Database {
   /** For statements that stand alone. Using it inside `transact` throws, since it would wait for that transaction. */
   readonly query: Queries;
+  /** Like `query`, for a statement whose time grows with a whole table. */
+  readonly unhurried: Queries;
   /** For counters that are not worth a durable write. */
   readonly scratch: Kysely<unknown>;
-  transact<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result>;
+  /** Those that name the same `lockedRowId` wait for one another without holding a connection each. */
+  transact<Result>(work: (tx: Tx) => Promise<Result>, lockedRowId?: string): Promise<Result>;
   /** For writes that a power cut may undo with no harm, such as a job's lease. The next transaction syncs them too. */
   unsynced<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;
   /** Drops the old copies of deleted rows that the database still holds, where it can. */
@@ -54,14 +60,16 @@ export function connect<Schema>(dialect: Dialect): Kysely<Schema> {
   return new Kysely<Schema>({ dialect, plugins: [new CamelCasePlugin({ maintainNestedObjectKeys: true })] });
 }
 
-export function openEngine(settings: Pick<Settings, 'databaseUrl' | 'dataDir'>, log: Log): Engine {
-  return settings.databaseUrl ? openPostgres(settings.databaseUrl, log) : openSqlite(settings.dataDir);
+export function openEngine(settings: DatabaseSettings, log: Log): Engine {
+  const limits = waitLimits(settings.databaseTimeoutSeconds);
+  return settings.databaseUrl ? openPostgres(settings.databaseUrl, log, limits) : openSqlite(settings.dataDir, limits);
 }
 
 /** Connects and brings the tables up to date. */
-export async function openDatabase(settings: Pick<Settings, 'databaseUrl' | 'dataDir'>, log: Log): Promise<Database> {
+export async function openDatabase(settings: DatabaseSettings, log: Log): Promise<Database> {
   const engine = openEngine(settings, log);
   const main = connect<Tables>(engine.dialect);
+  const unhurried = engine.longDialect ? connect<Tables>(engine.longDialect) : main;
   const scratch = engine.scratchDialect ? connect<unknown>(engine.scratchDialect) : (main as Kysely<unknown>);
   try {
     await migrate(engine);
@@ -80,14 +88,17 @@ export async function openDatabase(settings: Pick<Settings, 'databaseUrl' | 'dat
     get query() {
       return outsideTransaction(main);
     },
+    get unhurried() {
+      return outsideTransaction(unhurried);
+    },
     get scratch() {
       return outsideTransaction(scratch);
     },
-    async transact(work) {
+    async transact(work, lockedRowId) {
       const transaction: OpenTransaction = { open: true, madeWork: false };
-      const result = await outsideTransaction(main)
-        .transaction()
-        .execute((tx) => current.run(transaction, work, tx))
+      const builder = outsideTransaction(main).transaction();
+      const result = await engine
+        .inTurn(lockedRowId, () => builder.execute((tx) => current.run(transaction, work, tx)))
         .finally(() => {
           transaction.open = false;
         });

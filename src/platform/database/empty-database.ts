@@ -26,7 +26,7 @@ export async function withEmptyDatabase(
   if (unknown)
     throw new StartupError(`The backup was made by a newer version of Chancela (${unknown}). Upgrade first.`);
   const engine = openEngine(settings, log);
-  const queries: RawQueries = new Kysely({ dialect: engine.dialect });
+  const queries: RawQueries = new Kysely({ dialect: engine.longDialect ?? engine.dialect });
   try {
     if ((await dataTables(engine.bulk, queries)).length > 0) await assertEmpty(queries, migrations);
     await migrate(engine, Object.fromEntries(Object.entries(MIGRATIONS).filter(([name]) => migrations.includes(name))));

@@ -14,6 +14,10 @@ export interface ColumnTypes {
 /** Everything in which the two databases differ. */
 export interface Engine {
   dialect: Dialect;
+  /** For work that may outlast the usual limits, such as a migration. Null where statements have no limit. */
+  longDialect: Dialect | null;
+  /** Starts a transaction when there is room for it. `rowId` names the row that it will lock, if that is known. */
+  inTurn<Result>(rowId: string | undefined, transaction: () => Promise<Result>): Promise<Result>;
   types: ColumnTypes;
   bulk: Bulk;
   /** Where counters live that may be lost in a crash, or null for the main database. */

@@ -6,7 +6,7 @@ import { MIGRATIONS } from './migrations/index.js';
 const HISTORY = 'migrations';
 
 export async function migrate(engine: Engine, scripts: typeof MIGRATIONS = MIGRATIONS): Promise<void> {
-  const db = new Kysely<{ [HISTORY]: { name: string } }>({ dialect: engine.dialect });
+  const db = new Kysely<{ [HISTORY]: { name: string } }>({ dialect: engine.longDialect ?? engine.dialect });
   const tables = await db.introspection.getTables();
   const history = tables.some(({ name }) => name === HISTORY)
     ? await db.selectFrom(HISTORY).select('name').execute()

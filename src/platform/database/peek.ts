@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Log } from '../log.js';
-import type { Settings } from '../settings.js';
-import { connect, openEngine, type Queries } from './database.js';
+import { connect, type DatabaseSettings, openEngine, type Queries } from './database.js';
 import { SQLITE_FILE } from './sqlite.js';
 import type { Tables } from './tables/index.js';
 
 /** Reads an installation's data as it is, without migrating it. Null where there is none, and none is made. */
 export async function peekAtDatabase<Result>(
-  settings: Pick<Settings, 'databaseUrl' | 'dataDir'>,
+  settings: DatabaseSettings,
   log: Log,
   read: (queries: Queries) => Promise<Result>,
 ): Promise<Result | null> {

@@ -1,31 +1,29 @@
-import { PostgresDialect, PostgresQueryCompiler, type QueryCompiler } from 'kysely';
-import pg from 'pg';
+import { PostgresDialect, type PostgresPool, PostgresQueryCompiler, type QueryCompiler } from 'kysely';
 import type { Log } from '../log.js';
 import { type Engine, isJson } from './engine.js';
 import { postgresBulk } from './postgres-bulk.js';
+import { listen } from './postgres-listener.js';
+import { openPool, type Pool } from './postgres-pool.js';
+import { takingTurns } from './postgres-turns.js';
+import { type WaitLimits, waitLimits } from './wait-limits.js';
 
 const CHANNEL = 'chancela_work';
+const CONNECTIONS = 12;
+const KEPT_FOR_READS = 3;
+// One of them listens for work.
+const LONG_CONNECTIONS = 4;
 
-export function openPostgres(connectionString: string, log: Log): Engine {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const config = {
-    connectionString,
-    types,
-    connectionTimeoutMillis: 10_000,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: 10_000,
-  };
-  const pool = new pg.Pool({ ...config, max: 12 });
-  // A connection that breaks fails its own query. Unheard, the event would also end the process.
-  pool.on('connect', (client) => client.on('error', () => {}));
-  pool.on('error', (err) => log.warn({ err }, 'An idle database connection was lost'));
-  const dialect = new EncodingDialect({ pool });
-  const listener = createListener(config);
+export function openPostgres(url: string, log: Log, limits: WaitLimits = waitLimits()): Engine {
+  const pool = openPool({ url, size: CONNECTIONS, limits, log });
+  const longPool = openPool({ url, size: LONG_CONNECTIONS, limits, log, witness: pool });
+  const longDialect = new EncodingDialect(longPool);
+  const closing = new AbortController();
   let announcement: NodeJS.Timeout | null = null;
   return {
-    dialect,
-    bulk: postgresBulk(dialect),
+    dialect: new EncodingDialect(pool),
+    longDialect,
+    inTurn: takingTurns(CONNECTIONS - KEPT_FOR_READS, limits.connectionMs),
+    bulk: postgresBulk(longDialect),
     types: {
       key: 'text collate "C"',
       timestamp: 'timestamptz',
@@ -44,46 +42,22 @@ export function openPostgres(connectionString: string, log: Log): Engine {
         pool.query(`notify ${CHANNEL}`).catch(() => {});
       }, 10);
     },
-    listenForWork: listener.start,
+    listenForWork: (onWork) => void listen({ pool: longPool, log, signal: closing.signal }, CHANNEL, onWork),
     async close() {
       if (announcement) clearTimeout(announcement);
-      await listener.stop();
-      if (!pool.ending) await pool.end();
+      closing.abort();
+      await longPool.end();
+      await pool.end();
     },
   };
 }
 
-function createListener(config: pg.ClientConfig): { start(onWork: () => void): void; stop(): Promise<void> } {
-  let client: pg.Client | null = null;
-  let reconnection: NodeJS.Timeout | undefined;
-
-  function start(onWork: () => void): void {
-    const current = new pg.Client(config);
-    client = current;
-    const reconnect = (): void => {
-      if (client !== current) return;
-      client = null;
-      void current.end();
-      reconnection = setTimeout(start, 2000, onWork);
-    };
-    current.on('notification', onWork).on('error', reconnect);
-    current
-      .connect()
-      .then(() => current.query(`listen ${CHANNEL}`))
-      .catch(reconnect);
-  }
-
-  async function stop(): Promise<void> {
-    const current = client;
-    client = null;
-    clearTimeout(reconnection);
-    await current?.end();
-  }
-
-  return { start, stop };
-}
-
 class EncodingDialect extends PostgresDialect {
+  constructor(pool: Pool) {
+    // Kysely's type also asks for cursors, which nothing here uses.
+    super({ pool: pool as unknown as PostgresPool });
+  }
+
   override createQueryCompiler(): QueryCompiler {
     return new EncodingCompiler();
   }

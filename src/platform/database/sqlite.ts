@@ -1,35 +1,29 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  type Dialect,
-  SqliteAdapter,
-  SqliteDriver,
-  SqliteIntrospector,
-  SqliteQueryCompiler,
-  type SqliteStatement,
-} from 'kysely';
+import { type Dialect, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, type SqliteStatement } from 'kysely';
 import { type Engine, isJson } from './engine.js';
 import { sqliteBulk } from './sqlite-bulk.js';
+import { WritingDriver } from './sqlite-driver.js';
+import { type WaitLimits, waitLimits } from './wait-limits.js';
 
 export const SQLITE_FILE = 'chancela.sqlite';
-const BUSY_TIMEOUT_MS = 10_000;
 const CACHED_STATEMENTS = 500;
 // A longer one inserts a batch, whose size seldom comes again.
 const LONGEST_CACHED = 4000;
 
-export function openSqlite(dataDir: string): Engine {
-  const main = openFile(join(dataDir, SQLITE_FILE), 'FULL');
-  const scratch = openFile(join(dataDir, 'scratch.sqlite'), 'OFF');
+export function openSqlite(dataDir: string, { lockMs }: WaitLimits = waitLimits()): Engine {
+  const main = openFile(join(dataDir, SQLITE_FILE), 'FULL', lockMs);
+  const scratch = openFile(join(dataDir, 'scratch.sqlite'), 'OFF', lockMs);
   return {
-    dialect: dialectOf(main),
-    bulk: sqliteBulk(main.name, dialectOf),
+    dialect: dialectOf(main, lockMs),
+    longDialect: null,
+    inTurn: (_rowId, transaction) => transaction(),
+    bulk: sqliteBulk(main.name, (file) => dialectOf(file, lockMs)),
     types: { key: 'text', timestamp: 'timestamp', json: 'json_text', serial: 'integer primary key autoincrement' },
-    scratchDialect: dialectOf(scratch),
+    scratchDialect: dialectOf(scratch, lockMs),
     scratchTableKind: '',
-    purgeLog: () => purgeLog(main),
+    purgeLog: () => main.pragma('wal_checkpoint(truncate)'),
     syncCommits: (wanted) => main.pragma(`synchronous = ${wanted ? 'FULL' : 'NORMAL'}`),
     async beforeMigrating(label) {
       const copy = join(dataDir, `${SQLITE_FILE}.before-${label}`);
@@ -45,27 +39,19 @@ export function openSqlite(dataDir: string): Engine {
   };
 }
 
-function openFile(path: string, synchronous: 'FULL' | 'OFF'): Sqlite.Database {
-  const file = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+function openFile(path: string, synchronous: 'FULL' | 'OFF', lockMs: number): Sqlite.Database {
+  const file = new Sqlite(path, { timeout: lockMs });
   file.pragma('journal_mode = WAL');
   file.pragma(`synchronous = ${synchronous}`);
   file.pragma('foreign_keys = ON');
   // What is deleted must not linger in free pages.
   file.pragma('secure_delete = ON');
+  // From here on there are requests to serve, and the driver waits without blocking them.
+  file.pragma('busy_timeout = 0');
   return file;
 }
 
-/** Waiting for a backup's snapshot to end would stop the whole process, since SQLite waits without yielding. */
-function purgeLog(file: Sqlite.Database): void {
-  file.pragma('busy_timeout = 0');
-  try {
-    file.pragma('wal_checkpoint(truncate)');
-  } finally {
-    file.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  }
-}
-
-function dialectOf(file: Sqlite.Database): Dialect {
+function dialectOf(file: Sqlite.Database, lockMs: number): Dialect {
   const statements = new Map<string, SqliteStatement>();
   function prepare(text: string): SqliteStatement {
     if (statements.size >= CACHED_STATEMENTS) statements.clear();
@@ -74,7 +60,7 @@ function dialectOf(file: Sqlite.Database): Dialect {
     return statement;
   }
   return {
-    createDriver: () => new WritingDriver(file, prepare),
+    createDriver: () => new WritingDriver(file, prepare, lockMs),
     createQueryCompiler: () => new EncodingCompiler(),
     createAdapter: () => new TransactionalAdapter(),
     createIntrospector: (db) => new SqliteIntrospector(db),
@@ -105,25 +91,6 @@ function decoding(statement: Sqlite.Statement<[readonly unknown[]], Row>): Sqlit
     all: (parameters) => statement.all(parameters).map(decodeRow),
     iterate: (parameters) => statement.all(parameters).map(decodeRow).values(),
   };
-}
-
-class WritingDriver extends SqliteDriver {
-  constructor(
-    private readonly file: Sqlite.Database,
-    prepare: (text: string) => SqliteStatement,
-  ) {
-    super({ database: { prepare, close() {} } });
-  }
-
-  /** Taking the write lock at once is what serialises transactions, in place of row locks. */
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
-
-  /** A full disk rolls back by itself, and a second rollback would hide that error behind its own. */
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    if (this.file.inTransaction) await super.rollbackTransaction(connection);
-  }
 }
 
 class EncodingCompiler extends SqliteQueryCompiler {

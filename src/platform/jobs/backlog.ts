@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { Queries } from '../database/index.js';
+import { MOST_CRASHES } from './crashes.js';
 
 export interface Backlog {
   kind: string;
@@ -8,6 +9,8 @@ export interface Backlog {
   /** Waiting for a time to come, such as a retry's. */
   later: number;
   parked: number;
+  /** Those of the parked that kept killing their process. */
+  crashed: number;
   dueSince: Date | null;
   parkedError: string | null;
 }
@@ -21,6 +24,7 @@ export async function readBacklog(queries: Queries, now: Date): Promise<Backlog[
       sql<number>`count(*) filter (where ${due})`.as('due'),
       sql<number>`count(*) filter (where parked_at is null and run_at > ${now})`.as('later'),
       sql<number>`count(parked_at)`.as('parked'),
+      sql<number>`count(parked_at) filter (where unfinished >= ${MOST_CRASHES})`.as('crashed'),
       sql<Date | number | null>`min(run_at) filter (where ${due})`.as('dueSince'),
       sql<string | null>`max(last_error) filter (where parked_at is not null)`.as('parkedError'),
     ])

@@ -28,6 +28,6 @@ export interface JobKind {
   everyMs?: number;
   /** Resolves to a time to run again, or to nothing when the job is done. If it throws, it is tried again later. */
   run(job: Job): Promise<Date | undefined>;
-  /** It kept throwing, and now waits until it is queued again or a worker starts. */
+  /** It kept throwing or killing its process, and waits until it is queued again. A worker's start retries the former. */
   onParked?(job: Job, error: Error): Promise<void>;
 }

@@ -1,11 +1,12 @@
 import { type Expression, type ExpressionBuilder, expressionBuilder, type SqlBool, sql, type Updateable } from 'kysely';
 import type { JobsTable, Queries, Tables } from '../database/index.js';
+import { CRASHES_OF_A_SUSPECT } from './crashes.js';
 import type { Job } from './job.js';
 
 export const LEASE_MS = 30_000;
 
 // A lease measures whether a process lives, so it follows the real time rather than the clock that was passed in.
-const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
+export const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 
 function isDue(job: ExpressionBuilder<Tables, 'jobs'>, now: Date): Expression<SqlBool> {
   return job.and([
@@ -36,6 +37,8 @@ export interface Wanted {
   limit: number;
   fullGroups: string[];
   strictOrder?: boolean;
+  /** One is running here already. */
+  noSuspects: boolean;
 }
 
 function mayStart(job: ExpressionBuilder<Tables, 'jobs'>, wanted: Wanted, now: Date): Expression<SqlBool> {
@@ -45,7 +48,8 @@ function mayStart(job: ExpressionBuilder<Tables, 'jobs'>, wanted: Wanted, now: D
     .whereRef('earlier.orderKey', '=', 'jobs.orderKey')
     .whereRef('earlier.seq', '<', 'jobs.seq')
     .where(wanted.strictOrder ? 'earlier.failures' : 'earlier.tries', '=', 0);
-  return job.and([job('jobs.kind', '=', wanted.kind), isDue(job, now), job.not(job.exists(ahead))]);
+  const trusted = wanted.noSuspects ? [job('jobs.unfinished', '<', CRASHES_OF_A_SUSPECT)] : [];
+  return job.and([job('jobs.kind', '=', wanted.kind), isDue(job, now), ...trusted, job.not(job.exists(ahead))]);
 }
 
 /** Steps through the index from group to group, so that a full group's backlog is never read, however long it is. */
@@ -67,9 +71,11 @@ function firstOfEachOpenGroup(queries: Queries, wanted: Wanted, now: Date): Expr
     select ${first} from queued where name not in (${sql.join(wanted.fullGroups)}))`;
 }
 
+export type DueJob = Pick<Job, 'seq' | 'groupKey' | 'unfinished'>;
+
 /** Only reads, so that an idle queue costs no write. While a group is full, it finds one job of each other group. */
-export function findDue(queries: Queries, wanted: Wanted, now: Date): Promise<Pick<Job, 'seq' | 'groupKey'>[]> {
-  const jobs = queries.selectFrom('jobs').select(['seq', 'groupKey']);
+export function findDue(queries: Queries, wanted: Wanted, now: Date): Promise<DueJob[]> {
+  const jobs = queries.selectFrom('jobs').select(['seq', 'groupKey', 'unfinished']);
   const due =
     wanted.fullGroups.length > 0
       ? jobs.where('seq', 'in', firstOfEachOpenGroup(queries, wanted, now))
@@ -88,7 +94,12 @@ export function claim(queries: Queries, seqs: number[], now: Date): Promise<Job[
     .skipLocked();
   return queries
     .updateTable('jobs')
-    .set((job) => ({ attempt: job('attempt', '+', 1), leasedUntil: leaseEnd() }))
+    .set((job) => ({
+      attempt: job('attempt', '+', 1),
+      unfinished: job('unfinished', '+', 1),
+      leasedUntil: leaseEnd(),
+      timedAt: new Date(),
+    }))
     .where('seq', 'in', stillDue)
     .returningAll()
     .execute();
@@ -107,13 +118,19 @@ export async function renew(queries: Queries, jobs: Job[]): Promise<void> {
     .where((row) => row(row.refTuple('seq', 'attempt'), 'in', claims))
     .forNoKeyUpdate()
     .skipLocked();
-  await queries.updateTable('jobs').set({ leasedUntil: leaseEnd() }).where('seq', 'in', held).execute();
+  await queries
+    .updateTable('jobs')
+    .set({ leasedUntil: leaseEnd(), timedAt: new Date() })
+    .where('seq', 'in', held)
+    .execute();
 }
 
 /** Ends a run: deletes the job, or stores what comes next. One that was queued again meanwhile is only let go. */
 export async function release(queries: Queries, job: Job, next: Updateable<JobsTable> | null): Promise<void> {
   const { seq, attempt, version } = job;
-  const ending = next ? queries.updateTable('jobs').set({ ...next, leasedUntil: null }) : null;
+  const ending = next
+    ? queries.updateTable('jobs').set({ unfinished: 0, ...next, leasedUntil: null, timedAt: new Date() })
+    : null;
   const ended = ending
     ? await ending
         .where((row) => row.and({ seq, attempt, version }))
@@ -127,7 +144,7 @@ export async function release(queries: Queries, job: Job, next: Updateable<JobsT
   if (ended.length > 0) return;
   await queries
     .updateTable('jobs')
-    .set({ leasedUntil: null })
+    .set({ unfinished: 0, leasedUntil: null })
     .where((row) => row.and({ seq, attempt }))
     .execute();
 }

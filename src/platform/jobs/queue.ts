@@ -1,11 +1,23 @@
-import type { Insertable } from 'kysely';
+import { type Insertable, sql } from 'kysely';
 import { announceWorkOnCommit, inBatches, type JobsTable, type Queries, type Tx } from '../database/index.js';
-import type { NewJob } from './job.js';
+import { MOST_CRASHES } from './crashes.js';
+import type { Job, NewJob } from './job.js';
 
 const UNTRIED = { tries: 0, failures: 0, parkedAt: null, lastError: null };
+// Queuing it again forgives a job no crash but the last, or whatever queues it could bring the server down for ever.
+const ONE_MORE_RUN = sql<number>`case when jobs.unfinished < ${MOST_CRASHES} then jobs.unfinished else ${MOST_CRASHES - 1} end`;
 
 function rowOf({ groupKey, orderKey, priority, ...job }: NewJob): Insertable<JobsTable> {
-  return { ...job, ...UNTRIED, groupKey, orderKey, priority: priority ?? 0, version: 1, attempt: 0 };
+  return {
+    ...job,
+    ...UNTRIED,
+    groupKey,
+    orderKey,
+    priority: priority ?? 0,
+    version: 1,
+    attempt: 0,
+    timedAt: new Date(),
+  };
 }
 
 /** Takes the transaction, so that a job exists exactly if its cause does. Queuing a job again starts it afresh. */
@@ -18,6 +30,8 @@ export async function enqueue(tx: Tx, jobs: NewJob[]): Promise<void> {
         conflict.columns(['kind', 'subjectId']).doUpdateSet((row) => ({
           ...UNTRIED,
           runAt: row.ref('excluded.runAt'),
+          timedAt: row.ref('excluded.timedAt'),
+          unfinished: ONE_MORE_RUN,
           version: row('jobs.version', '+', 1),
         })),
       )
@@ -48,13 +62,29 @@ export async function enqueueUnlessQueued(queries: Queries, job: NewJob): Promis
     .execute();
 }
 
-/** Gives the parked jobs of these kinds another round, for when their cause may have been mended. */
+/** Gives the jobs of these kinds that kept throwing another round, for when their cause may have been mended. */
 export async function retryParked(tx: Tx, kinds: string[], now: Date): Promise<void> {
   await tx
     .updateTable('jobs')
-    .set({ ...UNTRIED, runAt: now })
+    .set({ ...UNTRIED, runAt: now, timedAt: new Date() })
     .where('kind', 'in', kinds)
     .where('parkedAt', 'is not', null)
+    .where('unfinished', '<', MOST_CRASHES)
     .execute();
   announceWorkOnCommit();
+}
+
+type JobName = Pick<Job, 'kind' | 'subjectId'>;
+
+/** Gives one more run to the jobs that kept killing their process, or to one of them. */
+export function retryCrashed(tx: Tx, now: Date, only?: JobName): Promise<JobName[]> {
+  announceWorkOnCommit();
+  return tx
+    .updateTable('jobs')
+    .set({ ...UNTRIED, runAt: now, timedAt: new Date(), unfinished: ONE_MORE_RUN })
+    .where('parkedAt', 'is not', null)
+    .where('unfinished', '>=', MOST_CRASHES)
+    .where((row) => row.and(only ?? {}))
+    .returning(['kind', 'subjectId'])
+    .execute();
 }

@@ -1,11 +1,18 @@
+import { CRASHES_OF_A_SUSPECT, crashesOf } from './crashes.js';
 import type { Job, JobKind } from './job.js';
-import { claim, findDue, kindsWithDueJobs, LEASE_MS, renew } from './leases.js';
+import { claim, type DueJob, findDue, kindsWithDueJobs, LEASE_MS, renew } from './leases.js';
 import { enqueueUnlessQueued, retryParked } from './queue.js';
+import { rewindJobs } from './rewind.js';
 import { type JobServices, runJob } from './run-job.js';
 
 const POLL_MS = 1000;
 // Most of what one look finds may belong to a group with few free slots, so a look is kept short.
 const JOBS_PER_LOOK = 32;
+
+function withOneSuspect(due: DueJob[]): DueJob[] {
+  const laterSuspects = due.filter(({ unfinished }) => unfinished >= CRASHES_OF_A_SUSPECT).slice(1);
+  return due.filter((job) => !laterSuspects.includes(job));
+}
 
 /** Claims due jobs while it has free slots, and keeps their leases alive while they run. */
 export class JobRunner {
@@ -13,6 +20,11 @@ export class JobRunner {
   private timers: NodeJS.Timeout[] = [];
   private claiming: Promise<void> | null = null;
   private wokenMeanwhile = false;
+  private clockUnchecked = false;
+  /** When the first look at the queue began that has not succeeded, on a clock that nobody sets. */
+  private tryingSince: number | null = null;
+  /** Jobs whose end could not be recorded. Their rows blame them for a crash, yet this process lives. */
+  private readonly survived = new Set<number>();
 
   constructor(
     private readonly services: JobServices,
@@ -31,14 +43,19 @@ export class JobRunner {
         if (everyMs) await enqueueUnlessQueued(tx, { kind, subjectId: '', runAt: clock.now() });
       }
     });
-    this.timers = [setInterval(() => this.wake(), POLL_MS), setInterval(() => this.renewLeases(), LEASE_MS / 3)];
+    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => this.renewLeases(), LEASE_MS / 3)];
     db.onWork(() => this.wake());
-    this.wake();
+    this.poll();
+  }
+
+  /** For how long it has been trying to take jobs in vain. A runner that is idle, full or not started is not stalled. */
+  stalledMs(): number {
+    return this.tryingSince === null ? 0 : performance.now() - this.tryingSince;
   }
 
   /** Resolves when nothing is running and nothing more is due. */
   async settle(): Promise<void> {
-    this.wake();
+    this.poll();
     while (this.claiming || this.running.size > 0) await Promise.all([this.claiming, ...this.running.values()]);
   }
 
@@ -49,6 +66,11 @@ export class JobRunner {
     clearInterval(poll);
     await this.settle();
     clearInterval(renewal);
+  }
+
+  private poll(): void {
+    this.clockUnchecked = true;
+    this.wake();
   }
 
   private wake(): void {
@@ -65,7 +87,9 @@ export class JobRunner {
       this.wokenMeanwhile = false;
       const free = this.kinds.filter((kind) => this.runningOf(kind).length < kind.slots);
       if (free.length === 0 || this.timers.length === 0) break;
+      this.tryingSince ??= performance.now();
       try {
+        if (this.clockUnchecked) await this.checkClock();
         const due = await kindsWithDueJobs(
           db.query,
           free.map(({ kind }) => kind),
@@ -74,12 +98,20 @@ export class JobRunner {
         // Asked after the look, since a restore commits its jobs and its hold together.
         const isHeld = await this.services.hold?.();
         for (const kind of free) if (!isHeld && due.includes(kind.kind)) await this.fillSlots(kind);
+        this.tryingSince = null;
       } catch (err) {
         log.error({ err }, 'The job queue could not be read');
         break;
       }
     }
     this.claiming = null;
+  }
+
+  private async checkClock(): Promise<void> {
+    const { db, clock, log } = this.services;
+    this.clockUnchecked = false;
+    const jobs = await rewindJobs(db.query, clock.now());
+    if (jobs > 0) log.warn({ jobs }, 'Jobs were timed by a clock that was ahead, and were brought forward');
   }
 
   private async fillSlots(kind: JobKind): Promise<void> {
@@ -93,21 +125,29 @@ export class JobRunner {
       limit: Math.min(kind.slots - running.length, JOBS_PER_LOOK),
       fullGroups: [...new Set(groups)].filter(isFull),
       strictOrder: kind.strictOrder,
+      noSuspects: [...this.running.keys()].some((job) => crashesOf(job) >= CRASHES_OF_A_SUSPECT),
     };
     const due = await findDue(db.query, wanted, clock.now());
-    const chosen = due.filter(({ groupKey }) => groupKey === null || (!isFull(groupKey) && groups.push(groupKey)));
+    // A job in hand looks due when its lease could not be renewed, or the clock has jumped.
+    const chosen = withOneSuspect(due.filter(({ seq }) => !running.some((job) => job.seq === seq))).filter(
+      ({ groupKey }) => groupKey === null || (!isFull(groupKey) && groups.push(groupKey)),
+    );
     if (chosen.length === 0) return;
     const seqs = chosen.map(({ seq }) => seq);
     const claimed = await db.unsynced((queries) => claim(queries, seqs, clock.now()));
-    for (const job of claimed.toSorted((one, other) => one.seq - other.seq)) {
-      const run = runJob(this.services, kind, job).finally(() => {
-        this.running.delete(job);
-        this.wake();
-      });
-      this.running.set(job, run);
-    }
+    for (const job of claimed.toSorted((one, other) => one.seq - other.seq))
+      this.run(kind, this.survived.delete(job.seq) ? { ...job, unfinished: 1 } : job);
     // There may be more jobs behind those that this look found.
     if (due.length === wanted.limit || (wanted.fullGroups.length > 0 && claimed.length > 0)) this.wokenMeanwhile = true;
+  }
+
+  private run(kind: JobKind, job: Job): void {
+    const run = runJob(this.services, kind, job).then((recorded) => {
+      if (!recorded) this.survived.add(job.seq);
+      this.running.delete(job);
+      this.wake();
+    });
+    this.running.set(job, run);
   }
 
   private runningOf({ kind }: JobKind): Job[] {

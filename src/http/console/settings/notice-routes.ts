@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { labelEnvelopes } from '../../../features/integrations/index.js';
-import { dismissNotice, listNotices, retryCertification } from '../../../features/notices/index.js';
+import { dismissNotice, listNotices, retryNoticed } from '../../../features/notices/index.js';
 import { consoleRoute, pageQuery } from '../route.js';
 
 export const noticeRoutes = [
@@ -32,6 +32,6 @@ export const noticeRoutes = [
     path: '/notices/:id/retry',
     permission: 'manage_settings',
     status: 204,
-    handle: ({ context, caller, param }) => retryCertification(context, caller, param('id')),
+    handle: ({ context, caller, param }) => retryNoticed(context, caller, param('id')),
   }),
 ];

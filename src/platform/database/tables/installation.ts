@@ -16,6 +16,10 @@ export interface JobsTable {
   tries: number;
   /** Runs in a row that threw. */
   failures: number;
+  /** Runs in a row that began and never ended: the one in hand, and those whose process died. */
+  unfinished: Generated<number>;
+  /** The system's time when `runAt` or `leasedUntil` was set, which shows a clock that was put back since. */
+  timedAt: Date | null;
   leasedUntil: Date | null;
   parkedAt: Date | null;
   lastError: string | null;
