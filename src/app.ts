@@ -11,6 +11,7 @@ import { sweepJob } from './features/housekeeping/index.js';
 import { idempotencyExpiryJob } from './features/idempotency/index.js';
 import { mailForEvents, mailJob, textJob, withdrawReminders } from './features/messages/index.js';
 import { createMetrics } from './features/metrics/index.js';
+import { tellOfCrashes } from './features/notices/index.js';
 import { planReminders, reminderJob } from './features/reminders/index.js';
 import { requestLogExpiryJob } from './features/request-log/index.js';
 import { keepSearchWords } from './features/search/index.js';
@@ -122,11 +123,11 @@ export interface App {
 export async function startApp(settings: Settings, role: Role, surroundings: Surroundings = {}): Promise<App> {
   const context = await openContext(settings, surroundings);
   const metrics = settings.metricsToken ? createMetrics(context) : null;
-  const http = await createHttpServer(context, { doors: role !== 'worker', metrics });
   const jobs = new JobRunner(
-    context,
+    { ...context, onCrashing: (job, error) => tellOfCrashes(context, job, error) },
     jobKinds(context).map((kind) => metrics?.measured(kind) ?? kind),
   );
+  const http = await createHttpServer(context, { doors: role !== 'worker', metrics, jobs });
   // Requests end first, since one may be waiting for a certification.
   const close = (): Promise<void> =>
     http

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { type CloudProvider, KNOWN_CLOUD_PROVIDERS } from './platform/cloud-providers.js';
+import { DEFAULT_TIMEOUT_SECONDS } from './platform/database/wait-limits.js';
 import { isLoopbackUrl, type Network, parseNetwork } from './platform/networks.js';
 import type { Settings } from './platform/settings.js';
 import { StartupError } from './platform/startup-error.js';
@@ -108,6 +109,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     publicUrl: setting('PUBLIC_URL', origin) ?? `${tls ? 'https' : 'http'}://localhost:${port}`,
     dataDir: resolve(setting('DATA_DIR', anyText) ?? 'data'),
     databaseUrl: setting('DATABASE_URL', matching(/^postgres(ql)?:\/\//, 'a URL that starts with postgres://')),
+    databaseTimeoutSeconds: setting('DATABASE_TIMEOUT_SECONDS', wholeNumber(1, 3600)) ?? DEFAULT_TIMEOUT_SECONDS,
     s3: s3Of(setting('S3_URL', bucket), setting('S3_PUBLIC_URL', bucket), environment),
     smtpUrl: setting('SMTP_URL', url('smtp', 'smtps')),
     mailFrom: setting('MAIL_FROM', sender),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { backupCommand } from './backup.js';
 import { demoCommand } from './demo.js';
 import { doctorCommand } from './doctor.js';
+import { jobsCommand } from './jobs.js';
 import { keyCommand } from './key.js';
 import { memberCommand } from './member.js';
 import { provisionCommand } from './provision.js';
@@ -20,6 +21,7 @@ export function commands(): Command[] {
     workspaceCommand(),
     keyCommand(),
     memberCommand(),
+    jobsCommand(),
     verifyCommand(),
     trustCommand(),
     backupCommand(),

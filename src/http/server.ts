@@ -9,6 +9,7 @@ import Fastify, {
 import { MINUTE, SECOND } from '../domain/time.js';
 import type { Context } from '../features/context.js';
 import type { Metrics } from '../features/metrics/index.js';
+import type { JobRunner } from '../platform/jobs/index.js';
 import { addressLimit } from './address-limit.js';
 import { type Client, clientOf } from './client.js';
 import { consoleDoor } from './console/door.js';
@@ -32,7 +33,7 @@ import { v1Door } from './v1/door.js';
 /** With `doors` false it answers only the operator's health checks and metrics, as a worker does. */
 export async function createHttpServer(
   context: Context,
-  { doors, metrics }: { doors: boolean; metrics?: Metrics | null },
+  { doors, metrics, jobs }: { doors: boolean; metrics?: Metrics | null; jobs?: JobRunner },
 ): Promise<FastifyInstance> {
   const app = createFastify(context);
   // Routes read their own bodies, so that nothing is read for a caller who is then refused.
@@ -45,7 +46,7 @@ export async function createHttpServer(
   closeDoorsWhileHeld(app, context);
 
   if (metrics && context.settings.metricsToken) serveMetrics(app, metrics, context.settings.metricsToken);
-  app.register(healthRoutes, context);
+  app.register((scope) => healthRoutes(scope, context, jobs));
   if (!doors) return app;
   app.register((scope) => v1Door(scope, context), { prefix: '/v1' });
   for (const prefix of INTEGRATION_PREFIXES) app.register((scope) => integrationDoor(scope, context), { prefix });

@@ -168,16 +168,13 @@ test("an erasure does not wait out SQLite's lock while a backup reads", async ()
   const server = await startServer();
   onTestFinished(server.close);
   const { db } = server.context;
-  const { timeout } = (await sql<{ timeout: number }>`pragma busy_timeout`.execute(db.query)).rows[0];
   await db.snapshot(async () => {
     await db.query.insertInto('installation').values({ name: 'written meanwhile', value: '' }).execute();
-    const start = performance.now();
     await db.forgetDeleted();
-    expect(performance.now() - start).toBeLessThan(timeout);
   });
   await db.forgetDeleted();
   expect(readFileSync(join(server.dataDir, 'chancela.sqlite-wal'), 'latin1')).not.toContain('written meanwhile');
-  expect((await sql`pragma busy_timeout`.execute(db.query)).rows).toEqual([{ timeout }]);
+  expect((await sql`pragma busy_timeout`.execute(db.query)).rows).toEqual([{ timeout: 0 }]);
 });
 
 test("the guide's statement keeps the sweep off the files that an older database has no rows for", async () => {

@@ -23,7 +23,7 @@ const VERBS = {
   ],
   certificate: ['uploaded', 'removed'],
   channel: ['saved', 'removed', 'tested'],
-  notice: ['dismissed'],
+  notice: ['dismissed', 'retried'],
   unit: ENTRY,
   folder: ENTRY,
   role: ENTRY,

@@ -62,6 +62,7 @@ export const ENGLISH: Wording = {
     'channel.removed': 'Removed the credentials of the channel {name}',
     'channel.tested': 'Sent a test message by the channel {name}',
     'notice.dismissed': 'Dismissed a notice',
+    'notice.retried': 'Tried a stopped task again',
     'bulk_send.started': 'Started a bulk send from the template {name}',
     'bulk_send.stopped': 'Stopped a bulk send from the template {name}',
     'bulk_send.resumed': 'Resumed a bulk send from the template {name}',

@@ -63,6 +63,7 @@ export const PORTUGUESE: Wording = {
     'channel.removed': 'Removeu as credenciais do canal {name}',
     'channel.tested': 'Enviou uma mensagem de teste pelo canal {name}',
     'notice.dismissed': 'Dispensou um aviso',
+    'notice.retried': 'Tentou de novo uma tarefa suspensa',
     'bulk_send.started': 'Iniciou um envio em lote com o modelo {name}',
     'bulk_send.stopped': 'Interrompeu um envio em lote com o modelo {name}',
     'bulk_send.resumed': 'Retomou um envio em lote com o modelo {name}',

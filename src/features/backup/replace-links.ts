@@ -20,7 +20,7 @@ const CARRY_A_SIGNERS_LINK: MessageKind[] = ['invitation', 'reminder', 'attachme
 /** Only while held. One that is cut short can be run again, and nobody then gets two links. */
 export async function replaceLinks(context: Context): Promise<ReplacedLinks> {
   const { db, clock } = context;
-  const invitations = await db.transact(async (tx) => {
+  const invitations = await db.unhurried.transaction().execute(async (tx) => {
     await endLinksToCopies(tx, clock.now());
     await withdraw(tx, ['member_invitation'], clock.now());
     return reissueInvitations(context, tx);

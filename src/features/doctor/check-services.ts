@@ -17,17 +17,21 @@ export async function checkDatabase({ db, settings }: Context): Promise<Finding[
     : [found, warning('There is no workspace yet. Open the link that "serve" prints, or run "provision".')];
 }
 
+const cure = (crashed: number): string => (crashed > 0 ? 'run "chancela jobs retry"' : 'restart a worker');
+
 export async function checkJobs({ db, clock, hold }: Context): Promise<Finding[]> {
   const backupAt = (await hold())?.backupAt.toISOString();
   if (backupAt) return [warning(`All is held since the backup of ${backupAt} was restored. Run "chancela resume".`)];
-  const findings = (await readBacklog(db.query, clock.now())).flatMap(({ kind, parked, dueSince, parkedError }) => [
-    ...(parked > 0
-      ? [fault(`${parked} ${kind} job(s) kept failing: ${parkedError} Mend that, then restart a worker.`)]
-      : []),
-    ...(dueSince && dueSince < after(clock.now(), -LONG_WAIT)
-      ? [warning(`A ${kind} job has been due since ${dueSince.toISOString()}. Is a worker running?`)]
-      : []),
-  ]);
+  const findings = (await readBacklog(db.query, clock.now())).flatMap(
+    ({ kind, parked, crashed, dueSince, parkedError }) => [
+      ...(parked > 0
+        ? [fault(`${parked} ${kind} job(s) kept failing: ${parkedError} Mend that, then ${cure(crashed)}.`)]
+        : []),
+      ...(dueSince && dueSince < after(clock.now(), -LONG_WAIT)
+        ? [warning(`A ${kind} job has been due since ${dueSince.toISOString()}. Is a worker running?`)]
+        : []),
+    ],
+  );
   return findings.length > 0 ? findings : [ok('None is stuck.')];
 }
 

@@ -68,5 +68,5 @@ export async function changeEnvelope<Result>(
   return context.db.transact(async (tx) => {
     const state = await findEnvelope(tx, caller, envelopeId, 'lock');
     return new EnvelopeChange(context, tx, caller, isHeld ? onHold(state) : state).run(work);
-  });
+  }, envelopeId);
 }

@@ -7,6 +7,7 @@ import { readId } from '../../platform/ids.js';
 import { enqueue } from '../../platform/jobs/index.js';
 import { recordAudit } from '../audit/index.js';
 import type { Context } from '../context.js';
+import { retryCrashedJobs } from './crashed-jobs.js';
 import type { NoticeKind } from './notices.js';
 
 const SETTINGS = { see: 'manage_settings', act: 'manage_settings' } as const;
@@ -16,6 +17,7 @@ const AUDIENCE: Record<NoticeKind, { see: Permission; act: Permission }> = {
   mail_failing: SETTINGS,
   channel_failing: SETTINGS,
   certification_failed: SETTINGS,
+  job_crashing: SETTINGS,
   certificate_expiring: SETTINGS,
   certificate_expired: SETTINGS,
   certificate_revoked: SETTINGS,
@@ -73,12 +75,16 @@ export function dismissNotice({ db, clock }: Context, member: MemberCaller, noti
   });
 }
 
-/** Starts that envelope's job afresh, whether it is parked or between tries. The notice goes when it succeeds. */
-export function retryCertification({ db, clock }: Context, member: MemberCaller, noticeId: string): Promise<void> {
+/** Starts the notice's job again. A certification may be parked or between tries, and its notice goes when it succeeds. */
+export function retryNoticed({ db, clock }: Context, member: MemberCaller, noticeId: string): Promise<void> {
   return db.transact(async (tx) => {
-    const { workspaceId, kind, subjectId } = await findToActOn(tx, member, noticeId);
-    if (kind !== 'certification_failed') throw new Refusal('invalid_state', 'The notice is not about a certification.');
+    const { id, workspaceId, kind, subjectId, details: facts } = await findToActOn(tx, member, noticeId);
     const now = clock.now();
+    if (kind === 'job_crashing') {
+      await retryCrashedJobs(tx, now, { kind: String(facts.job), subjectId: String(facts.subject) });
+      return recordAudit(tx, member, { workspaceId, action: 'notice.retried', subjectId: id, details: facts }, now);
+    }
+    if (kind !== 'certification_failed') throw new Refusal('invalid_state', 'The notice has nothing to try again.');
     const details = await tx
       .selectFrom('envelopes')
       .select('verificationCode as name')

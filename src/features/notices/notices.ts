@@ -6,6 +6,7 @@ export type NoticeKind =
   | 'mail_failing'
   | 'channel_failing'
   | 'certification_failed'
+  | 'job_crashing'
   | 'certificate_expiring'
   | 'certificate_expired'
   | 'certificate_revoked'

@@ -22,6 +22,7 @@ import { letterheads } from './0020-letterheads.js';
 import { pageStamp } from './0021-page-stamp.js';
 import { ownFiles } from './0022-own-files.js';
 import { printouts } from './0023-printouts.js';
+import { unfinishedRuns } from './0024-unfinished-runs.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -48,4 +49,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0021-page-stamp': pageStamp,
   '0022-own-files': ownFiles,
   '0023-printouts': printouts,
+  '0024-unfinished-runs': unfinishedRuns,
 };

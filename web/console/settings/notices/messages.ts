@@ -46,6 +46,11 @@ export const useText = defineMessages(
       title: 'Não foi possível certificar {{envelope}}',
       body: 'As assinaturas estão guardadas. Falta só gerar o PDF certificado.',
     },
+    job_crashing: {
+      title: 'Uma tarefa em segundo plano foi suspensa',
+      body: 'O servidor caiu todas as vezes que executou a tarefa “{{job}}”. Ela está guardada, e as demais continuam. Avise quem administra o servidor antes de tentar de novo: ele pode cair mais uma vez.',
+      retried: 'Nova tentativa iniciada. O aviso volta se o servidor cair de novo.',
+    },
     certificate_expiring: {
       title: 'O certificado da empresa vence em {{date}}',
       body: 'Envie o substituto de “{{name}}” antes disso, ou os documentos passarão a sair com um certificado autoemitido.',
@@ -109,6 +114,11 @@ export const useText = defineMessages(
     certification_failed: {
       title: '{{envelope}} could not be certified',
       body: 'The signatures are safe. Only the certified PDF is missing.',
+    },
+    job_crashing: {
+      title: 'A background task was stopped',
+      body: 'The server went down each time it ran the task “{{job}}”. The task is kept, and the others go on. Tell the server’s operator before you try again: it may go down once more.',
+      retried: 'Trying again. The notice comes back if the server goes down again.',
     },
     certificate_expiring: {
       title: 'The company’s certificate expires on {{date}}',

@@ -1,6 +1,7 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import {
   CircleCheck,
+  CirclePause,
   Clock,
   DatabaseBackup,
   FileWarning,
@@ -34,6 +35,7 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   mail_failing: MailWarning,
   channel_failing: MessageCircleWarning,
   certification_failed: FileWarning,
+  job_crashing: CirclePause,
   certificate_expiring: ShieldAlert,
   certificate_expired: ShieldAlert,
   certificate_revoked: ShieldAlert,
@@ -131,7 +133,9 @@ function WaysOut({
       }),
     { done: t('turnedOn'), onDone: () => navigate(dead) },
   );
-  const retry = useAction(() => api('POST /notices/:id/retry', { params: { id } }), { done: t('retried') });
+  const retry = useAction(() => api('POST /notices/:id/retry', { params: { id } }), {
+    done: t(kind === 'job_crashing' ? 'job_crashing.retried' : 'retried'),
+  });
   const dismiss = useAction(() => api('POST /notices/:id/dismiss', { params: { id } }), { done: t('dismissed') });
   const ours = isWebhook && !keyName;
   return (
@@ -148,7 +152,7 @@ function WaysOut({
             {t('dead')}
           </Link>
         )}
-        {kind === 'certification_failed' && (
+        {(kind === 'certification_failed' || kind === 'job_crashing') && (
           <Button size="sm" icon={RotateCw} busy={retry.busy} onClick={() => retry.run()}>
             {t('retry')}
           </Button>
