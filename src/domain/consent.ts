@@ -1,5 +1,6 @@
 import { type Channel, goesByPhone } from './channels.js';
 import type { Locale } from './envelope.js';
+import { Refusal } from './errors.js';
 import type { Consent } from './signature.js';
 
 // The text is recorded whole with each signature. Any change to it needs a new version.
@@ -73,4 +74,10 @@ const CERTIFICATE_TEXTS: Record<Locale, string> = {
 
 export function certificateConsentIn(locale: Locale): Consent {
   return { version: CERTIFICATE_VERSION, locale, text: CERTIFICATE_TEXTS[locale] };
+}
+
+/** A screen that was opened before an upgrade shows the earlier text, and nobody is recorded as accepting another. */
+export function asShown(consent: Consent, shownVersion: string | null | undefined): Consent {
+  if (!shownVersion || shownVersion === consent.version) return consent;
+  throw new Refusal('consent_changed', 'The consent text has changed. Show the present one, and ask again.');
 }

@@ -10,6 +10,9 @@ test.each([
   ['Ana Souza', 'Ana Paula de Souza', true],
   ['Ana', 'Ana Souza', true],
   ['Pedro Lima', 'Sara Lima', false],
+  ['Mário Silva', 'Maria Silva', false],
+  ['Gabriel Reis', 'Gabriela Reis', false],
+  ['André Reis', 'Andrea Reis', false],
   ['Ana Souza', 'Eva Souza', false],
   ['Ana Souza', 'Ana Lima', false],
   ['Paula Souza', 'Ana Paula Souza', false],
@@ -20,5 +23,5 @@ test.each([
 
 test('at a new address, only case and accents may differ', () => {
   expect(isSamePerson(at('JOAO CONCEICAO'), at('João Conceição', 'jc@example.com'))).toBe(true);
-  expect(isSamePerson(at('Maria Silva'), at('Mario Silva', 'mario@example.com'))).toBe(false);
+  expect(isSamePerson(at('Luna Silva'), at('Luana Silva', 'luana@example.com'))).toBe(false);
 });

@@ -24,11 +24,19 @@ function oneSlipApart(one: string, other: string): boolean {
   return swapped || a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1);
 }
 
+/** Paulo and Paula, or Gabriel and Gabriela, are a letter apart and may well share a mailbox. */
+function areHisAndHers(one: string, other: string): boolean {
+  const feminines = (name: string): string[] => [`${name}a`, `${name.replace(/[eo]$/, '')}a`];
+  return feminines(one).includes(other) || feminines(other).includes(one);
+}
+
 /** The same words but for slips, or with further ones after the first. */
 function isMendedName(before: string, after: string): boolean {
   const [fewer = [], more = []] = [before, after].map(wordsOf).sort((one, other) => one.length - other.length);
   const generationOf = (words: string[]): string | undefined => words.find((word) => GENERATION.test(word));
-  if (generationOf(fewer) !== generationOf(more) || !oneSlipApart(fewer[0] ?? '', more[0] ?? '')) return false;
+  const [one = '', other = ''] = [fewer[0], more[0]];
+  if (generationOf(fewer) !== generationOf(more) || !oneSlipApart(one, other) || areHisAndHers(one, other))
+    return false;
   const unmatched = [...fewer];
   for (const word of more) if (unmatched[0] && oneSlipApart(unmatched[0], word)) unmatched.shift();
   return unmatched.length === 0;
@@ -40,7 +48,7 @@ function movesAddress(before: Contact, after: Contact): boolean {
   return moves(before.email, after.email) || moves(before.phone, after.phone);
 }
 
-/** A name that only resembles the earlier one, as Mario does Maria, is the same person only at the same address. */
+/** A name that only resembles the earlier one, as Luana does Luna, is the same person only at the same address. */
 export function isSamePerson(before: Person, after: Person): boolean {
   if (fold(before.name) === fold(after.name)) return true;
   return isMendedName(before.name, after.name) && !movesAddress(before, after);

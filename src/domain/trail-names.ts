@@ -22,3 +22,12 @@ export function namesInTrail(trail: TrailEntry[], signers: Pick<Signer, 'id' | '
   }
   return names;
 }
+
+/** What a signer's name or e-mail address was before each correction since sending, oldest first. */
+export function formerValues(trail: TrailEntry[], signerId: string, field: 'name' | 'email'): string[] {
+  return trail
+    .flatMap((entry) =>
+      entry.type === 'signer_updated' && entry.data.signer_id === signerId ? entry.data.corrections : [],
+    )
+    .flatMap((correction) => (correction.field === field && correction.from) || []);
+}

@@ -61,7 +61,7 @@ export interface Signing {
     code_failed?: true;
   };
   requires: { code: boolean; document_number: boolean; birth_date: boolean };
-  consent: { text: string; locale: Locale };
+  consent: { version: string; text: string; locale: Locale };
   fields: Field[];
   attachments: Attachment[];
   receipt: Receipt | null;
@@ -75,6 +75,7 @@ export interface Signing {
 
 export interface SignRequest {
   consent: boolean;
+  consent_version: string;
   locale: Locale;
   document_sha256: string;
   name: string;

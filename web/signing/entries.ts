@@ -62,6 +62,7 @@ export function signRequestOf(signing: Signing, draft: Draft, statement: Stateme
   const filled = fields.filter((field) => isFilled(field, draft));
   return {
     consent: statement.consent,
+    consent_version: consent.version,
     locale: consent.locale,
     document_sha256: envelope.sha256,
     name: oneLine(statement.name),

@@ -1,5 +1,5 @@
-import { cpf } from 'cpf-cnpj-validator';
-import { isBirthDate } from '../ui/masks';
+import { isCpf } from '../../src/domain/cpf';
+import { digitsOf, isBirthDate } from '../ui/masks';
 import type { Signing } from './api';
 import { oneLine, type Statement } from './entries';
 
@@ -9,7 +9,7 @@ export const CODE_LENGTH = 6;
 export type Problems = Partial<Record<keyof Statement, string>>;
 
 export function cpfProblems({ cpf: typed }: Statement): Problems {
-  if (cpf.isValid(typed)) return {};
+  if (isCpf(digitsOf(typed))) return {};
   return { cpf: typed ? 'problems.cpfInvalid' : 'problems.cpfMissing' };
 }
 

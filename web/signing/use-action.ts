@@ -3,7 +3,7 @@ import { asRequestError, type RequestError } from '../ui/request';
 import { isDeadEnd, useLink } from './link';
 
 /** The link changed meanwhile, as when the signer used another tab or an earlier answer was lost. */
-const STALE = ['signer_already_signed', 'document_changed', 'attachment_missing', 'code_too_soon'];
+const STALE = ['signer_already_signed', 'document_changed', 'consent_changed', 'attachment_missing', 'code_too_soon'];
 
 export interface Action {
   busy: boolean;

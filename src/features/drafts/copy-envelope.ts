@@ -3,6 +3,7 @@ import { redirectWithin } from '../../domain/embedding.js';
 import type { Signer } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
 import type { EnvelopeFile, Queries } from '../../platform/database/index.js';
+import type { StoredFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import {
   createEnvelope,
@@ -12,8 +13,9 @@ import {
   type NewField,
   type NewFile,
   type NewSigner,
+  PendingFiles,
 } from '../envelopes/index.js';
-import { findPrintout, keepPrintout } from '../printouts/index.js';
+import { findPrintout, keepPrintout, reprintCorrected } from '../printouts/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { type Author, findChoices, firstUnitOf } from './choices.js';
 import { checkFiles } from './files.js';
@@ -23,7 +25,8 @@ type Usable = (id: string | null) => string | null;
 /** A new draft of the member's own. What has been archived since, and anyone else's pre-signature, are left out. */
 export async function copyEnvelope(context: Context, member: Author, envelopeId: string): Promise<string> {
   const { query } = context.db;
-  const { envelope, signers } = await findEnvelope(query, member, envelopeId);
+  const state = await findEnvelope(query, member, envelopeId);
+  const { envelope, signers } = state;
   const choices = await findChoices(query, member);
   const entries = [...choices.units, ...choices.folders, ...choices.roles, ...choices.attachmentGroups];
   const usable: Usable = (id) => (entries.some((entry) => entry.id === id) ? id : null);
@@ -35,16 +38,19 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
   const { title, message, signingOrder, requireCpf } = envelope;
   const files = await findFiles(query, envelope);
   const printout = await findPrintout(query, envelope);
+  const pending = new PendingFiles(context.storage);
+  const reprinted =
+    printout && (await pending.discardIfRefused(() => reprintCorrected(context, state, printout, pending)));
   const copy = await createEnvelope(
     context,
     member,
     {
-      ...{ title, message, signingOrder, requireCpf },
+      ...{ title, message, signingOrder, requireCpf, ...reprinted?.wording },
       reminderDays: envelope.reminderDays,
       observers: envelope.observers,
       unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
       folderId: usable(envelope.folderId),
-      files: await copyFiles(context, files),
+      files: await copyFiles(context, files, reprinted?.files),
       signers: invited.map((signer) => copySigner(context, signer, usable, embedOrigins)),
       fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
       // Once it was sent, its initials are among its fields.
@@ -65,10 +71,15 @@ async function hasSavedSignature(queries: Queries, member: MemberCaller): Promis
 }
 
 /** Stored again, so that deleting either envelope leaves the other whole. */
-async function copyFiles({ storage }: Context, files: EnvelopeFile[]): Promise<NewFile[]> {
+async function copyFiles(
+  { storage }: Context,
+  files: EnvelopeFile[],
+  reprinted?: Map<string, StoredFile>,
+): Promise<NewFile[]> {
   const copies: NewFile[] = [];
-  for (const { name, storageKey } of files) {
-    if (storageKey) copies.push({ name, ...(await storage.save(await storage.stream(storageKey))) });
+  for (const { id, name, storageKey } of files) {
+    if (storageKey)
+      copies.push({ name, ...(reprinted?.get(id) ?? (await storage.save(await storage.stream(storageKey)))) });
   }
   return copies;
 }

@@ -1,3 +1,3 @@
 export { findPrintout, keepPrintout, patternOf, readBlank } from './keep-printout.js';
 export { type BoxText, findMisfits, printBoxes } from './print-boxes.js';
-export { reprintFor } from './reprint.js';
+export { reprintCorrected, reprintFor } from './reprint.js';

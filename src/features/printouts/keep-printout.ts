@@ -1,6 +1,8 @@
 import type { Envelope, EnvelopeState } from '../../domain/envelope.js';
 import { composed, detailText, type PrintedFile, type Printout, withIds } from '../../domain/printout.js';
 import { keyOf } from '../../domain/templates.js';
+import type { TrailEntry } from '../../domain/trail.js';
+import { formerValues } from '../../domain/trail-names.js';
 import type { Queries, Tx } from '../../platform/database/index.js';
 import type { Secrets } from '../../platform/secrets.js';
 import type { Storage, StoredFile } from '../../platform/storage/index.js';
@@ -47,12 +49,20 @@ export function composedFor(
   });
 }
 
-/** The pattern of the title or message, unless the sender has since written their own. */
+/**
+ * The pattern of the title or message, unless the sender has since written their own. A correction leaves both as they
+ * were sent, so a sent envelope comes with its trail.
+ */
 export function patternOf(
   secrets: Secrets,
   printout: Printout,
   part: 'title' | 'message',
   { envelope, signers }: EnvelopeState,
+  trail: TrailEntry[],
 ): string | null {
-  return composedFor(secrets, printout, part, signers) === envelope[part] ? printout[part] : null;
+  const asSent = signers.map((signer) => ({
+    ...signer,
+    name: formerValues(trail, signer.id, 'name')[0] ?? signer.name,
+  }));
+  return composedFor(secrets, printout, part, asSent) === envelope[part] ? printout[part] : null;
 }

@@ -5,18 +5,22 @@ import { LIMITS } from '../../domain/limits.js';
 import { type Changeable, update } from '../../domain/mending.js';
 import { detailText, type PrintedFile, type Printout, withIds } from '../../domain/printout.js';
 import { keyOf } from '../../domain/templates.js';
+import type { TrailEntry } from '../../domain/trail.js';
 import type { VariableBox } from '../../domain/variable-boxes.js';
 import { newId } from '../../platform/ids.js';
 import type { Secrets } from '../../platform/secrets.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { discardFiles, type EnvelopeChange, findFiles, type PendingFiles } from '../envelopes/index.js';
+import { readTrail } from '../trail/index.js';
 import { composedFor, findPrintout, patternOf, readBlank, valuesOf } from './keep-printout.js';
 import { type BoxText, findMisfits, printBoxes } from './print-boxes.js';
 
 interface Filled extends BoxText {
   param: string;
 }
+
+type Wording = Partial<Pick<Changeable, 'title' | 'message'>>;
 
 interface Replacement {
   old: StoredFile & { id: string };
@@ -33,7 +37,7 @@ export async function reprintFor(
   signers: Signer[],
   pending: PendingFiles,
 ): Promise<(change: EnvelopeChange) => Promise<void>> {
-  const { db, secrets, storage } = context;
+  const { db, secrets } = context;
   const printout = await findPrintout(db.query, stored.envelope);
   if (!printout) return async () => {};
   const files = await findFiles(db.query, stored.envelope);
@@ -44,14 +48,11 @@ export async function reprintFor(
     assertNoneMissing(printout, printed, stored.signers, signers);
     const filled = fill(secrets, printout, printed, signers);
     if (isDeepStrictEqual(textsIn(filled), textsIn(fill(secrets, printout, printed, stored.signers)))) continue;
-    await assertPrintable(context, filled);
     const old = { id, storageKey, size, sha256 };
-    const texts = filled.filter(({ text }) => text);
-    const bytes = await printBoxes(context, () => readBlank(storage, old, printed), texts);
     // A new id, so that no browser shows the earlier file from its cache.
-    replacements.push({ old, file: { id: newId(), ...pending.add(await storage.save(bytes)) } });
+    replacements.push({ old, file: { id: newId(), ...pending.add(await printAgain(context, old, printed, filled)) } });
   }
-  const wording = reworded(secrets, printout, stored, signers);
+  const wording = reworded(secrets, printout, stored, signers, []);
   const ids = new Map([...signers, ...files].map(({ id }) => [id, id]));
   for (const { old, file } of replacements) ids.set(old.id, file.id);
 
@@ -66,6 +67,47 @@ export async function reprintFor(
     if (replacements.length > 0) change.record({ type: 'envelope_updated', data: { changed: ['files'] } });
     change.apply(update(change.state, wording));
   };
+}
+
+/**
+ * A correction cannot change what was sealed, so a copy of a corrected envelope is printed for its present signers.
+ * Answers with the copy's title and message, and with its files by the ids of the originals.
+ */
+export async function reprintCorrected(
+  context: Context,
+  state: EnvelopeState,
+  printout: Printout,
+  pending: PendingFiles,
+): Promise<{ wording: Wording; files: Map<string, StoredFile> }> {
+  const { db, secrets } = context;
+  const { envelope, signers } = state;
+  const files = new Map<string, StoredFile>();
+  const trail = await readTrail(db.query, envelope.id);
+  if (!envelope.sentAt || !trail.some(({ type }) => type === 'signer_updated')) return { wording: {}, files };
+  try {
+    for (const { id, storageKey, size, sha256 } of await findFiles(db.query, envelope)) {
+      const printed = printout.files.find((one) => one.id === id);
+      if (!printed || !storageKey) continue;
+      const filled = fill(secrets, printout, printed, signers);
+      files.set(id, pending.add(await printAgain(context, { storageKey, size, sha256 }, printed, filled)));
+    }
+    return { wording: reworded(secrets, printout, state, signers, trail), files };
+  } catch (error) {
+    if (!(error instanceof Refusal) || !error.code.startsWith('variable_')) throw error;
+    const message = `A corrected signer cannot be printed in the copy. ${error.message} Use the template again.`;
+    throw new Refusal('correction_not_printable', message);
+  }
+}
+
+async function printAgain(
+  context: Context,
+  file: StoredFile,
+  printed: PrintedFile,
+  filled: Filled[],
+): Promise<StoredFile> {
+  await assertPrintable(context, filled);
+  const texts = filled.filter(({ text }) => text);
+  return context.storage.save(await printBoxes(context, () => readBlank(context.storage, file, printed), texts));
 }
 
 /** Only the boxes of an optional slot may vanish. Anyone else's would leave a gap where the contract names a party. */
@@ -107,10 +149,16 @@ async function assertPrintable(context: Context, filled: Filled[]): Promise<void
   }
 }
 
-function reworded(secrets: Secrets, printout: Printout, stored: EnvelopeState, signers: Signer[]): Partial<Changeable> {
-  const wording: Partial<Changeable> = {};
+function reworded(
+  secrets: Secrets,
+  printout: Printout,
+  stored: EnvelopeState,
+  signers: Signer[],
+  trail: TrailEntry[],
+): Wording {
+  const wording: Wording = {};
   for (const part of ['title', 'message'] as const) {
-    if (!patternOf(secrets, printout, part, stored)) continue;
+    if (!patternOf(secrets, printout, part, stored, trail)) continue;
     const text = composedFor(secrets, printout, part, signers);
     const limit = LIMITS[`${part}Length`];
     if ([...text].length > limit) {

@@ -1,5 +1,5 @@
 import { assertNothingOwed } from '../../domain/attachments.js';
-import { certificateConsentIn } from '../../domain/consent.js';
+import { asShown, certificateConsentIn } from '../../domain/consent.js';
 import type { Locale } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
 import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../domain/qualified.js';
@@ -23,7 +23,15 @@ import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './p
 import { assertMaySign, assertNotLocked, openSession } from './session.js';
 import { agreedFile, readMarks, type SignatureOffer } from './sign-envelope.js';
 
-type Shared = 'consent' | 'documentSha256' | 'signature' | 'values' | 'seenSigners' | 'chosenLocale' | 'browserLocale';
+type Shared =
+  | 'consent'
+  | 'consentVersion'
+  | 'documentSha256'
+  | 'signature'
+  | 'values'
+  | 'seenSigners'
+  | 'chosenLocale'
+  | 'browserLocale';
 
 export interface QualifiedOffer extends Pick<SignatureOffer, Shared> {
   /** DER, the signer's first. */
@@ -96,7 +104,7 @@ export async function prepareQualified(
     signedAttributes: toBeSigned.toString('base64'),
     chain: checked.chain.map(({ der }) => der.toString('base64')),
     statedName: offer.name,
-    consent: certificateConsentIn(languageFor(offer, signer, letterhead)),
+    consent: asShown(certificateConsentIn(languageFor(offer, signer, letterhead)), offer.consentVersion),
     marks,
     seenSigners,
   });

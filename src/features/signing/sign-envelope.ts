@@ -1,14 +1,13 @@
 import { assertEnoughOffered, requirementsOf } from '../../domain/assurance.js';
 import { allRequiredVerified, assertNothingOwed } from '../../domain/attachments.js';
 import { type Connection, recordedAddress } from '../../domain/caller.js';
-import { consentIn } from '../../domain/consent.js';
+import { asShown, consentIn } from '../../domain/consent.js';
 import { lastFour, readCpf } from '../../domain/cpf.js';
-import type { Locale } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { fillFields } from '../../domain/fields.js';
 import { sign } from '../../domain/life-cycle.js';
 import { seenAmong } from '../../domain/seen.js';
-import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../domain/signature.js';
+import { type Consent, hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../domain/signature.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import { awaitArtifact } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
@@ -23,6 +22,8 @@ import { actAsSigner, assertMaySign, assertNotLocked, openSession, type Session 
 
 export interface SignatureOffer extends LanguageHints {
   consent: boolean;
+  /** Of the text that the screen showed, if it says. */
+  consentVersion: string | null;
   documentSha256: string;
   name: string;
   /** As typed. */
@@ -42,7 +43,7 @@ interface CheckedOffer extends Claim {
   name: string;
   cpfRequired: boolean;
   sealedSha256: string;
-  locale: Locale;
+  accepted: Consent;
   marks: Marks;
   seenSigners: string[];
 }
@@ -90,7 +91,7 @@ async function checkOffer(context: Context, session: Session, offer: SignatureOf
     cpf: offer.cpf && readCpf(offer.cpf, 'document_number'),
     cpfRequired: requirementsOf(signer.requiredLevel, needsCpf).cpf,
     sealedSha256: sealed.sha256,
-    locale: languageFor(offer, signer, letterhead),
+    accepted: asShown(consentIn(languageFor(offer, signer, letterhead), signer.channel), offer.consentVersion),
     marks: await readMarks(context, session, offer),
     seenSigners: seenAmong(state, offer.seenSigners),
   };
@@ -146,7 +147,7 @@ async function recordSignature(
     port: connection.port,
     user_agent: connection.userAgent,
     sealed_sha256: offer.sealedSha256,
-    consent: consentIn(offer.locale, signer.channel),
+    consent: offer.accepted,
     marks_sha256: hashOfMarks(marks),
     seen_signers: offer.seenSigners,
   };

@@ -2,10 +2,13 @@ import type { MemberCaller } from '../../domain/caller.js';
 import type { Envelope, Locale, Signer } from '../../domain/envelope.js';
 import type { Printout } from '../../domain/printout.js';
 import { keyOf, pageSizesOf, type Slot, type TemplateContent, type TemplateFile } from '../../domain/templates.js';
+import type { TrailEntry } from '../../domain/trail.js';
+import { formerValues } from '../../domain/trail-names.js';
 import type { Context } from '../context.js';
 import { findChoices, firstUnitOf } from '../drafts/index.js';
 import { findEnvelope, findFields, findFiles, PendingFiles } from '../envelopes/index.js';
 import { findPrintout, patternOf } from '../printouts/index.js';
+import { readTrail } from '../trail/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { createTemplate } from './change-template.js';
 import { assertNamesNoSigner } from './named-signers.js';
@@ -57,13 +60,14 @@ export async function templateFromEnvelope(
       return { slotId, type, page, x, y, width, height, required, label };
     },
   );
+  const trail = await readTrail(db.query, envelope.id);
   const pattern = (part: 'title' | 'message'): string | null =>
-    printout ? patternOf(secrets, printout, part, state) : null;
-  const message = pattern('message') ?? withPlaceholders(envelope.message, signers, names);
+    printout ? patternOf(secrets, printout, part, state, trail) : null;
+  const message = pattern('message') ?? withPlaceholders(envelope.message, signers, trail, names);
   const pending = new PendingFiles(context.storage);
   return pending.discardIfRefused(async () => {
     const { files, boxes } = await blankFiles(context, envelope, printout, pending);
-    if (!despiteNames) await assertNamesNoSigner(context, { files, message }, signers);
+    if (!despiteNames) await assertNamesNoSigner(context, { files, message }, signers, trail);
     const { signingOrder, requireCpf, hidesTags } = envelope;
     return createTemplate(context, member, {
       ...{ name, message, signingOrder, requireCpf, hidesTags, files, slots, fields, boxes },
@@ -96,8 +100,17 @@ async function blankFiles(
 }
 
 /** "Dear Ana Souza" becomes "Dear {{Tenant}}". Longer names go first, since one may hold another. */
-function withPlaceholders(message: string | null, signers: Signer[], slotNames: string[]): string | null {
-  const slotOf = new Map(signers.map(({ name }, index) => [name, slotNames[index]]));
+function withPlaceholders(
+  message: string | null,
+  signers: Signer[],
+  trail: TrailEntry[],
+  slotNames: string[],
+): string | null {
+  const slotOf = new Map(
+    signers.flatMap(({ id, name }, index) =>
+      [...formerValues(trail, id, 'name'), name].map((one) => [one, slotNames[index]] as const),
+    ),
+  );
   if (!message || slotOf.size === 0) return message;
   const names = [...slotOf.keys()].sort((one, other) => other.length - one.length);
   const literals = names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));

@@ -2,7 +2,7 @@ import { assertEnoughOffered } from '../../domain/assurance.js';
 import { allRequiredVerified } from '../../domain/attachments.js';
 import { obstacleTo } from '../../domain/batch-signing.js';
 import { type Connection, recordedAddress } from '../../domain/caller.js';
-import { batchConsentIn } from '../../domain/consent.js';
+import { asShown, batchConsentIn } from '../../domain/consent.js';
 import { lastFour, readCpf } from '../../domain/cpf.js';
 import type { Locale, Signer } from '../../domain/envelope.js';
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
@@ -11,6 +11,7 @@ import { assertMayAct, sign, signerIn } from '../../domain/life-cycle.js';
 import { seenAmong } from '../../domain/seen.js';
 import {
   type Check,
+  type Consent,
   hashOfMarks,
   type LoginProof,
   type Marks,
@@ -41,6 +42,7 @@ export interface BatchOffer {
   consent: boolean;
   /** Of the consent text that was shown. */
   locale: Locale;
+  consentVersion?: string;
   /** As typed. It goes only on the envelopes that ask for one. */
   cpf?: string | null;
   connection: Connection;
@@ -56,6 +58,7 @@ interface Batch extends BatchOffer {
   member: SessionCaller;
   user: User;
   login: LoginProof;
+  accepted: Consent;
   cpf: string | null;
 }
 
@@ -102,6 +105,7 @@ async function checkOffer(context: Context, member: SessionCaller, offer: BatchO
   return {
     ...offer,
     ...{ id: newId(), member, user, login },
+    accepted: asShown(batchConsentIn(offer.locale), offer.consentVersion),
     chosen: [...new Map(offer.chosen.map((chosen) => [chosen.id.toLowerCase(), chosen])).values()],
     cpf: offer.cpf ? readCpf(offer.cpf, 'cpf') : null,
   };
@@ -171,7 +175,7 @@ function proofOf(
     port: connection.port,
     user_agent: connection.userAgent,
     sealed_sha256: documentSha256,
-    consent: batchConsentIn(batch.locale),
+    consent: batch.accepted,
     marks_sha256: hashOfMarks(marks),
     seen_signers: seenSigners,
     login: batch.login,

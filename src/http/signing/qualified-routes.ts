@@ -25,6 +25,7 @@ const bytes = z
 /** What a signer agrees to, however their certificate arrives. */
 export const qualifiedOfferShape = z.strictObject({
   consent: z.boolean().nullish(),
+  consent_version: optional(input.line(64)),
   document_sha256: input.line(128),
   name: optional(input.personName),
   signature: markInput.nullish(),
@@ -39,6 +40,7 @@ export function offerFrom(
 ): Omit<QualifiedOffer, 'certificates'> {
   return {
     consent: given.consent ?? false,
+    consentVersion: given.consent_version ?? null,
     documentSha256: given.document_sha256,
     name: given.name ?? null,
     signature: given.signature ?? null,

@@ -111,6 +111,7 @@ const sign = route({
   path: '/sign',
   body: z.strictObject({
     consent: z.boolean().nullish(),
+    consent_version: optional(input.line(64)),
     document_sha256: input.line(128),
     name: input.personName,
     document_number: optional(cpf),
@@ -127,6 +128,7 @@ const sign = route({
       const given = await body();
       return {
         consent: given.consent ?? false,
+        consentVersion: given.consent_version ?? null,
         documentSha256: given.document_sha256,
         name: given.name,
         cpf: given.document_number ?? null,

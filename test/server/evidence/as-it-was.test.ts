@@ -153,6 +153,7 @@ describe('a correction', async () => {
     ['a mended address', { email: SARA.email }, ['200', SARA.email, PHONE, '4725', true]],
     ['someone else', SARA, ['200', SARA.email, null, null, false]],
     ['someone else at the same address', { name: SARA.name }, ['200', PEDRO.email, null, null, false]],
+    ['a woman of his name', { name: 'Pedra Alves' }, ['200', PEDRO.email, null, null, false]],
     [
       'someone else with their CPF',
       { ...SARA, document_number: '12345678909' },
@@ -175,7 +176,7 @@ describe('a correction', async () => {
   test('follows the member who says whether it is the same person', async () => {
     for (const [name, samePerson, cpfLastFour] of [
       ['Pedro Henrique Nunes', true, '4725'],
-      ['Pedra Alves', false, null],
+      ['Pedro Alvez', false, null],
     ]) {
       const envelope = await desk.read(await api.send({ signers: [PEDRO] }));
       const body = { name, email: PEDRO.email, samePerson };

@@ -76,6 +76,9 @@ describe("a simple signer's CPF that is not the sender's", () => {
       return { id: signers[0].id, documentSha256: document.sha256 };
     });
     const json = { chosen: [first, second], consent: true, locale: 'pt-BR', cpf: CPF };
+    expect(outcome(await member.post('/waiting/sign', { json: { ...json, consentVersion: 'batch-1' } }))).toBe(
+      '409 consent_changed',
+    );
     const outcomes = [];
     for (let tries = 0; tries < 6; tries++) outcomes.push(succeeded(await member.post('/waiting/sign', { json })));
     expect(outcomes).toEqual(

@@ -86,6 +86,24 @@ describe.skipIf(lacks('pdftotext'))('what a template printed', () => {
     expect((await pageTexts(await sealedOf(sent)))[1]).toBe(`Contrato Page 1 Apto. 302 Pedro Alves ${PEDRO_CPF}`);
   });
 
+  test('follows a correction made after sending, in a copy and in a template saved from it', async () => {
+    const { level: _level, ...sara } = SARA;
+    const correct = async (envelope, to: object) =>
+      succeeded(await desk.put(envelope, `signers/${envelope.signers[0].id}`, to));
+    const sent = await correct(await made(lease), sara);
+    const copy = await desk.read(succeeded(await desk.act(sent, 'copy')));
+    expect([copy.title, copy.message]).toEqual([
+      'Locação de Sara Nunes',
+      'Olá, Sara Nunes. Segue o contrato do Apto. 302.',
+    ]);
+    expect(await sentText(copy)).toBe(`Contrato Page 1 Apto. 302 Sara Nunes ${SARA_CPF}`);
+    const template = succeeded(await desk.act(sent, 'template', { name: 'Corrigido' }));
+    expect(template).toMatchObject({ title: lease.title, message: lease.message });
+
+    const withNoCpf = await correct(sent, { name: JOAO.name, email: JOAO.email });
+    expect(outcome(await desk.act(withNoCpf, 'copy'))).toBe('422 correction_not_printable');
+  });
+
   test('refuses a change that it cannot print, and vanishes only with an optional slot', async () => {
     const draft = await made(lease, { asDraft: true, signers: [{ slot: 'Inquilino', ...PEDRO }, GUARANTOR] });
     const [pedro, maria] = [
@@ -129,6 +147,19 @@ test('a file that names a signer becomes a template only once the member has bee
   });
   const template = succeeded(await desk.act(envelope, 'template', { name: 'Com nome', despiteNames: true }));
   expect(template.message).toBe('Olá, {{Signatário 1}}.');
+});
+
+test('so does a file that names someone whose place was taken after sending', async () => {
+  const files = [await samplePdf({ text: `Locatário: ${JOAO.name}` })];
+  const sent = await desk.sent({ files, message: `Olá, ${JOAO.name}.` });
+  succeeded(await desk.put(sent, `signers/${sent.signers[0].id}`, { name: MARIA.name, email: MARIA.email }));
+  const answer = await desk.act(sent, 'template', { name: 'Trocado' });
+  expect(JSON.parse(String(answer.bytes)).error).toMatchObject({
+    code: 'files_name_signers',
+    meta: { names: JOAO.name },
+  });
+  const template = succeeded(await desk.act(sent, 'template', { name: 'Trocado', despiteNames: true }));
+  expect(template.message).toBe('Olá, {{Signatário}}.');
 });
 
 test('deleting the envelope erases the values', async () => {

@@ -29,6 +29,7 @@ interface BatchDialogProps {
 export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDialogProps): ReactNode {
   const t = useText();
   const locale = useLocale();
+  const { text, version: consentVersion } = batchConsentIn(locale);
   const [consent, setConsent] = useState(false);
   const [cpf, setCpf] = useState('');
   const [firstSignature, setFirstSignature] = useState<Mark | null>(null);
@@ -40,7 +41,9 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
       await queryClient.invalidateQueries({ queryKey: ['GET /profile'] });
     }
     const chosen = items.map(({ id, documentSha256 }) => ({ id, documentSha256, seenSigners: seen[id] ?? [] }));
-    return api('POST /waiting/sign', { body: { chosen, consent, locale, cpf: needingCpf > 0 ? cpf : null } });
+    return api('POST /waiting/sign', {
+      body: { chosen, consent, consentVersion, locale, cpf: needingCpf > 0 ? cpf : null },
+    });
   }
   const sign = useAction(saveAndSign, {
     onDone({ signed, refused }) {
@@ -83,7 +86,7 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
       )}
       <Checkbox
         className="text-sm"
-        label={batchConsentIn(locale).text}
+        label={text}
         checked={consent}
         onChange={({ target }) => setConsent(target.checked)}
       />

@@ -4,7 +4,7 @@ import { type Receipt, type SignRequest, token } from '../api';
 /** What the signer agrees to. The name comes from the certificate. */
 export type Offer = Pick<
   SignRequest,
-  'consent' | 'locale' | 'document_sha256' | 'signature' | 'values' | 'seen_signers'
+  'consent' | 'consent_version' | 'locale' | 'document_sha256' | 'signature' | 'values' | 'seen_signers'
 >;
 
 const base = `/api/signing/${token}/qualified`;

@@ -25,13 +25,14 @@ const NEEDS_ANOTHER_CERTIFICATE = /^certificate_|^cloud_certificate_missing$|^si
 export function SignStep({ credential }: { credential: Credential }): ReactNode {
   const { t } = useTranslation();
   const { signing, learn } = useLink();
-  const { draft, statement, open, hold } = useWork();
+  const { draft, statement, open, hold, state } = useWork();
   const { busy, error, run } = useAction();
   const [tried, setTried] = useState(false);
   const [returning, setReturning] = useState(false);
   const provider = credential.kind === 'cloud' ? credential.provider.name : undefined;
 
   function mend(refusal: RequestError): void {
+    if (refusal.code === 'consent_changed') state({ consent: false });
     const taskId = refusal.code === 'signature_invalid' ? 'signature' : taskWithUnfitText(refusal);
     if (taskId) open(taskId, refusal);
     if (!NEEDS_ANOTHER_CERTIFICATE.test(refusal.code)) return;
@@ -40,12 +41,12 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
   }
 
   async function sign(): Promise<void> {
-    const { consent, locale, document_sha256, signature, values, seen_signers } = signRequestOf(
+    const { consent, consent_version, locale, document_sha256, signature, values, seen_signers } = signRequestOf(
       signing,
       draft,
       statement,
     );
-    const offer = { consent, locale, document_sha256, signature, values, seen_signers };
+    const offer = { consent, consent_version, locale, document_sha256, signature, values, seen_signers };
     if (credential.kind === 'cloud') await leaveForProvider(credential, statement.cpf, offer);
     else learn({ receipt: await signWithKeyFile(credential, offer) });
   }

@@ -47,6 +47,7 @@ export function ConfirmStep(): ReactNode {
         learn({ earlier });
       },
       (refusal) => {
+        if (refusal.code === 'consent_changed') state({ consent: false });
         const taskId = taskToMend(refusal);
         if (taskId) open(taskId, refusal);
       },

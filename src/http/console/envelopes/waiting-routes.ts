@@ -29,6 +29,7 @@ const batch = z.strictObject({
     )
     .min(1)
     .max(LIMITS.batch),
+  consentVersion: input.line(64).optional(),
   consent: z.boolean(),
   locale: z.enum(LOCALES),
   cpf: input.cpfText.nullish(),
