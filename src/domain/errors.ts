@@ -95,6 +95,7 @@ export type RefusalCode =
   | 'variable_does_not_fit'
   | 'variable_not_printable'
   | 'signer_is_printed'
+  | 'correction_not_printable'
   | 'files_name_signers'
   | 'made_with_other_values'
   // Bulk sending
@@ -110,6 +111,7 @@ export type RefusalCode =
   | 'envelope_canceled'
   | 'envelope_declined'
   | 'document_changed'
+  | 'consent_changed'
   | 'consent_required'
   | 'assurance_too_weak'
   | 'code_invalid'

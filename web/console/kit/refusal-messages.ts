@@ -93,6 +93,8 @@ export const useRefusalMessages = defineMessages(
     variable_not_printable: 'O texto tem um caractere que não pode ser impresso, como um emoji.',
     signer_is_printed:
       'O documento traz os dados de {{name}}, que por isso não pode sair. Descarte esta alteração e digite a nova pessoa no lugar, ou remova o arquivo.',
+    correction_not_printable:
+      'Um signatário foi corrigido, e os dados dele faltam ou não cabem no documento. Em vez de copiar, use o modelo de novo.',
     files_name_signers:
       'Os arquivos ou a mensagem trazem dados de {{names}}, que sairiam em todo envelope deste modelo. Se não deveriam, crie o modelo e substitua o arquivo antes de usá-lo.',
     made_with_other_values:
@@ -102,6 +104,7 @@ export const useRefusalMessages = defineMessages(
     signing_page_needed: 'Este envelope precisa ser assinado na própria página de assinatura.',
     code_invalid: 'O código está errado ou venceu. Confira os dígitos ou peça outro.',
     document_number_required: 'Este envelope exige o seu CPF.',
+    consent_changed: 'O texto de consentimento mudou. Recarregue a página e leia-o antes de assinar.',
     document_changed: 'O documento mudou. Leia-o de novo antes de assinar.',
     envelope_expired: 'O prazo para assinar terminou.',
     envelope_canceled: 'O envelope foi cancelado.',
@@ -209,6 +212,8 @@ export const useRefusalMessages = defineMessages(
     variable_not_printable: 'The text has a character that cannot be printed, such as an emoji.',
     signer_is_printed:
       'The document names {{name}}, who therefore can’t be removed. Discard this change and type the new person in their place, or remove the file.',
+    correction_not_printable:
+      'A signer was corrected, and their details are missing or do not fit the document. Use the template again instead of copying.',
     files_name_signers:
       'The files or the message hold the details of {{names}}, which would go out in every envelope of this template. If they shouldn’t, create the template and replace the file before you use it.',
     made_with_other_values:
@@ -218,6 +223,7 @@ export const useRefusalMessages = defineMessages(
     signing_page_needed: 'This envelope must be signed on its own signing page.',
     code_invalid: 'The code is wrong or has expired. Check its digits, or ask for another.',
     document_number_required: 'This envelope requires your CPF.',
+    consent_changed: 'The consent text has changed. Reload the page and read it before signing.',
     document_changed: 'The document has changed. Read it again before signing.',
     envelope_expired: 'The deadline for signing has passed.',
     envelope_canceled: 'The envelope was canceled.',

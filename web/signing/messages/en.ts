@@ -150,6 +150,7 @@ export const english: typeof portuguese = {
     unavailable: 'Something went wrong on our side. Try again in a moment: nothing was lost.',
     rate_limited: 'That was too many tries in a row. Wait a little and try again.',
     invalid_parameter: 'Something you entered was not accepted. Check it and try again.',
+    consent_changed: 'The consent text has changed. Read it and tick the box again.',
     document_changed: 'The document has changed. Reload the page and read it again before you sign.',
     code_invalid_zero: 'Wrong code, and no tries are left. Ask for another code.',
     code_invalid_one: 'Wrong code. 1 try is left.',

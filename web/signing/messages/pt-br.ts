@@ -149,6 +149,7 @@ export const portuguese = {
     unavailable: 'Algo deu errado do nosso lado. Tente de novo em instantes: nada foi perdido.',
     rate_limited: 'Foram muitas tentativas seguidas. Espere um pouco e tente de novo.',
     invalid_parameter: 'Algum dado não foi aceito. Confira o que você digitou e tente de novo.',
+    consent_changed: 'O texto de consentimento mudou. Leia-o e marque a caixa de novo.',
     document_changed: 'O documento mudou. Recarregue a página e leia de novo antes de assinar.',
     code_invalid_zero: 'Código incorreto, e as tentativas acabaram. Peça outro código.',
     code_invalid_one: 'Código incorreto. Resta 1 tentativa.',
