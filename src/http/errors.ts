@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal, type RefusalCode } from '../domain/errors.js';
 import { isOutage } from '../platform/outages.js';
+import { DamagedFile } from '../platform/storage/index.js';
 import { STATUS_OF } from './statuses.js';
 
 declare module 'fastify' {
@@ -42,6 +43,8 @@ function refusalFor(error: Error, request: FastifyRequest): Refusal {
   if (code === 'FST_ERR_BAD_URL') return new Refusal('invalid_parameter', 'The URL is not percent-encoded properly.');
   if (statusCode < 500) return new Refusal('invalid_parameter', `The request could not be read: ${error.message}.`);
   request.log.error({ err: error }, 'A request failed');
+  if (error instanceof DamagedFile)
+    return new Refusal('internal_error', 'A stored file is damaged or missing, and must be put back from a backup.');
   if (!isOutage(error))
     return new Refusal('internal_error', 'The server failed. Quote the request id to its operator.');
   return new Refusal('unavailable', 'The database or the storage is unavailable. Try again shortly.', {

@@ -129,13 +129,13 @@ describe.skipIf(lacksPostgres() || lacks('minio'))('two replicas on PostgreSQL a
       if (failure) throw failure;
     }
     for (const content of [upload(), bytes]) {
-      const { storageKey } = await storage.save(content);
-      expect((await storage.read(storageKey)).equals(bytes)).toBe(true);
-      const range = await buffer(await storage.stream(storageKey, { start: 5_242_870, end: 5_242_899 }));
+      const file = await storage.save(content);
+      expect((await storage.read(file)).equals(bytes)).toBe(true);
+      const range = await buffer(await storage.stream(file, { start: 5_242_870, end: 5_242_899 }));
       expect(range).toEqual(bytes.subarray(5_242_870, 5_242_900));
-      (await storage.stream(storageKey)).destroy();
-      await storage.remove(storageKey);
-      await expect(storage.read(storageKey)).rejects.toMatchObject({ code: 'ENOENT' });
+      (await storage.stream(file)).destroy();
+      await storage.remove(file.storageKey);
+      await expect(storage.salvage(file.storageKey)).rejects.toMatchObject({ code: 'ENOENT' });
     }
     const before = await keysIn(storage);
     await expect(storage.save(upload(new Error('Hung up')))).rejects.toThrow('Hung up');

@@ -4,11 +4,11 @@ import type { Sender } from '../../domain/caller.js';
 import type { EnvelopeState } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { sha256Hex } from '../../platform/secrets.js';
-import type { StoredFile } from '../../platform/storage/index.js';
+import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import { buildEvidence } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { findEnvelope, findFiles } from '../envelopes/index.js';
-import { awaitArtifact, recordDownload } from './await-artifact.js';
+import { awaitArtifact, recordDownload, whileKept } from './await-artifact.js';
 
 export const DOWNLOAD_KINDS = ['original', 'signed', 'certificate', 'audit_trail', 'package'] as const;
 export type DownloadKind = (typeof DOWNLOAD_KINDS)[number];
@@ -21,6 +21,8 @@ interface Content {
 export interface Download extends Content {
   fileName: string;
   mediaType: string;
+  /** To be called as the last of it leaves. */
+  onDelivered?(): Promise<void>;
 }
 
 export type Part = Content & { sha256: string };
@@ -42,13 +44,11 @@ export function fileNameFor(title: string, ending: string): string {
   return `${[...safe].slice(0, 80).join('').trim() || 'envelope'}-${ending}`;
 }
 
-/** `record` is false for a request that only asks about the file. */
 export async function downloadArtifact(
   context: Context,
   sender: Sender,
   envelopeId: string,
   asked: string,
-  record = true,
 ): Promise<Download> {
   const state = await findEnvelope(context.db.query, sender, envelopeId);
   const kind = DOWNLOAD_KINDS.find((known) => known === asked);
@@ -58,9 +58,14 @@ export async function downloadArtifact(
       `There is no such kind of artifact. The kinds are ${DOWNLOAD_KINDS.join(', ')}.`,
     );
   const content = kind === 'package' ? await packageOf(context, state) : await partOf(context, state, kind);
-  if (record) await recordDownload(context, sender, state.envelope, kind);
   const [extension, mediaType] = FORMATS[kind];
-  return { ...content, mediaType, fileName: fileNameFor(state.envelope.title, `${kind}.${extension}`) };
+  return {
+    size: content.size,
+    mediaType,
+    fileName: fileNameFor(state.envelope.title, `${kind}.${extension}`),
+    open: () => whileKept(context, state.envelope, content.open()),
+    onDelivered: () => recordDownload(context, sender, state.envelope, kind),
+  };
 }
 
 export function partFrom(content: string | Uint8Array): Part {
@@ -72,15 +77,13 @@ export function partFrom(content: string | Uint8Array): Part {
   };
 }
 
-export function storedPart({ storage }: Context, { storageKey, size, sha256 }: StoredFile): Part {
-  return { size, sha256, open: () => storage.stream(storageKey) };
+export function storedPart({ storage }: Context, file: StoredFile): Part {
+  return { size: file.size, sha256: file.sha256, open: () => storage.stream(file) };
 }
 
 async function originalsOf(context: Context, { envelope }: EnvelopeState): Promise<Part[]> {
   const files = await findFiles(context.db.query, envelope);
-  return files.flatMap(({ storageKey, size, sha256 }) =>
-    storageKey ? storedPart(context, { storageKey, size, sha256 }) : [],
-  );
+  return stillStored(files).map((file) => storedPart(context, file));
 }
 
 async function partOf(context: Context, state: EnvelopeState, kind: Exclude<DownloadKind, 'package'>): Promise<Part> {
@@ -97,7 +100,7 @@ async function partOf(context: Context, state: EnvelopeState, kind: Exclude<Down
 
 async function packageOf(context: Context, state: EnvelopeState): Promise<Content> {
   const parts = await packageParts(context, state);
-  return { size: null, open: async () => zipOf(parts) };
+  return { size: null, open: () => zipOf(parts) };
 }
 
 /** By their names in the archive. */
@@ -112,20 +115,19 @@ export async function packageParts(context: Context, state: EnvelopeState): Prom
   return parts;
 }
 
-export function zipOf(parts: Map<string, Part>): Readable {
+/** Every part is opened, and so checked, before the first byte. */
+export async function zipOf(parts: Map<string, Part>): Promise<Readable> {
+  const sources = new Map<string, Readable>();
+  for (const [name, part] of parts) sources.set(name, await part.open());
   const zip = new ZipFile();
   const output = zip.outputStream as Readable;
   const fail = (error: Error): void => void output.destroy(error);
   zip.on('error', fail);
-  for (const [name, part] of parts) {
-    zip.addReadStreamLazy(name, { compress: !name.endsWith('.pdf') }, (deliver) => {
-      part.open().then((source) => {
-        const abandon = (): void => void source.destroy();
-        output.once('close', abandon);
-        source.once('end', () => output.off('close', abandon));
-        deliver(null, source.on('error', fail));
-      }, fail);
-    });
+  output.once('close', () => {
+    for (const source of sources.values()) source.destroy();
+  });
+  for (const [name, source] of sources) {
+    zip.addReadStream(source.on('error', fail), name, { compress: !name.endsWith('.pdf') });
   }
   zip.addBuffer(Buffer.from([...parts].map(([name, { sha256 }]) => `${sha256}  ${name}\n`).join('')), 'SHA256SUMS');
   zip.end();

@@ -10,7 +10,7 @@ import { BULK_LIMITS } from '../../domain/bulk/sheet.js';
 import { Refusal } from '../../domain/errors.js';
 import { uploadName } from '../../domain/input.js';
 import { LIMITS } from '../../domain/limits.js';
-import type { Storage } from '../../platform/storage/index.js';
+import type { Storage, StoredFile } from '../../platform/storage/index.js';
 import { StoredZip } from './stored-zip.js';
 
 export interface ArchivedPdf {
@@ -52,8 +52,8 @@ function pathOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
     : iconv.decode(fileNameRaw, 'cp850').replaceAll('\\', '/');
 }
 
-export async function openArchive(storage: Storage, storageKey: string, size: number): Promise<Archive> {
-  const stored = new StoredZip(storage, storageKey, size);
+export async function openArchive(storage: Storage, file: StoredFile): Promise<Archive> {
+  const stored = new StoredZip(storage, file);
   const blame =
     (refusal: Refusal) =>
     (error: unknown): never => {

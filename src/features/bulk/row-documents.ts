@@ -16,10 +16,13 @@ export type DocumentOf = (values: Values) => ReturnType<Archive> | 'template';
  * where the bulk send records that choice. Whatever else is missing is the row's fault.
  */
 export async function documentsOf({ storage }: Context, bulk: BulkSend): Promise<DocumentOf> {
-  const { ownFiles, archiveStorageKey, archiveSize } = bulk;
+  const { ownFiles, archiveStorageKey, archiveSize, archiveSha256: sha256 } = bulk;
   if (ownFiles === false) return () => 'template';
   if (!archiveStorageKey) return () => ({ fault: 'file_missing', namesakes: [] });
-  const archive = await openArchive(storage, archiveStorageKey, archiveSize ?? 0);
+  const file = sha256
+    ? { storageKey: archiveStorageKey, size: archiveSize ?? 0, sha256 }
+    : await storage.measure(archiveStorageKey);
+  const archive = await openArchive(storage, file);
   return ({ [targetKey('file')]: cell }) => (cell ? archive(cell) : { fault: 'required', namesakes: [] });
 }
 
@@ -49,5 +52,5 @@ export async function openRowDocument(
   }
   const file = (await findCheckedTemplate(db.query, bulk)).files[position];
   if (!file) throw missing;
-  return { ...file, open: () => storage.stream(file.storageKey) };
+  return { ...file, open: () => storage.stream(file) };
 }

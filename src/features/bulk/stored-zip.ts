@@ -1,7 +1,7 @@
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { fromRandomAccessReaderPromise, RandomAccessReader, type ZipFile } from 'yauzl';
-import type { Storage } from '../../platform/storage/index.js';
+import type { Storage, StoredFile } from '../../platform/storage/index.js';
 
 const BLOCK_BYTES = 256 * 1024;
 
@@ -13,19 +13,18 @@ export class StoredZip extends RandomAccessReader {
 
   constructor(
     private readonly storage: Storage,
-    private readonly storageKey: string,
-    private readonly size: number,
+    private readonly file: StoredFile,
   ) {
     super();
   }
 
   open(): Promise<ZipFile> {
-    return fromRandomAccessReaderPromise(this, this.size, { autoClose: false, decodeStrings: false });
+    return fromRandomAccessReaderPromise(this, this.file.size, { autoClose: false, decodeStrings: false });
   }
 
   override _readStreamForRange(start: number, end: number): Readable {
     const content = new PassThrough();
-    this.storage.stream(this.storageKey, { start, end: end - 1 }).then(
+    this.storage.stream(this.file, { start, end: end - 1 }).then(
       (stored) =>
         pipeline(
           stored.on('error', (error) => this.failed(error)),
@@ -48,9 +47,9 @@ export class StoredZip extends RandomAccessReader {
   }
 
   private async bytesAt(position: number, length: number): Promise<Buffer> {
-    if (position + length > this.size) throw new Error('The ZIP points past its own end.');
+    if (position + length > this.file.size) throw new Error('The ZIP points past its own end.');
     if (position < this.block.start || position + length > this.block.start + this.block.bytes.length) {
-      const end = Math.min(this.size, position + Math.max(length, BLOCK_BYTES));
+      const end = Math.min(this.file.size, position + Math.max(length, BLOCK_BYTES));
       this.block = { start: position, bytes: await buffer(this._readStreamForRange(position, end)) };
     }
     return this.block.bytes.subarray(position - this.block.start, position - this.block.start + length);

@@ -23,11 +23,18 @@ export async function uploadArchive(
   await findEditable(db.query, edit);
   const pending = new PendingFiles(storage);
   await pending.discardIfRefused(async () => {
-    const { storageKey, size } = pending.add(await storage.save(withinLimit(content)));
-    await openArchive(storage, storageKey, size);
+    const file = pending.add(await storage.save(withinLimit(content)));
+    await openArchive(storage, file);
+    const { storageKey, size, sha256 } = file;
     await editBulkSend(context, edit, async (tx, bulk) => {
       await discardFiles(tx, [{ storageKey: bulk.archiveStorageKey }], clock.now());
-      return { ownFiles: true, archiveName: name, archiveStorageKey: storageKey, archiveSize: size };
+      return {
+        ownFiles: true,
+        archiveName: name,
+        archiveStorageKey: storageKey,
+        archiveSize: size,
+        archiveSha256: sha256,
+      };
     });
   });
 }

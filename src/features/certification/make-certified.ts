@@ -61,7 +61,7 @@ async function signWhole(work: Work, { seal, letterhead }: Records): Promise<Sig
   const { tools, signer, sealed, evidence, voice, input } = work;
   const prepared = await tools.pdf.run('prepareCertified', async () => ({
     ...input,
-    sealed: handOver(await tools.storage.read(sealed.storageKey)),
+    sealed: handOver(await tools.storage.read(sealed)),
     sealedSha256: sealed.sha256,
     marks: marksOf(evidence, voice).map(({ mark }) => mark),
     pageLine: seal.pageStamp ? pageLineOf(evidence, letterhead.locale, letterhead.publicUrl) : undefined,
@@ -79,7 +79,7 @@ async function signMarkByMark(work: Work): Promise<Signed> {
     const isLast = index === marks.length - 1;
     const reason = isLast ? lastReason(work) : markReason(work, person);
     const prepared = await tools.pdf.run('prepareVisibleSignature', async () => ({
-      file: certified ?? (await tools.storage.read(sealed.storageKey)),
+      file: certified ?? (await tools.storage.read(sealed)),
       fileSha256: certified ? undefined : sealed.sha256,
       mark,
       handwritings: onlyThoseOf(person.id, input.handwritings),

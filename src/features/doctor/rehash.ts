@@ -29,7 +29,7 @@ async function faultsOf(storage: Storage, file: NamedFile): Promise<Finding[]> {
   const what = `File ${storageKey} (${kind ?? table}${envelopeId ? ` of envelope ${envelopeId}` : ''})`;
   const hash = createHash('sha256');
   try {
-    for await (const chunk of await storage.stream(storageKey)) hash.update(chunk);
+    for await (const chunk of await storage.salvage(storageKey)) hash.update(chunk);
   } catch (error) {
     if (isMissingFile(error)) return [fault(`${what} is missing. Put it back from a backup.`)];
     throw error;

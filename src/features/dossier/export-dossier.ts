@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { MemberCaller } from '../../domain/caller.js';
 import type { EnvelopeState } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
@@ -19,17 +20,17 @@ import { changeEnvelope, findEnvelope } from '../envelopes/index.js';
 import { withSignerFor } from '../test-mode/index.js';
 import { messageLog } from './message-log.js';
 
-/** No byte leaves until the trail and the audit log have the act. */
+/** No byte leaves until the audit log has the act. It joins the trail once it is delivered. */
 export async function exportDossier(context: Context, member: MemberCaller, envelopeId: string): Promise<Download> {
   const state = await findEnvelope(context.db.query, member, envelopeId);
   const { id, workspaceId, status, title, verificationCode } = state.envelope;
   if (status !== 'completed') throw new Refusal('artifact_not_ready', 'Only a completed envelope has a dossier.');
-  const { storageKey } = await awaitArtifact(context, state.envelope, 'certified');
+  const certified = await awaitArtifact(context, state.envelope, 'certified');
   const messages = await messageLog(context.db.query, state.envelope);
   const parts = new Map([
     ...(await packageParts(context, state)),
     ...(await attachmentParts(context, state)),
-    ['certificates/signed.pem', await chainPart(context, () => context.storage.read(storageKey))],
+    ['certificates/signed.pem', await chainPart(context, () => context.storage.read(certified))],
     ['messages.json', partFrom(`${JSON.stringify(messages, null, 2)}\n`)],
   ]);
   const files = [...parts].map(([name, { sha256 }]) => ({ name, sha256 }));
@@ -40,13 +41,22 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
   const signed = partFrom(statement);
   parts.set('statement.pdf', signed).set('certificates/statement.pem', await chainPart(context, async () => statement));
 
-  await changeEnvelope(context, member, id, (change) => {
-    change.record({ type: 'dossier_exported', data: { statement_sha256: signed.sha256 } });
+  async function open(): Promise<Readable> {
+    const content = await zipOf(parts);
     const act = { workspaceId, subjectId: id, details: { name: verificationCode } };
-    return recordAudit(change.tx, member, { ...act, action: 'envelope.dossier_exported' }, change.now);
-  });
-  const fileName = fileNameFor(title, 'dossier.zip');
-  return { fileName, mediaType: 'application/zip', size: null, open: async () => zipOf(parts) };
+    await changeEnvelope(context, member, id, ({ tx, now }) =>
+      recordAudit(tx, member, { ...act, action: 'envelope.dossier_exported' }, now),
+    ).catch((error) => {
+      content.destroy();
+      throw error;
+    });
+    return content;
+  }
+  const onDelivered = (): Promise<void> =>
+    changeEnvelope(context, member, id, (change) =>
+      change.record({ type: 'dossier_exported', data: { statement_sha256: signed.sha256 } }),
+    );
+  return { fileName: fileNameFor(title, 'dossier.zip'), mediaType: 'application/zip', size: null, open, onDelivered };
 }
 
 /** Read from the file itself, since the workspace's certificate may have been replaced since. */

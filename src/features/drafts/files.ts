@@ -4,6 +4,7 @@ import { LIMITS } from '../../domain/limits.js';
 import { checkVersion } from '../../domain/versions.js';
 import { PdfRefusal } from '../../pdf/index.js';
 import { newId } from '../../platform/ids.js';
+import { stillStored } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import {
   changeEnvelope,
@@ -20,10 +21,10 @@ import { followFiles, pageCount } from './pages.js';
 import { replaceFields } from './save-fields.js';
 
 /** Seals the file by itself and keeps only the count, so that what sending would refuse is refused now. */
-async function countPages({ pdf, storage }: Context, name: string, storageKey: string): Promise<number | Refusal> {
+async function countPages({ pdf, storage }: Context, file: NewFile): Promise<number | Refusal> {
   try {
     const { pagesPerFile } = await pdf.run('seal', async () => ({
-      files: [{ name, bytes: await storage.read(storageKey) }],
+      files: [{ name: file.name, bytes: await storage.read(file) }],
       appendOnlyAllowed: false,
       maxPages: LIMITS.pages,
     }));
@@ -46,7 +47,7 @@ export async function addFile(
   const pending = new PendingFiles(context.storage);
   await pending.discardIfRefused(async () => {
     const file = await receive(pending);
-    const pages = await countPages(context, file.name, file.storageKey);
+    const pages = await countPages(context, file);
     if (pages instanceof Refusal) throw pages;
     await editDraft(context, edit, async (change) => {
       const files = await findFiles(change.tx, envelope);
@@ -96,9 +97,9 @@ export async function checkFiles(
   const { envelope } = await findEnvelope(context.db.query, member, envelopeId);
   assertEditable(envelope);
   const refusals = new Map<string, Refusal>();
-  for (const { id, name, storageKey, pages: known } of await findFiles(context.db.query, envelope)) {
-    if (known !== null || !storageKey) continue;
-    const pages = await countPages(context, name, storageKey);
+  for (const { id, pages: known, ...file } of stillStored(await findFiles(context.db.query, envelope))) {
+    if (known !== null) continue;
+    const pages = await countPages(context, file);
     if (pages instanceof Refusal) refusals.set(id, pages);
     else {
       await changeEnvelope(context, member, envelope.id, ({ tx }) =>

@@ -7,7 +7,7 @@ import { assertEditable } from './edit-draft.js';
 
 /** What the editor places fields on: a draft or a template. */
 export interface Pages {
-  files: { name: string; storageKey: string | null }[];
+  files: { name: string; storageKey: string | null; size: number; sha256: string }[];
   /** In the order by which tags number them. */
   signers: { id: string }[];
 }

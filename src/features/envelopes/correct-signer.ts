@@ -8,9 +8,9 @@ import { readId } from '../../platform/ids.js';
 import type { Secrets } from '../../platform/secrets.js';
 import { assertChannelsConfigured } from '../channels/index.js';
 import type { Context } from '../context.js';
+import { discardFiles } from '../housekeeping/index.js';
 import type { EnvelopeChange } from './change-envelope.js';
 import { assertCodeCanReach } from './code-delivery.js';
-import { discardFiles } from './discard-files.js';
 import { type Edit, editEnvelope } from './edit-envelope.js';
 import type { NewSigner } from './new-envelope.js';
 

@@ -1,9 +1,9 @@
+export { discardFiles } from '../housekeeping/index.js';
 export { cancelEnvelope } from './cancel-envelope.js';
 export { changeEnvelope, type EnvelopeChange } from './change-envelope.js';
 export { correctSigner, type GivenIdentity, identityAfter } from './correct-signer.js';
 export { type Creation, createEnvelope, findCreation } from './create-envelope.js';
 export { type SealedDocument, sealedDocumentsOf } from './describe-documents.js';
-export { discardFileJob, discardFiles } from './discard-files.js';
 export { type Draft, fieldRows } from './draft.js';
 export { draftSigners } from './draft-signers.js';
 export {

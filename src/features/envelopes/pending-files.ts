@@ -1,5 +1,5 @@
 import { Refusal } from '../../domain/errors.js';
-import type { Storage, StoredFile } from '../../platform/storage/index.js';
+import { DamagedFile, type Storage, type StoredFile } from '../../platform/storage/index.js';
 
 /** Files written ahead of the transaction that will name them. */
 export class PendingFiles {
@@ -12,17 +12,17 @@ export class PendingFiles {
     return file;
   }
 
-  /** A file that can't be removed now is swept later, so that is no reason to fail. */
+  /** A file that can't be removed now is listed by the doctor, so that is no reason to fail. */
   async discard(): Promise<void> {
     await Promise.allSettled(this.files.splice(0).map(({ storageKey }) => this.storage.remove(storageKey)));
   }
 
-  /** After any error but a refusal the commit may have landed all the same, so the files are left to the sweep. */
+  /** A refusal or a damaged source comes before the commit. After any other error it may have landed, so the files stay. */
   async discardIfRefused<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof Refusal) await this.discard();
+      if (error instanceof Refusal || error instanceof DamagedFile) await this.discard();
       throw error;
     }
   }

@@ -1,6 +1,8 @@
 import { Refusal } from '../../domain/errors.js';
 import type { Layout } from '../../domain/placement.js';
 import type { Search } from '../../pdf/index.js';
+import type { EnvelopeFile } from '../../platform/database/index.js';
+import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { type Draft, fieldRows } from './draft.js';
 import { NO_LAYOUT, placedFields, searchOf } from './placing.js';
@@ -9,10 +11,10 @@ import { sealFiles } from './sealing.js';
 /** Seals the files as sending would, and keeps only what was found in them. */
 export async function readLayout(
   context: Context,
-  files: { name: string; storageKey: string | null }[],
+  files: Pick<EnvelopeFile, 'name' | keyof StoredFile>[],
   search: Search | undefined,
 ): Promise<Layout> {
-  const stored = files.flatMap(({ name, storageKey }) => (storageKey ? { name, storageKey } : []));
+  const stored = stillStored(files);
   if (stored.length === 0) throw new Refusal('files_required', 'Placing fields needs a file.', { param: 'files' });
   return (await sealFiles(context, stored, false, search)).findings ?? NO_LAYOUT;
 }

@@ -6,7 +6,7 @@ import { assertLevelsAttainable } from '../../domain/parties.js';
 import { hasQualifiedSigner } from '../../domain/qualified.js';
 import { PdfRefusal, type SealOutput, type Search } from '../../pdf/index.js';
 import type { Workspace } from '../../platform/database/index.js';
-import type { StoredFile } from '../../platform/storage/index.js';
+import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import { assertChannelsConfigured } from '../channels/index.js';
 import type { Context } from '../context.js';
 import { withBlankFields } from './blank-fields.js';
@@ -35,7 +35,7 @@ export async function sealDraft(
   pending: PendingFiles,
 ): Promise<Sealed> {
   const { envelope, signers, fields } = draft;
-  const files = draft.files.flatMap((file) => (file.storageKey ? { ...file, storageKey: file.storageKey } : []));
+  const files = stillStored(draft.files);
   const [first] = files;
   if (!first) throw new Refusal('files_required', 'Sending needs at least one file.', { param: 'files' });
   if (signers.every((signer) => signer.preSignedBy)) {
@@ -55,14 +55,12 @@ export async function sealDraft(
   );
   const pages = pagesPerFile.reduce((sum, count) => sum + count, 0);
   const addedFields = fieldRows(envelope, fieldsToAdd(draft, pages, findings ?? NO_LAYOUT), fields.length);
-  const made = envelope.test
-    ? await watermarked(context, workspace, rewritten, first.storageKey).catch(blameFiles)
-    : rewritten;
+  const made = envelope.test ? await watermarked(context, workspace, rewritten, first).catch(blameFiles) : rewritten;
   const { seal, bytes } = await withBlankFields(context, draft, {
     seal: { mode, pages, pageStamp: workspace.pageStamp, earlierSignatures },
     bytes: made,
     fields: [...fields, ...addedFields],
-    uploadKey: first.storageKey,
+    upload: first,
   }).catch(blameFiles);
   const { storageKey, size, sha256 } = bytes ? pending.add(await context.storage.save(bytes)) : first;
   return { seal, file: { storageKey, size, sha256 }, pagesPerFile, addedFields };
@@ -70,15 +68,13 @@ export async function sealDraft(
 
 export async function sealFiles(
   { pdf, storage }: Context,
-  files: { name: string; storageKey: string }[],
+  files: (StoredFile & { name: string })[],
   appendOnlyAllowed: boolean,
   search?: Search,
 ): Promise<SealOutput> {
   try {
     return await pdf.run('seal', async () => ({
-      files: await Promise.all(
-        files.map(async ({ name, storageKey }) => ({ name, bytes: await storage.read(storageKey) })),
-      ),
+      files: await Promise.all(files.map(async (file) => ({ name: file.name, bytes: await storage.read(file) }))),
       appendOnlyAllowed,
       maxPages: LIMITS.pages,
       search,

@@ -1,5 +1,6 @@
 import { WATERMARK } from '../../domain/test-mode.js';
 import type { Queries, Workspace } from '../../platform/database/index.js';
+import type { StoredFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 
 export async function isTestEnvelope(queries: Queries, envelopeId: string | null): Promise<boolean> {
@@ -13,10 +14,10 @@ export function watermarked(
   { pdf, storage }: Context,
   { locale }: Workspace,
   rewritten: Uint8Array | null,
-  uploadKey: string,
+  upload: StoredFile,
 ): Promise<Uint8Array> {
   return pdf.run('watermark', async () => ({
-    file: rewritten ?? (await storage.read(uploadKey)),
+    file: rewritten ?? (await storage.read(upload)),
     text: WATERMARK[locale],
   }));
 }

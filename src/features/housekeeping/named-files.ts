@@ -11,7 +11,7 @@ export interface NamedFile {
   sha256: string | null;
 }
 
-// A column that is named otherwise is missed only by the doctor: the sweep and the backup go by `mentionsIn`.
+// A column that is named otherwise is missed by the doctor. The backup also goes by `mentionsIn`.
 const FILE_COLUMN = /(^|_)(storage|logo)_key$/;
 
 const textOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
@@ -19,8 +19,9 @@ const textOf = (value: unknown): string | null => (typeof value === 'string' ? v
 export function filesIn(table: string, row: RawRow): NamedFile[] {
   return Object.entries(row).flatMap(([column, storageKey]) => {
     if (!FILE_COLUMN.test(column) || typeof storageKey !== 'string') return [];
-    const { kind, media_type, sha256 } = column === 'storage_key' ? row : ({} as RawRow);
-    const facts = { kind: textOf(kind), mediaType: textOf(media_type), sha256: textOf(sha256) };
+    const { kind, media_type } = column === 'storage_key' ? row : ({} as RawRow);
+    const hash = row[column.replace(/(storage_)?key$/, 'sha256')];
+    const facts = { kind: textOf(kind), mediaType: textOf(media_type), sha256: textOf(hash) };
     return { storageKey, table, envelopeId: textOf(row.envelope_id), ...facts };
   });
 }

@@ -55,13 +55,13 @@ export async function assertAnswersStampable(
 }
 
 async function pageSizesOf(context: Context, envelope: Envelope): Promise<PageSize[]> {
-  const { sha256, storageKey } = await awaitArtifact(context, envelope, 'sealed');
-  const known = knownPageSizes.get(sha256);
+  const sealed = await awaitArtifact(context, envelope, 'sealed');
+  const known = knownPageSizes.get(sealed.sha256);
   if (known) return known;
   const sizes = await context.pdf.run('measurePages', async () => ({
-    file: handOver(await context.storage.read(storageKey)),
+    file: handOver(await context.storage.read(sealed)),
   }));
   if (knownPageSizes.size >= REMEMBERED_FILES) knownPageSizes.clear();
-  knownPageSizes.set(sha256, sizes);
+  knownPageSizes.set(sealed.sha256, sizes);
   return sizes;
 }

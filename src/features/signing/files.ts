@@ -8,6 +8,7 @@ import { linkCannot, openSession } from './session.js';
 
 export interface SignerFile extends StoredFile {
   fileName: string;
+  onDelivered?(): Promise<void>;
 }
 
 const ENDINGS: Record<StoredArtifactKind, string> = {
@@ -16,13 +17,8 @@ const ENDINGS: Record<StoredArtifactKind, string> = {
   sheet: 'certificate.pdf',
 };
 
-/** Reading the sealed file never joins the trail, since mail scanners do that. `record` is for the other two. */
-export async function signerFile(
-  context: Context,
-  token: string,
-  kind: StoredArtifactKind,
-  record: boolean,
-): Promise<SignerFile> {
+/** Reading the sealed file never joins the trail, since mail scanners do that. */
+export async function signerFile(context: Context, token: string, kind: StoredArtifactKind): Promise<SignerFile> {
   const { caller, state, can } = await openSession(context, token);
   const { envelope } = state;
   if (kind !== 'sealed' && envelope.status !== 'completed') {
@@ -33,7 +29,8 @@ export async function signerFile(
     throw new Refusal('envelope_expired', 'This link no longer opens files. Ask for a download link by e-mail.');
   }
   const file = await awaitArtifact(context, envelope, kind);
-  if (record && kind !== 'sealed')
-    await recordDownload(context, caller, envelope, kind === 'certified' ? 'signed' : 'certificate');
-  return { ...file, fileName: fileNameFor(envelope.title, ENDINGS[kind]) };
+  const fileName = fileNameFor(envelope.title, ENDINGS[kind]);
+  if (kind === 'sealed') return { ...file, fileName };
+  const name = kind === 'certified' ? 'signed' : 'certificate';
+  return { ...file, fileName, onDelivered: () => recordDownload(context, caller, envelope, name) };
 }

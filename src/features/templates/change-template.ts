@@ -11,6 +11,7 @@ import type { Context } from '../context.js';
 import { assertMaySendFrom } from '../drafts/index.js';
 import { assertUsable } from './check-fillings.js';
 import { findTemplate } from './find-template.js';
+import { releaseFiles } from './release-files.js';
 
 export type TemplateParts = Partial<Omit<TemplateContent, 'id' | 'workspaceId'>>;
 export type NewTemplate = TemplateParts & Pick<TemplateContent, 'name' | 'unitId'>;
@@ -49,7 +50,6 @@ function audit(
   return recordAudit(tx, member, act, now);
 }
 
-/** Files are left for the sweep to remove, since a copy of the template or a bulk send may still name them. */
 async function replaceFiles(tx: Tx, templateId: string, files: TemplateFile[]): Promise<void> {
   await tx.deleteFrom('templateFiles').where('templateId', '=', templateId).execute();
   const rows = files.map((file, position) => ({ ...file, templateId, position }));
@@ -99,7 +99,11 @@ export function changeTemplate(
     const { files, ...columns } = changes;
     const updated = { ...columns, version: template.version + 1, updatedAt: now };
     await tx.updateTable('templates').set(updated).where('id', '=', template.id).execute();
-    if (files) await replaceFiles(tx, template.id, files);
+    if (files) {
+      await replaceFiles(tx, template.id, files);
+      const dropped = template.files.filter((old) => !files.some(({ storageKey }) => storageKey === old.storageKey));
+      await releaseFiles(tx, dropped, now);
+    }
     const subject = { id: template.id, name: changes.name ?? template.name };
     if ('openToApi' in changes) await audit(tx, edit.member, changes.openToApi ? 'opened' : 'closed', subject, now);
     else if (!(await continuesLastEntry(tx, edit, changed, now))) {
@@ -149,6 +153,7 @@ export function deleteTemplate({ db, clock }: Context, edit: TemplateEdit): Prom
     const template = await findTemplate(tx, edit.member, edit.id, 'lock');
     assertMayChange(edit, template);
     await tx.deleteFrom('templates').where('id', '=', template.id).execute();
+    await releaseFiles(tx, template.files, clock.now());
     await audit(tx, edit.member, 'deleted', template, clock.now());
   });
 }

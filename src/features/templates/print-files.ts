@@ -43,7 +43,7 @@ export async function printFiles(
 }
 
 async function bytesOf({ storage }: Context, source: Source): Promise<Uint8Array> {
-  return 'bytes' in source ? source.bytes : storage.read(source.storageKey);
+  return 'bytes' in source ? source.bytes : storage.read(source);
 }
 
 async function withoutTags(context: Context, source: TemplateFile): Promise<Uint8Array> {

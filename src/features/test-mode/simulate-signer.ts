@@ -49,6 +49,7 @@ export async function simulateSigner(
   const { id: signerId, locale, channel } = signerIn(state, readId(given.signerId));
   const sealed = await findArtifact(query, state.envelope, 'sealed');
   if (!sealed) throw new Refusal('invalid_state', 'The envelope was not sent.');
+  if (action === 'sign') await context.storage.verify(sealed);
   const stated = {
     sealed_sha256: sealed.sha256,
     consent: consentIn(locale ?? (await findLetterhead(query, state.envelope.id)).locale, channel),

@@ -50,6 +50,8 @@ export async function createWorkspace(
     embedOrigins: given.embedOrigins ?? [],
     brandColor: null,
     logoKey: null,
+    logoSize: null,
+    logoSha256: null,
     version: 1,
     createdAt: now,
   };

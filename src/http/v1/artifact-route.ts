@@ -1,7 +1,6 @@
-import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { DOWNLOAD_KINDS, downloadArtifact } from '../../features/artifacts/index.js';
-import { describeFile } from '../files.js';
+import { downloadAnswer } from '../files.js';
 import { v1Route } from './route.js';
 
 export const artifactRoute = v1Route({
@@ -16,10 +15,7 @@ export const artifactRoute = v1Route({
   scope: 'envelopes:read',
   answerTypes: ['application/pdf', 'application/json', 'application/zip'],
   refusals: ['envelope_not_found', 'artifact_not_found', 'artifact_not_ready'],
-  async handle({ context, caller, param, request, reply }) {
-    const wantsBytes = request.method === 'GET';
-    const download = await downloadArtifact(context, caller, param('id'), param('kind'), wantsBytes);
-    describeFile(reply, download, download.size);
-    return wantsBytes ? download.open() : Readable.from([]);
+  async handle({ context, caller, param, reply }) {
+    return downloadAnswer(reply, await downloadArtifact(context, caller, param('id'), param('kind')));
   },
 });

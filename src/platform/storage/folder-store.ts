@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   access,
   constants,
@@ -18,6 +17,7 @@ import { isMissingFile, isStorageKey, type ListedFile, type Store } from './stor
 import { syncFolder } from './sync-folder.js';
 
 const LEAST_FREE_BYTES = 1024 * 1024;
+const DRAFT = '.draft';
 
 export async function openFolderStore(root: string): Promise<Store> {
   if (await mkdir(root, { recursive: true, mode: 0o700 })) await syncFolder(dirname(root));
@@ -41,6 +41,15 @@ export async function openFolderStore(root: string): Promise<Store> {
     read: (storageKey) => readFile(pathOf(storageKey)).catch(explain),
     stream: async (storageKey, range) => (await open(pathOf(storageKey)).catch(explain)).createReadStream(range),
     remove: (storageKey) => rm(pathOf(storageKey), { force: true }).then(assertPresent, explain),
+    version: (storageKey) =>
+      stat(pathOf(storageKey)).then(
+        ({ ino, size, ctimeMs }) => `${ino} ${size} ${ctimeMs}`,
+        () => null,
+      ),
+    async removeDrafts(before) {
+      for await (const { storageKey, writtenAt } of filesUnder(root, DRAFT))
+        if (writtenAt < before) await rm(pathOf(storageKey) + DRAFT, { force: true });
+    },
     list: () => filesUnder(root),
     async check() {
       await assertPresent();
@@ -56,8 +65,7 @@ async function write(path: string, content: AsyncIterable<Uint8Array>): Promise<
   await mkdir(folder, { mode: 0o700 }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EEXIST') throw error;
   });
-  // A draft is named like its file, so that the sweep takes what a kill leaves behind.
-  const draft = path.replace(/(?<=[0-9a-f]{2})[0-9a-f]{6}(?=[-0-9a-f]{28}$)/, randomUUID().slice(0, 6));
+  const draft = path + DRAFT;
   try {
     await writeFile(draft, content, { flag: 'wx', mode: 0o600, flush: true });
     await rename(draft, path);
@@ -68,12 +76,15 @@ async function write(path: string, content: AsyncIterable<Uint8Array>): Promise<
   await Promise.all([folder, dirname(folder)].map(syncFolder));
 }
 
-async function* filesUnder(root: string): AsyncIterable<ListedFile> {
+async function* filesUnder(root: string, ending = ''): AsyncIterable<ListedFile> {
   for (const folder of (await readdir(root)).filter((name) => /^[0-9a-f]{2}$/.test(name))) {
-    const storageKeys = (await readdir(join(root, folder))).filter(isStorageKey);
+    const storageKeys = (await readdir(join(root, folder)))
+      .filter((name) => name.endsWith(ending))
+      .map((name) => name.slice(0, name.length - ending.length))
+      .filter(isStorageKey);
     for (const storageKey of storageKeys) {
       try {
-        yield { storageKey, writtenAt: (await stat(join(root, folder, storageKey))).mtime };
+        yield { storageKey, writtenAt: (await stat(join(root, folder, storageKey + ending))).mtime };
       } catch (error) {
         if (!isMissingFile(error)) throw error;
       }

@@ -1,39 +1,30 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { type Database, LOCAL_ONLY } from '../database/index.js';
 import type { Settings } from '../settings.js';
+import { createCheckedReader } from './checked-reader.js';
+import type { DamageWitness } from './damage.js';
 import { openFolderStore } from './folder-store.js';
 import { createS3Store } from './s3-store.js';
 import { measuring, type Storage, type Store } from './storage.js';
-
-const MARK = `${LOCAL_ONLY}storage_mark`;
 
 export async function openStore({ s3, dataDir }: Settings): Promise<Store> {
   return s3 ? createS3Store(s3) : openFolderStore(join(dataDir, 'files'));
 }
 
-/** Every key ends in this database's mark, so a database that is pointed at another's files can tell. */
-export async function openStorage(settings: Settings, db: Database): Promise<Storage> {
-  const { put, ...store } = await openStore(settings);
-  const mark = await markOf(db);
+export async function openStorage(settings: Settings, witness: DamageWitness): Promise<Storage> {
+  const store = await openStore(settings);
+  const { remove, list, check, removeDrafts, presign } = store;
+  const reader = createCheckedReader(store, witness);
   return {
-    ...store,
+    ...{ remove, list, check, removeDrafts },
+    ...reader,
+    salvage: (storageKey) => store.stream(storageKey),
+    presign: presign && ((file, terms) => reader.verify(file).then(() => presign(file.storageKey, terms))),
     async save(content) {
-      const storageKey = randomUUID().slice(0, -mark.length) + mark;
+      const storageKey = randomUUID();
       const { chunks, totals } = measuring(content);
-      await put(storageKey, chunks);
+      await store.put(storageKey, chunks);
       return { storageKey, ...totals() };
     },
-    isOwn: (storageKey) => storageKey.endsWith(mark),
   };
-}
-
-async function markOf({ query }: Database): Promise<string> {
-  await query
-    .insertInto('installation')
-    .values({ name: MARK, value: randomBytes(4).toString('hex') })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  const row = await query.selectFrom('installation').select('value').where('name', '=', MARK).executeTakeFirstOrThrow();
-  return row.value;
 }

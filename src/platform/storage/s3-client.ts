@@ -6,7 +6,7 @@ import { Outage } from '../outages.js';
 import type { S3Settings } from '../settings.js';
 
 export interface S3Call {
-  method: 'GET' | 'PUT' | 'POST' | 'DELETE';
+  method: 'GET' | 'HEAD' | 'PUT' | 'POST' | 'DELETE';
   /** Empty for the bucket itself. */
   key: string;
   query?: Record<string, string>;
@@ -58,7 +58,10 @@ export function createS3Client({ url, publicUrl, ...account }: S3Settings): S3Cl
     if (!(answer instanceof Error) && answer.statusCode < 300) return answer;
     const xml = answer instanceof Error ? '' : await answer.body.text().catch(() => '');
     const [code = ''] = elementsIn(xml, 'Code');
-    if (code === 'NoSuchKey') throw Object.assign(new Error(`The file store has no ${call.key}.`), { code: 'ENOENT' });
+    // The answer to a HEAD has no body to say what is lacking.
+    const lacking =
+      code === 'NoSuchKey' || (call.method === 'HEAD' && !(answer instanceof Error) && answer.statusCode === 404);
+    if (lacking) throw Object.assign(new Error(`The file store has no ${call.key}.`), { code: 'ENOENT' });
     const passing = answer instanceof Error ? !answer.code?.endsWith('TIMEOUT') : answer.statusCode >= 500;
     if (passing && pauses[0]) return pause(pauses[0]).then(() => send(call, pauses.slice(1)));
     throw failure(answer instanceof Error ? answer.message || `${answer.code}` : `${answer.statusCode} ${code}`);

@@ -1,7 +1,7 @@
 import { dispositionOf } from '../disposition.js';
 import type { S3Settings } from '../settings.js';
 import { createS3Client, elementsIn, type S3Client } from './s3-client.js';
-import { isStorageKey, type ListedFile, type Store } from './storage.js';
+import { isMissingFile, isStorageKey, type ListedFile, type Store } from './storage.js';
 
 // The least that S3 takes, and so the most of an upload that is held in memory.
 const PART_BYTES = 5 * 1024 * 1024;
@@ -17,6 +17,11 @@ export function createS3Store(settings: S3Settings): Store {
       // A reader still hears of errors. Without this, one that gave up would end the process.
       return body.on('error', () => {});
     },
+    version: (key) =>
+      s3.send({ method: 'HEAD', key }).then(
+        ({ headers, body }) => body.dump().then(() => `${headers.etag} ${headers['last-modified']}`),
+        (error) => (isMissingFile(error) ? null : Promise.reject(error)),
+      ),
     remove: async (key) => void (await s3.text({ method: 'DELETE', key })),
     list: () => listing(s3),
     check: async () => void (await s3.text({ method: 'GET', key: '', query: { 'list-type': '2', 'max-keys': '1' } })),

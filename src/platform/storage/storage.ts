@@ -33,7 +33,11 @@ export interface Store {
   put(storageKey: string, content: AsyncIterable<Uint8Array>): Promise<void>;
   read(storageKey: string): Promise<Buffer>;
   stream(storageKey: string, range?: ByteRange): Promise<Readable>;
+  /** Changes when the file is written again. Null for one that it lacks. */
+  version(storageKey: string): Promise<string | null>;
   remove(storageKey: string): Promise<void>;
+  /** Removes what `put` began before that time and never finished, if the store keeps such things. */
+  removeDrafts?(before: Date): Promise<void>;
   /** Only what is named like a key. */
   list(): AsyncIterable<ListedFile>;
   /** Cheap enough for a readiness probe. */
@@ -42,12 +46,29 @@ export interface Store {
   presign?(storageKey: string, terms: UrlTerms): Promise<string>;
 }
 
+/** Gives only bytes that match the file's SHA-256. Otherwise it reports the damage and throws `DamagedFile`. */
+export interface Reader {
+  read(file: StoredFile): Promise<Buffer>;
+  /** Resolves once the whole file is known to match. The stream holds nothing open until it is read. */
+  stream(file: StoredFile, range?: ByteRange): Promise<Readable>;
+  verify(file: StoredFile): Promise<void>;
+  /** The size and hash that a file has, for one that was stored without them. */
+  measure(storageKey: string): Promise<StoredFile>;
+}
+
 /** Files never change, and a key is never used twice. */
-export interface Storage extends Omit<Store, 'put'> {
+export interface Storage extends Reader, Pick<Store, 'remove' | 'removeDrafts' | 'list' | 'check'> {
   /** Resolves once the file is durable. If the source fails, nothing is kept. */
   save(content: Content): Promise<StoredFile>;
-  /** Whether it was saved on behalf of this very database, rather than of another that shares the store. */
-  isOwn(storageKey: string): boolean;
+  /** Whatever the store holds, unchecked. Only for the operator's tools, which judge it themselves. */
+  salvage(storageKey: string): Promise<Readable>;
+  /** A URL at which the store itself serves the file, if it can. The file is verified first. */
+  presign?(file: StoredFile, terms: UrlTerms): Promise<string>;
+}
+
+/** The rows that still have their file. Erasure leaves a row with none. */
+export function stillStored<Row extends { storageKey: string | null }>(rows: Row[]): (Row & { storageKey: string })[] {
+  return rows.filter((row): row is Row & { storageKey: string } => row.storageKey !== null);
 }
 
 const KEY = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}';

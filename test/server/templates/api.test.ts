@@ -195,12 +195,12 @@ describe.skipIf(lacks('pdftotext', 'pdftoppm', 'qpdf'))('the document', () => {
       file: await readPlainFile(context, 'meu.pdf', () => samplePdf({ pages, text: 'Meu' })),
     });
     const { envelopeId } = await createFromTemplate(context, owner, template, { filling: await own(4) });
-    const { storageKey } = await server.db
+    const file = await server.db
       .selectFrom('artifacts')
       .selectAll()
       .where('envelopeId', '=', envelopeId)
       .executeTakeFirst();
-    expect(await pageTexts(await context.storage.read(storageKey))).toEqual([
+    expect(await pageTexts(await context.storage.read(file))).toEqual([
       'Meu Page 1',
       'Meu Page 2 Rua das Acácias, 302',
       'Meu Page 3',

@@ -27,7 +27,7 @@ import {
   stopBulkSend,
   uploadArchive,
 } from '../../../features/bulk/index.js';
-import { describeFile } from '../../files.js';
+import { describeFile, downloadAnswer } from '../../files.js';
 import type { Call } from '../../route.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 import { readUpload } from '../settings/read-upload.js';
@@ -201,9 +201,12 @@ export const bulkRoutes = [
       if (!place.success) throw new Refusal('not_found', 'There is no such document.');
       const seen = { member: caller, id: param('id'), version: query.version };
       const file = await openRowDocument(context, seen, place.data);
-      const content = await file.open();
-      describeFile(reply, { fileName: file.name, mediaType: 'application/pdf', disposition: 'inline' }, file.size);
-      return content;
+      return downloadAnswer(reply, {
+        ...file,
+        fileName: file.name,
+        mediaType: 'application/pdf',
+        disposition: 'inline',
+      });
     },
   }),
   consoleRoute({

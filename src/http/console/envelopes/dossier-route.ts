@@ -1,5 +1,5 @@
 import { exportDossier } from '../../../features/dossier/index.js';
-import { describeFile } from '../../files.js';
+import { downloadAnswer } from '../../files.js';
 import { consoleRoute } from '../route.js';
 
 /** A POST, so that no link or prefetch can export one. */
@@ -9,7 +9,6 @@ export const dossierRoute = consoleRoute({
   permission: 'see_full_cpf',
   async handle({ context, caller, param, reply }) {
     const dossier = await exportDossier(context, caller, param('id'));
-    describeFile(reply, dossier, dossier.size);
-    return dossier.open();
+    return downloadAnswer(reply, dossier);
   },
 });

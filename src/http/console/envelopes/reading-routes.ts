@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { ENVELOPE_STATUSES } from '../../../domain/envelope.js';
 import { LIMITS } from '../../../domain/limits.js';
@@ -11,7 +10,7 @@ import { findDocument } from '../../../features/overview/index.js';
 import { listEnvelopes } from '../../../features/search/index.js';
 import { readTrail } from '../../../features/trail/index.js';
 import { findWorkspace } from '../../../features/workspaces/index.js';
-import { describeFile, storedFileAnswer } from '../../files.js';
+import { downloadAnswer, storedFileAnswer } from '../../files.js';
 import { id } from '../../wire.js';
 import { consoleRoute, pageQuery } from '../route.js';
 import { rowsFor, showEnvelope } from './present.js';
@@ -86,11 +85,8 @@ export const readingRoutes = [
     method: 'GET',
     path: '/envelopes/:id/artifacts/:kind',
     permission,
-    async handle({ context, caller, param, request, reply }) {
-      const wantsBytes = request.method === 'GET';
-      const download = await downloadArtifact(context, caller, param('id'), param('kind'), wantsBytes);
-      describeFile(reply, download, download.size);
-      return wantsBytes ? download.open() : Readable.from([]);
+    async handle({ context, caller, param, reply }) {
+      return downloadAnswer(reply, await downloadArtifact(context, caller, param('id'), param('kind')));
     },
   }),
 ];

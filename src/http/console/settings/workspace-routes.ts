@@ -43,7 +43,7 @@ export const workspaceRoutes = [
     permission,
     async handle({ context: { db, clock }, caller }) {
       const workspace = await findWorkspace(db.query, caller.workspaceId);
-      const { logoKey: _, ...shown } = workspace;
+      const { logoKey: _key, logoSize: _size, logoSha256: _hash, ...shown } = workspace;
       return {
         ...shown,
         logoUrl: logoPath(workspace),

@@ -38,6 +38,8 @@ export interface Workspace {
   brandColor: string | null;
   /** The storage key of a PNG. */
   logoKey: string | null;
+  logoSize: number | null;
+  logoSha256: string | null;
   version: number;
   createdAt: Date;
 }

@@ -2,7 +2,7 @@ import { after, MINUTE } from '../../domain/time.js';
 import type { Tx } from '../../platform/database/index.js';
 import { enqueue, type JobKind } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
-import { removalsAreHeld } from '../housekeeping/index.js';
+import { removalsAreHeld } from './removal-hold.js';
 
 const KIND = 'discard_file';
 
