@@ -44,7 +44,7 @@ export interface TemplateFile {
   pageSizes: PageSize[];
 }
 
-/** All that makes an envelope. It is plain JSON, and a copy stored in any row keeps its files from the sweep. */
+/** All that makes an envelope. It is plain JSON, and a bulk send's copy of it keeps its files in storage. */
 export interface TemplateContent {
   id: string;
   workspaceId: string;

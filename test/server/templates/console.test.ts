@@ -2,10 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../../../src/config.js';
-import { after, DAY } from '../../../src/domain/time.js';
+import { HOUR } from '../../../src/domain/time.js';
 import { makeBackup, restoreBackup } from '../../../src/features/backup/index.js';
 import { rehashFiles } from '../../../src/features/doctor/rehash.js';
-import { sweepJob } from '../../../src/features/housekeeping/index.js';
 import { createLog } from '../../../src/platform/log.js';
 import { addMember, ifMatch } from '../../support/console.js';
 import { JOAO, MARIA, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
@@ -228,16 +227,17 @@ test('the audit log has each act, and one entry for a sitting of nudges', async 
   ]);
 });
 
-test("a template's file is backed up, checked by the doctor, and swept once no copy names it", async () => {
+test("a template's file is backed up, checked by the doctor, and removed once no copy names it", async () => {
   const { id, files } = await makeTemplate(context, owner, unitId);
   const [{ storageKey }] = files;
   const copy = succeeded(await client.post(`/templates/${id}/copy`, { json: { name: 'Cópia' } }));
   const holds = (installation) => installation.storedFiles().some((name) => name.includes(storageKey));
-  const deleteAndSweep = async (templateId: string) => {
+  const deleteAndWait = async (templateId: string) => {
     succeeded(await client.delete(`/templates/${templateId}`, ifMatch(1)));
-    await sweepJob({ ...context, clock: { now: () => after(new Date(), 2 * DAY) } }).run(null);
+    server.clock.advance(HOUR + 1000);
+    await server.settle();
   };
-  await deleteAndSweep(id);
+  await deleteAndWait(id);
   expect(holds(server)).toBe(true);
 
   const [archive, target] = [join(server.dataDir, 'backup.zip'), await newInstallation(null)];
@@ -252,6 +252,6 @@ test("a template's file is backed up, checked by the doctor, and swept once no c
   expect(JSON.stringify(await rehashFiles(context))).toContain(
     `${lost.files[0].storageKey} (template_files) is missing`,
   );
-  await deleteAndSweep(copy.id);
+  await deleteAndWait(copy.id);
   expect(holds(server)).toBe(false);
 });
