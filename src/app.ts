@@ -6,15 +6,17 @@ import { bulkExpiryJob, bulkSendJob } from './features/bulk/index.js';
 import { certificateExpiryJob } from './features/certificates/index.js';
 import { certificationJob, queueCertification } from './features/certification/index.js';
 import type { Context, Listener } from './features/context.js';
-import { completeLetterheads, discardFileJob, expiryJob } from './features/envelopes/index.js';
-import { sweepJob } from './features/housekeeping/index.js';
+import { completeLetterheads, expiryJob } from './features/envelopes/index.js';
+import { discardFileJob, sweepJob } from './features/housekeeping/index.js';
 import { idempotencyExpiryJob } from './features/idempotency/index.js';
+import { checkFilesJob, recheckFilesJob, reportDamage } from './features/integrity/index.js';
 import { mailForEvents, mailJob, textJob, withdrawReminders } from './features/messages/index.js';
 import { createMetrics } from './features/metrics/index.js';
 import { tellOfCrashes } from './features/notices/index.js';
 import { planReminders, reminderJob } from './features/reminders/index.js';
 import { requestLogExpiryJob } from './features/request-log/index.js';
 import { keepSearchWords } from './features/search/index.js';
+import { releaseFileJob } from './features/templates/index.js';
 import { appendToTrail } from './features/trail/index.js';
 import { eraseHistory } from './features/trash/index.js';
 import { deliveryJob, writeDeliveries } from './features/webhooks/index.js';
@@ -58,7 +60,10 @@ function jobKinds(context: Context): JobKind[] {
   return [
     expiryJob(context),
     discardFileJob(context),
+    releaseFileJob(context),
     sweepJob(context),
+    checkFilesJob(context),
+    recheckFilesJob(context),
     idempotencyExpiryJob(context),
     requestLogExpiryJob(context),
     mailJob(context),
@@ -89,7 +94,7 @@ export async function openContext(
   const db = await openDatabase(settings, log);
   const abandon = (error: unknown): Promise<never> => db.close().then(() => Promise.reject(error));
   const secrets = await openSecrets(db, settings).catch(abandon);
-  const storage = await openStorage(settings, db).catch(abandon);
+  const storage = await openStorage(settings, (damage) => reportDamage({ db, log, clock }, damage)).catch(abandon);
   return {
     settings,
     clock,

@@ -34,7 +34,7 @@ export async function brokenPromises(context: Context, { smtp, hooks }: Cluster,
       demand(`${title}, ${type}`, trail.filter((entry) => entry.type === type).length, owed);
 
     const certified = (await rowsOf('artifacts')).find(({ kind }) => kind === 'certified');
-    const file = certified && (await context.storage.read(certified.storageKey));
+    const file = certified && (await context.storage.read(certified));
     const report = file && (await verifyFile(context.pdf, { file, trusted, now: new Date() }));
     demand(`${title}, certified PDF`, report?.verdict ?? 'missing', 'valid');
 

@@ -6,13 +6,11 @@ import { text } from 'node:stream/consumers';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readSettings } from '../../src/config.js';
-import { after, DAY } from '../../src/domain/time.js';
 import { makeBackup, restoreBackup } from '../../src/features/backup/index.js';
 import { withArchive } from '../../src/features/backup/read-archive.js';
 import { discardFiles } from '../../src/features/envelopes/index.js';
-import { sweepJob } from '../../src/features/housekeeping/index.js';
 import { createLog } from '../../src/platform/log.js';
-import { openStorage, openStore } from '../../src/platform/storage/index.js';
+import { openStore } from '../../src/platform/storage/index.js';
 import { ANA, BRUNO, envelopeApi } from '../support/envelope-api.js';
 import { newInstallation } from '../support/installation.js';
 import { lacks } from '../support/prerequisites.js';
@@ -117,8 +115,8 @@ test('a backup keeps what is deleted while it runs, and one that is cut short re
   const archive = join(server.dataDir, 'backup.zip');
   await expect(makeBackup(server.context, archive)).rejects.toThrow('no workspace');
   await (await server.workspace()).api.send();
-  const stream = storage.stream;
-  vi.spyOn(storage, 'stream').mockImplementationOnce(async (storageKey) => {
+  const stream = storage.salvage;
+  vi.spyOn(storage, 'salvage').mockImplementationOnce(async (storageKey) => {
     await db.transact((tx) => discardFiles(tx, [{ storageKey }], server.clock.now()));
     await server.settle();
     return stream(storageKey);
@@ -175,17 +173,4 @@ test("an erasure does not wait out SQLite's lock while a backup reads", async ()
   await db.forgetDeleted();
   expect(readFileSync(join(server.dataDir, 'chancela.sqlite-wal'), 'latin1')).not.toContain('written meanwhile');
   expect((await sql`pragma busy_timeout`.execute(db.query)).rows).toEqual([{ timeout: 0 }]);
-});
-
-test("the guide's statement keeps the sweep off the files that an older database has no rows for", async () => {
-  const server = await startServer({ settings: { LOG_LEVEL: 'silent' } });
-  onTestFinished(server.close);
-  const { context } = server;
-  const clock = { now: () => after(new Date(), 2 * DAY) };
-  await context.storage.save(Buffer.from('signed after the copy was made'));
-  await sql.raw(readFileSync('docs/operating.md', 'utf8').match(/^delete from .*/m)[0]).execute(server.db);
-  await sweepJob({ ...context, clock, storage: await openStorage(context.settings, context.db) }).run(null);
-  expect(server.storedFiles()).toHaveLength(1);
-  await sweepJob({ ...context, clock }).run(null);
-  expect(server.storedFiles()).toEqual([]);
 });

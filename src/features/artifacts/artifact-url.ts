@@ -7,7 +7,7 @@ import { equalSecrets } from '../../platform/secrets.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, findArtifact, findEnvelope } from '../envelopes/index.js';
-import { awaitArtifact } from './await-artifact.js';
+import { awaitArtifact, whileKept } from './await-artifact.js';
 import { fileNameFor } from './download-artifact.js';
 import { signUrl } from './url-signature.js';
 
@@ -34,21 +34,31 @@ export async function issueArtifactUrl(
   envelopeId: string,
   kind: UrlKind,
 ): Promise<{ url: string; expiresAt: Date }> {
-  const { db, settings, storage } = context;
-  const { envelope } = await findEnvelope(db.query, sender, envelopeId);
-  const { storageKey } = await existingFile(context, envelope, kind);
-  const issuedAt = await changeEnvelope(context, sender, envelope.id, (change) => {
-    change.record({ type: 'artifact_url_issued', data: { kind } });
-    return change.now;
-  });
+  const { envelope } = await findEnvelope(context.db.query, sender, envelopeId);
+  const file = await existingFile(context, envelope, kind);
+  const issued = await whileKept(context, envelope, urlFor(context, envelope, kind, file));
+  await changeEnvelope(context, sender, envelope.id, (change) =>
+    change.record({ type: 'artifact_url_issued', data: { kind } }),
+  );
+  return issued;
+}
+
+async function urlFor(
+  context: Context,
+  envelope: Envelope,
+  kind: UrlKind,
+  file: StoredFile,
+): Promise<{ url: string; expiresAt: Date }> {
+  const { settings, storage, clock } = context;
+  const seconds = settings.artifactUrlSeconds;
   if (storage.presign) {
     // A store counts in whole seconds.
-    const from = new Date(Math.floor(issuedAt.getTime() / SECOND) * SECOND);
-    const seconds = settings.artifactUrlSeconds;
+    const from = new Date(Math.floor(clock.now().getTime() / SECOND) * SECOND);
     const terms = { from, seconds, fileName: fileNameFor(envelope.title, `${kind}.pdf`), mediaType: 'application/pdf' };
-    return { url: await storage.presign(storageKey, terms), expiresAt: after(from, seconds * SECOND) };
+    return { url: await storage.presign(file, terms), expiresAt: after(from, seconds * SECOND) };
   }
-  const expiresAt = after(issuedAt, settings.artifactUrlSeconds * SECOND);
+  await storage.verify(file);
+  const expiresAt = after(clock.now(), seconds * SECOND);
   return { url: await signedUrl(context, envelope.id, kind, expiresAt), expiresAt };
 }
 

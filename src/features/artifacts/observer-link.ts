@@ -24,8 +24,8 @@ export async function observerLink(context: Context, queries: Queries, envelopeI
   return `${context.settings.publicUrl}${OBSERVER_LINK_PATH}/${await tokenFor(context, queries, envelopeId, expires)}`;
 }
 
-/** What the mail would have carried, zipped if it is two files. `record` is false for a request that only asks. */
-export async function observerDownload(context: Context, token: string, record: boolean): Promise<Download> {
+/** What the mail would have carried, zipped if it is two files. */
+export async function observerDownload(context: Context, token: string): Promise<Download> {
   const [envelopeId = '', expires] = token.split('.');
   const genuine = equalSecrets(token, await tokenFor(context, context.db.query, envelopeId, Number(expires)));
   if (!genuine || context.clock.now().getTime() > Number(expires)) {
@@ -33,12 +33,12 @@ export async function observerDownload(context: Context, token: string, record: 
   }
   const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
   const [signed, sheet] = await keptFiles(context, envelope);
-  if (record) await recordDownload(context, SYSTEM, envelope, 'observer_copy');
+  const onDelivered = (): Promise<void> => recordDownload(context, SYSTEM, envelope, 'observer_copy');
   if (!sheet) {
     const fileName = fileNameFor(envelope.title, signed.name);
-    return { ...storedPart(context, signed), fileName, mediaType: 'application/pdf' };
+    return { ...storedPart(context, signed), fileName, mediaType: 'application/pdf', onDelivered };
   }
   const parts = new Map([signed, sheet].map((file) => [file.name, storedPart(context, file)]));
   const fileName = fileNameFor(envelope.title, 'signed.zip');
-  return { fileName, mediaType: 'application/zip', size: null, open: async () => zipOf(parts) };
+  return { fileName, mediaType: 'application/zip', size: null, open: () => zipOf(parts), onDelivered };
 }

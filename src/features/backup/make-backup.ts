@@ -83,7 +83,7 @@ async function addFiles(
   for (const [storageKey, file] of wanted) {
     const name = entryOf(storageKey, file);
     const content = await storage
-      .stream(storageKey)
+      .salvage(storageKey)
       .catch((error) => (isMissingFile(error) ? null : Promise.reject(error)));
     if (!content) {
       if (file) report.faults.push(`${name} is missing from storage.`);

@@ -13,7 +13,8 @@ import { findBulkSend, visibleBulkSends } from './find-bulk-send.js';
 
 export type RowCounts = Record<BulkRowStatus, number>;
 
-export interface ShownBulkSend extends Omit<BulkSend, 'workspaceId' | 'archiveStorageKey' | 'archiveSize'> {
+export interface ShownBulkSend
+  extends Omit<BulkSend, 'workspaceId' | 'archiveStorageKey' | 'archiveSize' | 'archiveSha256'> {
   creatorName: string;
   counts: RowCounts;
 }
@@ -49,7 +50,7 @@ async function presenterFor(queries: Queries, bulks: BulkSend[]): Promise<(bulk:
     .select(['id', 'name'])
     .where('id', 'in', ['', ...bulks.map(({ creatorId }) => creatorId)])
     .execute();
-  return ({ workspaceId: _workspace, archiveStorageKey: _key, archiveSize: _size, ...bulk }) => ({
+  return ({ workspaceId: _workspace, archiveStorageKey: _key, archiveSize: _size, archiveSha256: _hash, ...bulk }) => ({
     ...bulk,
     creatorName: creators.find(({ id }) => id === bulk.creatorId)?.name ?? '',
     counts: countsOf(bulk.id),

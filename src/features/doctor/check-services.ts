@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
 import { after, MINUTE } from '../../domain/time.js';
 import { readBacklog } from '../../platform/jobs/index.js';
 import { fetchTimestamp } from '../certificates/index.js';
@@ -39,7 +40,7 @@ export async function checkStorage({ storage, settings }: Context): Promise<Find
   await storage.check();
   const probe = randomBytes(64);
   const { storageKey } = await storage.save(probe);
-  const copy = await storage.read(storageKey);
+  const copy = await buffer(await storage.salvage(storageKey));
   await storage.remove(storageKey);
   const place = settings.s3?.url ?? settings.dataDir;
   return [copy.equals(probe) ? ok(`Wrote, read and removed a file in ${place}.`) : fault(`${place} altered a file.`)];

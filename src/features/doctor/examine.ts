@@ -1,5 +1,6 @@
 import type { Context } from '../context.js';
 import { checkBackups } from './check-backups.js';
+import { checkKnownDamage, checkUnnamedFiles } from './check-files.js';
 import { checkDatabase, checkJobs, checkMail, checkStorage, checkTimestamps } from './check-services.js';
 import { checkCertificates, checkSettings } from './check-settings.js';
 import { checkTrust } from './check-trust.js';
@@ -14,6 +15,8 @@ const QUICK: Check[] = [
   ['database', checkDatabase],
   ['jobs', checkJobs],
   ['storage', checkStorage, 'Check the disk, or CHANCELA_S3_URL and the AWS_ settings. The bucket must exist.'],
+  ['damaged files', checkKnownDamage],
+  ['unnamed files', checkUnnamedFiles],
   ['mail', checkMail, 'Check CHANCELA_SMTP_URL.'],
   ['time stamps', checkTimestamps, 'Check CHANCELA_TSA_URL. A private address must be in CHANCELA_ALLOWED_NETWORKS.'],
   ['certificates', checkCertificates],

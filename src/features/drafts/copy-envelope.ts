@@ -3,7 +3,7 @@ import { redirectWithin } from '../../domain/embedding.js';
 import type { Signer } from '../../domain/envelope.js';
 import type { Field } from '../../domain/fields.js';
 import type { EnvelopeFile, Queries } from '../../platform/database/index.js';
-import type { StoredFile } from '../../platform/storage/index.js';
+import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import {
   createEnvelope,
@@ -77,10 +77,8 @@ async function copyFiles(
   reprinted?: Map<string, StoredFile>,
 ): Promise<NewFile[]> {
   const copies: NewFile[] = [];
-  for (const { id, name, storageKey } of files) {
-    if (storageKey)
-      copies.push({ name, ...(reprinted?.get(id) ?? (await storage.save(await storage.stream(storageKey)))) });
-  }
+  for (const file of stillStored(files))
+    copies.push({ name: file.name, ...(reprinted?.get(file.id) ?? (await storage.save(await storage.stream(file)))) });
   return copies;
 }
 

@@ -13,9 +13,9 @@ export async function filesToAttach(context: Context, envelopeId: string): Promi
   const files = await keptFiles(context, envelope);
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_ATTACHED_BYTES) return [];
   return Promise.all(
-    files.map(async ({ name, storageKey }) => ({
-      filename: fileNameFor(envelope.title, name),
-      content: await context.storage.read(storageKey),
+    files.map(async (file) => ({
+      filename: fileNameFor(envelope.title, file.name),
+      content: await context.storage.read(file),
     })),
   );
 }

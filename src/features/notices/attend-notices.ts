@@ -18,6 +18,7 @@ const AUDIENCE: Record<NoticeKind, { see: Permission; act: Permission }> = {
   channel_failing: SETTINGS,
   certification_failed: SETTINGS,
   job_crashing: SETTINGS,
+  file_damaged: SETTINGS,
   certificate_expiring: SETTINGS,
   certificate_expired: SETTINGS,
   certificate_revoked: SETTINGS,

@@ -7,6 +7,7 @@ export type NoticeKind =
   | 'channel_failing'
   | 'certification_failed'
   | 'job_crashing'
+  | 'file_damaged'
   | 'certificate_expiring'
   | 'certificate_expired'
   | 'certificate_revoked'

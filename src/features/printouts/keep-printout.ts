@@ -31,7 +31,7 @@ export function valuesOf(secrets: Secrets, { encryptedValues }: Printout): Map<s
 }
 
 export async function readBlank(storage: Storage, file: StoredFile, printed?: PrintedFile): Promise<Uint8Array> {
-  return (await storage.read(file.storageKey)).subarray(0, printed?.blankSize);
+  return (await storage.read(file)).subarray(0, printed?.blankSize);
 }
 
 /** The title or message that the printout gives with these signers. */

@@ -64,7 +64,7 @@ export async function signEnvelope(
   return findReceipt(context.db.query, session.state.envelope, session.signer.id);
 }
 
-/** The sealed file, once the signer has consented to that very one. */
+/** The sealed file, once the signer has consented to that very one and storage still has it. */
 export async function agreedFile(
   context: Context,
   { state }: Session,
@@ -77,6 +77,7 @@ export async function agreedFile(
       param: 'document_sha256',
     });
   }
+  await context.storage.verify(sealed);
   return sealed;
 }
 

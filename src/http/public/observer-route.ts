@@ -1,12 +1,11 @@
-import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
 import { OBSERVER_LINK_PATH, observerDownload } from '../../features/artifacts/index.js';
 import type { Context } from '../../features/context.js';
-import { describeFile } from '../files.js';
+import { downloadAnswer } from '../files.js';
 import { type PageWording, plainPage } from '../plain-page.js';
 
-const DEAD_LINK: RefusalCode[] = ['artifact_url_invalid', 'envelope_not_found'];
+const DEAD_LINK: RefusalCode[] = ['artifact_url_invalid', 'envelope_not_found', 'not_found'];
 
 const WORDING: PageWording = {
   'pt-BR': {
@@ -23,11 +22,9 @@ const WORDING: PageWording = {
 export async function observerRoute(app: FastifyInstance, context: Context): Promise<void> {
   app.get<{ Params: { token: string } }>(`${OBSERVER_LINK_PATH}/:token`, async (request, reply) => {
     reply.header('x-robots-tag', 'noindex');
-    const wanted = request.method === 'GET';
     try {
-      const copy = await observerDownload(context, request.params.token, wanted);
-      describeFile(reply, copy, copy.size);
-      return reply.send(wanted ? await copy.open() : Readable.from([]));
+      const copy = await observerDownload(context, request.params.token);
+      return reply.send(await downloadAnswer(reply, copy));
     } catch (error) {
       if (!(error instanceof Refusal && DEAD_LINK.includes(error.code))) throw error;
       request.refusal = error;

@@ -3,7 +3,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { CLOUD_RETURN_PATH } from '../../features/cloud-certificates/index.js';
 import type { Context } from '../../features/context.js';
-import { findLogo } from '../../features/workspaces/index.js';
+import { readLogo } from '../../features/workspaces/index.js';
 import { inPackage } from '../../platform/package-root.js';
 import { routeNotFound } from '../errors.js';
 
@@ -32,7 +32,7 @@ export function consoleOrNotFound(request: FastifyRequest, reply: FastifyReply):
   return opensPage(request) ? sendPage(reply, 'console') : routeNotFound();
 }
 
-export async function pageRoutes(app: FastifyInstance, { db, storage }: Context): Promise<void> {
+export async function pageRoutes(app: FastifyInstance, context: Context): Promise<void> {
   await app.register(fastifyStatic, {
     root: inPackage('dist/web'),
     prefix: '/static/',
@@ -45,7 +45,7 @@ export async function pageRoutes(app: FastifyInstance, { db, storage }: Context)
     for (const path of paths) app.get(path, (_request, reply) => sendPage(reply, bundle));
   }
   app.get<{ Params: { key: string } }>('/logos/:key', async (request, reply) => {
-    const logo = await storage.read(await findLogo(db.query, request.params.key));
+    const logo = await readLogo(context, request.params.key);
     // Mail clients load it from their own origin.
     reply
       .header('cross-origin-resource-policy', 'cross-origin')

@@ -1,4 +1,3 @@
-import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
 import * as input from '../../domain/input.js';
@@ -40,8 +39,8 @@ function fileRoute(path: string, kind: StoredArtifactKind): Route<string> {
     method: 'GET',
     path,
     query: z.object({ download: z.unknown().optional() }),
-    async handle({ context, caller: token, query, request, reply }) {
-      const file = await signing.signerFile(context, token, kind, startsDownload(request));
+    async handle({ context, caller: token, query, reply }) {
+      const file = await signing.signerFile(context, token, kind);
       const disposition = kind === 'sealed' && !query.download ? 'inline' : 'attachment';
       return storedFileAnswer(reply, context.storage, file, {
         fileName: file.fileName,
@@ -50,11 +49,6 @@ function fileRoute(path: string, kind: StoredArtifactKind): Route<string> {
       });
     },
   });
-}
-
-/** A viewer that fetches one file in many ranges has downloaded it once. */
-function startsDownload({ method, headers }: FastifyRequest): boolean {
-  return method === 'GET' && !/^bytes=[1-9]/.test(headers.range ?? '');
 }
 
 const view = route({

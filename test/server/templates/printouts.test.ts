@@ -71,7 +71,7 @@ describe.skipIf(lacks('pdftotext'))('what a template printed', () => {
     const file = (await client.get(`/envelopes/${draft.id}/documents/${changed.files[1].id}`)).bytes;
     // An earlier revision with the old name would add an end of file.
     const ends = (bytes: Buffer) => bytes.toString('latin1').split('%%EOF').length;
-    const blank = await server.context.storage.read(lease.files[1].storageKey);
+    const blank = await server.context.storage.read(lease.files[1]);
     expect(ends(file)).toBe(ends(blank) + 1);
     expect(await sentText(changed)).toBe(`Contrato Page 1 Apto. 302 Sara Nunes ${SARA_CPF}`);
   });

@@ -23,6 +23,7 @@ import { pageStamp } from './0021-page-stamp.js';
 import { ownFiles } from './0022-own-files.js';
 import { printouts } from './0023-printouts.js';
 import { unfinishedRuns } from './0024-unfinished-runs.js';
+import { fileChecks } from './0026-file-checks.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -50,4 +51,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0022-own-files': ownFiles,
   '0023-printouts': printouts,
   '0024-unfinished-runs': unfinishedRuns,
+  '0026-file-checks': fileChecks,
 };

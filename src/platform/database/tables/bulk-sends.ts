@@ -30,6 +30,7 @@ export interface BulkSend {
   archiveName: string | null;
   archiveStorageKey: string | null;
   archiveSize: number | null;
+  archiveSha256: string | null;
   /** Whether each row brings its own PDF, or all take the template's files. Null until that is chosen. */
   ownFiles: boolean | null;
   plan: BulkPlan | null;

@@ -51,6 +51,13 @@ export const useText = defineMessages(
       body: 'O servidor caiu todas as vezes que executou a tarefa “{{job}}”. Ela está guardada, e as demais continuam. Avise quem administra o servidor antes de tentar de novo: ele pode cair mais uma vez.',
       retried: 'Nova tentativa iniciada. O aviso volta se o servidor cair de novo.',
     },
+    file_damaged: {
+      envelope: 'Um arquivo de {{envelope}} está danificado ou sumiu',
+      template: 'Um arquivo do modelo “{{name}}” está danificado ou sumiu',
+      bulk_send: 'Um arquivo do envio em massa de “{{name}}” está danificado ou sumiu',
+      logo: 'O arquivo do logotipo está danificado ou sumiu',
+      body: 'Ele não pode ser aberto, enviado nem assinado. Peça a quem administra o servidor para repor o arquivo {{id}} a partir de um backup. O aviso some quando ele voltar.',
+    },
     certificate_expiring: {
       title: 'O certificado da empresa vence em {{date}}',
       body: 'Envie o substituto de “{{name}}” antes disso, ou os documentos passarão a sair com um certificado autoemitido.',
@@ -119,6 +126,13 @@ export const useText = defineMessages(
       title: 'A background task was stopped',
       body: 'The server went down each time it ran the task “{{job}}”. The task is kept, and the others go on. Tell the server’s operator before you try again: it may go down once more.',
       retried: 'Trying again. The notice comes back if the server goes down again.',
+    },
+    file_damaged: {
+      envelope: 'A file of {{envelope}} is damaged or missing',
+      template: 'A file of the template “{{name}}” is damaged or missing',
+      bulk_send: 'A file of the bulk send of “{{name}}” is damaged or missing',
+      logo: 'The logo’s file is damaged or missing',
+      body: 'It can’t be opened, sent or signed. Ask the server’s operator to put back the file {{id}} from a backup. The notice goes when it is back.',
     },
     certificate_expiring: {
       title: 'The company’s certificate expires on {{date}}',

@@ -36,6 +36,7 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   channel_failing: MessageCircleWarning,
   certification_failed: FileWarning,
   job_crashing: CirclePause,
+  file_damaged: FileWarning,
   certificate_expiring: ShieldAlert,
   certificate_expired: ShieldAlert,
   certificate_revoked: ShieldAlert,
@@ -79,6 +80,10 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
     date: instant && times.date(String(instant)),
     envelope: `“${envelope?.title ?? envelope?.verificationCode}”`,
   };
+  if (kind === 'file_damaged') {
+    const holder = details.holder as 'envelope' | 'template' | 'bulk_send' | 'logo';
+    return { title: t(`file_damaged.${holder}`, values), body: t('file_damaged.body', values) };
+  }
   const about = keyName ? 'keyEndpoint' : kind;
   return { title: t(`${applicationName ? 'subscription' : about}.title`, values), body: t(`${about}.body`, values) };
 }
