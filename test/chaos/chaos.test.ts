@@ -10,12 +10,13 @@ import { lacksPostgres } from '../support/services.js';
 import { brokenPromises, queueDrained } from './audit.js';
 import { retryingClients } from './clients.js';
 import { startCluster } from './cluster.js';
+import { damageFiles } from './damage.js';
 import { causeFaults, seeded } from './faults.js';
 
 const isFull = process.env.CHAOS_SIZE === 'full';
 const SIZE = isFull
-  ? { envelopes: 500, kills: 30, outages: 2, silences: 2 }
-  : { envelopes: 18, kills: 2, outages: 1, silences: 1 };
+  ? { envelopes: 500, kills: 30, outages: 2, silences: 2, damagedFiles: 30 }
+  : { envelopes: 18, kills: 2, outages: 1, silences: 1, damagedFiles: 3 };
 const SEED = process.env.CHAOS_SEED ?? '1';
 
 async function run(postgres: string | null, { expect, onTestFinished }) {
@@ -35,6 +36,7 @@ async function run(postgres: string | null, { expect, onTestFinished }) {
   const arrived = { mails: cluster.smtp.inbox.length, webhooks: cluster.hooks.requests.length };
   if (isFull) console.log(postgres ? 'PostgreSQL' : 'SQLite', { seed: SEED, ...caused, ...clients.tally, ...arrived });
 
+  expect(await damageFiles(context, cluster, token, acknowledged.slice(0, SIZE.damagedFiles))).toEqual([]);
   expect(await brokenPromises(context, cluster, acknowledged)).toEqual([]);
   expect(clients.tally.serverErrors).toEqual([]);
   expect(caused).toMatchObject({ kills: SIZE.kills, silences: SIZE.silences * (postgres ? 5 : 1), crashes: 0 });
@@ -48,7 +50,7 @@ async function run(postgres: string | null, { expect, onTestFinished }) {
 
 // Side by side, since each spends half a minute waiting for a dead server's leases to end.
 const options = { concurrent: true, timeout: isFull ? 3_600_000 : 900_000 };
-const promise = `none of ${SIZE.envelopes} envelopes is lost or done twice through ${SIZE.kills} kills, outages and silent connections`;
+const promise = `none of ${SIZE.envelopes} envelopes is lost or done twice through ${SIZE.kills} kills, outages, silent connections and damaged files`;
 
 test(`on SQLite, ${promise}`, options, (tools) => run(null, tools));
 

@@ -50,7 +50,7 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
       observers: envelope.observers,
       unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
       folderId: usable(envelope.folderId),
-      files: await copyFiles(context, files, reprinted?.files),
+      files: await pending.discardIfRefused(() => copyFiles(context, files, pending, reprinted?.files)),
       signers: invited.map((signer) => copySigner(context, signer, usable, embedOrigins)),
       fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
       // Once it was sent, its initials are among its fields.
@@ -74,11 +74,15 @@ async function hasSavedSignature(queries: Queries, member: MemberCaller): Promis
 async function copyFiles(
   { storage }: Context,
   files: EnvelopeFile[],
+  pending: PendingFiles,
   reprinted?: Map<string, StoredFile>,
 ): Promise<NewFile[]> {
   const copies: NewFile[] = [];
   for (const file of stillStored(files))
-    copies.push({ name: file.name, ...(reprinted?.get(file.id) ?? (await storage.save(await storage.stream(file)))) });
+    copies.push({
+      name: file.name,
+      ...(reprinted?.get(file.id) ?? pending.add(await storage.save(await storage.stream(file)))),
+    });
   return copies;
 }
 

@@ -94,7 +94,7 @@ export function createCheckedReader(store: Store, witness: DamageWitness): Reade
   }
 
   async function stream(file: StoredFile, range?: ByteRange): Promise<Readable> {
-    const wanted = range ?? { start: 0, end: file.size - 1 };
+    const wanted = { start: range?.start ?? 0, end: Math.min(range?.end ?? file.size, file.size - 1) };
     if (file.size <= SMALL_FILE_BYTES) {
       return Readable.from([(await read(file)).subarray(wanted.start, wanted.end + 1)], { objectMode: false });
     }
