@@ -7,7 +7,7 @@ import { certificateExpiryJob } from './features/certificates/index.js';
 import { certificationJob, queueCertification } from './features/certification/index.js';
 import type { Context, Listener } from './features/context.js';
 import { completeLetterheads, expiryJob } from './features/envelopes/index.js';
-import { discardFileJob, sweepJob } from './features/housekeeping/index.js';
+import { discardFileJob, queueSweep, sweepJob } from './features/housekeeping/index.js';
 import { idempotencyExpiryJob } from './features/idempotency/index.js';
 import { checkFilesJob, recheckFilesJob, reportDamage } from './features/integrity/index.js';
 import { mailForEvents, mailJob, textJob, withdrawReminders } from './features/messages/index.js';
@@ -149,7 +149,7 @@ export async function startApp(settings: Settings, role: Role, surroundings: Sur
     // Port 0 asks the system for a free one, which links must then name.
     settings.publicUrl = settings.publicUrl.replace(/:0$/, `:${port}`);
     await completeLetterheads(context);
-    if (role !== 'web') await jobs.start();
+    if (role !== 'web') await queueSweep(context).then(() => jobs.start());
     return { context, jobs, port, close };
   } catch (error) {
     await close();

@@ -19,6 +19,10 @@ export const sharedPdfWorkers = { ...createPdfWorkers({ idleMs: 120_000 }), clos
 export interface ServerOptions {
   /** Settings, without their `CHANCELA_` prefix. */
   settings?: Record<string, string>;
+  /** Variables under their own names, such as a bucket's. */
+  env?: Record<string, string>;
+  /** A PostgreSQL server to use, whichever database the run is on. */
+  postgres?: string;
   role?: Role;
   /** The authorities that outgoing HTTPS calls trust, in PEM. */
   authorities?: string;
@@ -44,10 +48,10 @@ export function provisioningFile({ workspace = {}, owner = {}, ...rest }: Record
 }
 
 /** The real server in this process, on a free port and an empty installation, with a clock that the test moves. */
-export async function startServer({ settings, role = 'all', authorities }: ServerOptions = {}) {
-  const installation = await newInstallation();
+export async function startServer({ settings, env, postgres, role = 'all', authorities }: ServerOptions = {}) {
+  const installation = await newInstallation(postgres);
   const clock = testClock();
-  const app = await startApp(readSettings({ ...installation.env, ...prefixed(settings) }), role, {
+  const app = await startApp(readSettings({ ...installation.env, ...env, ...prefixed(settings) }), role, {
     clock,
     authorities,
     pdf: sharedPdfWorkers,
