@@ -77,6 +77,7 @@ async function filled(rig: Rig, total: number): Promise<Record<string, () => Pro
   await inParallel(ORIGINALS, 4, async () => {
     const envelope = await driver.create(file);
     originals.push(envelope.id);
+    await rig.invited(envelope);
     await driver.signAll(envelope);
   });
   await until(() => rig.certified() === ORIGINALS && rig.mails() === ORIGINALS * 4);

@@ -8,7 +8,11 @@ const WEBHOOKS_EACH = 5;
 /** From the first creation until the last mail and the last webhook have arrived. */
 export async function runLifeCycles(rig: Rig, file: Buffer, count: number, width: number): Promise<void> {
   const [mails, webhooks] = [rig.mails() + count * MAILS_EACH, rig.arrivals.length + count * WEBHOOKS_EACH];
-  await inParallel(count, width, async () => rig.driver.signAll(await rig.driver.create(file)));
+  await inParallel(count, width, async () => {
+    const envelope = await rig.driver.create(file);
+    await rig.invited(envelope);
+    await rig.driver.signAll(envelope);
+  });
   await until(() => rig.mails() >= mails && rig.arrivals.length >= webhooks);
 }
 

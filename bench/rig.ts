@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { newInstallation } from '../test/support/installation.js';
 import { provisionByCommand, spawnServer } from '../test/support/processes.js';
 import { startReceiver } from '../test/support/receiver.js';
-import { Driver, WORKSPACE } from './driver.js';
+import { Driver, type SentEnvelope, WORKSPACE } from './driver.js';
 import { startSmtpSink } from './smtp-sink.js';
 
 function residentMegabytes(pid: number, line: string): number {
@@ -41,6 +41,8 @@ async function startRig(postgresUrl: string | null) {
     driver,
     arrivals,
     mails: smtp.received,
+    /** Signing sooner would withdraw the invitations, and leave less work to measure. */
+    invited: ({ signers }: SentEnvelope) => Promise.all(signers.map(({ email }) => smtp.firstMailTo(email))),
     certified: () => arrivals.filter(({ type }) => type === 'document.ready').length,
     async close() {
       await server.stop('SIGKILL');

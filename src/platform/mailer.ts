@@ -1,8 +1,9 @@
-import { createTransport } from 'nodemailer';
+import { createTransport, type Transporter } from 'nodemailer';
 import addressparser from 'nodemailer/lib/addressparser';
 import { encodeWord } from 'nodemailer/lib/mime-funcs';
-import { isLoopbackUrl } from './networks.js';
 import type { Settings } from './settings.js';
+import { explain, faultOf, type MailFault, type SmtpError } from './smtp/refusals.js';
+import { planSmtp } from './smtp/transport-url.js';
 
 export interface Mail {
   /** Stays the same when a mail is sent again, which lets mailboxes drop the repeat. */
@@ -15,65 +16,66 @@ export interface Mail {
   attachments: { filename: string; content: Buffer }[];
 }
 
-/** `recipient` and `content`: the server refused that for good. `passing`: it may work later, or once a setting is mended. */
-export type MailOutcome =
-  { sent: true; reply: string } | { sent: false; fault: 'recipient' | 'content' | 'passing'; reply: string };
+export type MailOutcome = { sent: true; reply: string } | { sent: false; fault: MailFault; reply: string };
+
+/** Codes have connections of their own. */
+export type Lane = 'codes' | 'ordinary';
 
 export interface Mailer {
-  send(mail: Mail): Promise<MailOutcome>;
+  send(mail: Mail, lane: Lane): Promise<MailOutcome>;
   verify(): Promise<void>;
   close(): void;
 }
-
-export const MAIL_CONNECTIONS = 5;
 
 /** Null without a mail server, when mail goes to the local outbox. */
 export function createMailer({ smtpUrl, mailFrom, publicUrl }: Settings): Mailer | null {
   if (!smtpUrl) return null;
   const address =
     addressparser(mailFrom ?? '', { flatten: true })[0]?.address ?? `no-reply@${new URL(publicUrl).hostname}`;
-  const url = new URL(smtpUrl);
-  const defaults = {
-    pool: true,
-    maxConnections: MAIL_CONNECTIONS,
-    // The queue decides when to try again.
-    maxRequeues: 0,
-    connectionTimeout: 15_000,
-    greetingTimeout: 15_000,
-    socketTimeout: 60_000,
-    // A relay on the same machine has no name that a certificate could vouch for.
-    'tls.rejectUnauthorized': !isLoopbackUrl(smtpUrl),
-  };
-  for (const [name, value] of Object.entries(defaults))
-    if (!url.searchParams.has(name)) url.searchParams.set(name, String(value));
-  const transport = createTransport(url.href);
+  const { url, replyMs, acknowledgeMs } = planSmtp(smtpUrl);
+  // Nodemailer has one limit for every wait. It gets the long one, and a timer keeps the short one until the mail is out.
+  const patient = new URL(url);
+  patient.searchParams.set('socketTimeout', String(acknowledgeMs));
+  const timers = new WeakMap<object, NodeJS.Timeout>();
+  const openPool = (): Transporter =>
+    createTransport(patient.href).use('stream', ({ data, message }, done) => {
+      const timer = data.signal && timers.get(data.signal);
+      message.processFunc((body) => body.on('resume', () => timer?.refresh()).on('end', () => clearTimeout(timer)));
+      done();
+    });
+  const pools: Record<Lane, Transporter> = { codes: openPool(), ordinary: openPool() };
   return {
-    send: ({ id, fromName, subject, ...content }) =>
-      transport
-        .sendMail({
+    async send({ id, fromName, subject, ...content }, lane) {
+      const silence = new AbortController();
+      const timer = setTimeout(() => silence.abort(), replyMs);
+      timers.set(silence.signal, timer);
+      try {
+        const { response } = await pools[lane].sendMail({
           ...content,
           from: { name: fromName, address },
           // Left alone, text that looks like an encoded word would be decoded by the reader's program.
           subject: subject.includes('=?') ? encodeWord(subject, 'B', 52) : subject,
           messageId: `<${id}@${address.split('@')[1]}>`,
           headers: { 'Auto-Submitted': 'auto-generated' },
-        })
-        .then(({ response }): MailOutcome => ({ sent: true, reply: String(response) }), failureOf),
-    verify: async () => void (await transport.verify()),
-    close: () => transport.close(),
+          signal: silence.signal,
+        });
+        return { sent: true, reply: String(response) };
+      } catch (error) {
+        if (silence.signal.aborted) return { sent: false, fault: 'deferred', reply: 'The mail server did not answer.' };
+        return { sent: false, fault: faultOf(error as SmtpError), reply: explain(error as SmtpError) };
+      } finally {
+        clearTimeout(timer);
+      }
+    },
+    async verify() {
+      const transport = createTransport(url);
+      await transport
+        .verify()
+        .catch((cause: SmtpError) => Promise.reject(new Error(explain(cause), { cause })))
+        .finally(() => transport.close());
+    },
+    close() {
+      for (const pool of Object.values(pools)) pool.close();
+    },
   };
-}
-
-const AUTHENTICATION_REQUIRED = 530;
-const TOO_LARGE = 552;
-
-function failureOf(error: Error & { responseCode?: number; response?: string; command?: string }): MailOutcome {
-  const { responseCode = 0, command } = error;
-  const failure = {
-    sent: false,
-    reply: (error.response ?? error.message).replace(/\p{Cc}+/gu, ' ').slice(0, 500),
-  } as const;
-  if (responseCode < 500 || responseCode === AUTHENTICATION_REQUIRED) return { ...failure, fault: 'passing' };
-  if (command === 'DATA' || responseCode === TOO_LARGE) return { ...failure, fault: 'content' };
-  return { ...failure, fault: command === 'RCPT TO' ? 'recipient' : 'passing' };
 }

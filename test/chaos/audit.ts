@@ -47,7 +47,12 @@ export async function brokenPromises(context: Context, { smtp, hooks }: Cluster,
       );
     for (const { email } of signers) {
       const [invitations, copies] = [/^Para assinar/, /^Assinado/].map((subject) => smtp.to(email, subject));
-      demand(`${email}, invitations`, new Set(invitations.map(({ messageId }) => messageId)).size, 1);
+      // The client signs with the link of the answer, which withdraws an invitation that is still waiting.
+      const invited = new Set(invitations.map(({ messageId }) => messageId)).size;
+      const overtaken = (await rowsOf('messages')).some(
+        (mail) => mail.recipientAddress === email && mail.kind === 'invitation' && mail.status === 'withdrawn',
+      );
+      demand(`${email}, invitations`, invited || Number(overtaken), 1);
       demand(`${email}, copies`, new Set(copies.map(({ messageId }) => messageId)).size, 1);
       demand(`${email}, other files`, copies.filter((copy) => !copy.attachments[0]?.content.equals(file)).length, 0);
     }

@@ -10,13 +10,21 @@ export async function startSmtp() {
   const rules = {
     maxBytes: Number.POSITIVE_INFINITY,
     unknownAddresses: new Set<string>(),
+    /** Called at each step. It may take its time, and may answer with a refusal such as `550 5.4.5 Quota`. */
+    at: (_step: 'MAIL' | 'RCPT' | 'DATA', _address: string): unknown => undefined,
   };
+  async function pass(step, address: string) {
+    const refusal = await rules.at(step, address);
+    if (typeof refusal === 'string') throw smtpError(Number(refusal.slice(0, 3)), refusal.slice(4));
+    if (step === 'RCPT' && rules.unknownAddresses.has(address)) throw smtpError(550, '5.1.1 No such user');
+  }
   let server: SMTPServer;
   let port = 0;
 
   async function receive(stream, session) {
     const raw = Buffer.concat(await stream.toArray());
     if (raw.length > rules.maxBytes) throw smtpError(552, '5.3.4 Message too big');
+    await pass('DATA', session.envelope.rcptTo[0].address);
     const parsed = await simpleParser(raw);
     const link = parsed.text.match(/^https?:\/\/\S+$/m)?.[0];
     const code = parsed.text.match(/^\d{6}$/m)?.[0];
@@ -29,8 +37,8 @@ export async function startSmtp() {
       disableReverseLookup: true,
       disabledCommands: ['STARTTLS'],
       closeTimeout: 1,
-      onRcptTo: ({ address }, _session, done) =>
-        done(rules.unknownAddresses.has(address) ? smtpError(550, '5.1.1 No such user') : null),
+      onMailFrom: ({ address }, _session, done) => pass('MAIL', address).then(() => done(), done),
+      onRcptTo: ({ address }, _session, done) => pass('RCPT', address).then(() => done(), done),
       onData: (stream, session, done) => receive(stream, session).then(() => done(), done),
     });
     server.on('error', () => {});

@@ -14,8 +14,8 @@ export const WHATSAPP = {
 };
 export const SMS = { account_sid: `AC${'1f'.repeat(16)}`, auth_token: 'twilio-token', sender: '+15005550006' };
 
-/** A provider's own error code, or what a network or a proxy does in its place. */
-export type Fault = number | 'bad_gateway' | 'reset' | 'hang';
+/** A provider's own error code, or what a network or a proxy does in its place. A function only delays the reply. */
+export type Fault = number | 'bad_gateway' | 'reset' | 'hang' | ((message) => Promise<unknown>);
 
 const META_ERRORS = {
   2: [503, 'Service temporarily unavailable'],
@@ -27,6 +27,7 @@ const META_ERRORS = {
   131000: [500, 'Something went wrong'],
   131016: [503, 'Service unavailable'],
   131026: [400, 'Message undeliverable'],
+  131042: [400, 'Business eligibility payment issue'],
   131047: [400, 'Re-engagement message'],
   131056: [400, 'Pair rate limit hit'],
   132000: [400, 'Number of parameters does not match the expected number of params'],
@@ -53,7 +54,7 @@ const text = z.strictObject({
 });
 const metaRequest = z.strictObject({
   messaging_product: z.literal('whatsapp'),
-  to: z.string().regex(/^(55\d{10,11}|\+(?!55)[1-9]\d{7,14})$/),
+  to: z.e164(),
   type: z.literal('template'),
   template: z.strictObject({
     name: z.string().regex(/^[a-z0-9_]+$/),
@@ -106,7 +107,7 @@ function readMeta({ headers }: IncomingMessage, body: string) {
   const id = `wamid.${randomBytes(24).toString('base64')}`;
   const token = headers.authorization.replace('Bearer ', '');
   return {
-    message: { channel: 'whatsapp', id, to: to.replace(/^\+?/, '+'), purpose, template, values, suffix },
+    message: { channel: 'whatsapp', id, to, purpose, template, values, suffix },
     unauthorized: token !== WHATSAPP.access_token && metaError(190, `Cannot parse ${token}`),
     refusal: metaError,
     acceptance: {
@@ -158,7 +159,8 @@ export async function usePhoneProviders() {
       if (fault === 'hang') return;
       if (fault === 'reset') return request.socket.destroy();
       if (fault === 'bad_gateway') return response.writeHead(502).end('<html>Bad Gateway</html>');
-      if (fault) return answer(refusal(fault));
+      if (typeof fault === 'function') await fault(message);
+      else if (fault) return answer(refusal(fault));
       taken.push(message);
       answer(acceptance);
     } catch (error) {
@@ -187,20 +189,30 @@ export async function usePhoneProviders() {
   };
 }
 
-export function reportAsMeta(url: string, { id, to }, status: string, secret = WHATSAPP.app_secret) {
-  const errors = status === 'failed' ? [{ code: 131026, title: 'Message undeliverable' }] : undefined;
+export function reportAsMeta(
+  url: string,
+  { id, to },
+  status: string,
+  { secret = WHATSAPP.app_secret, code = 131026 } = {},
+) {
+  const errors = status === 'failed' ? [{ code, title: META_ERRORS[code][1] }] : undefined;
   const statuses = [{ id, status, timestamp: '1798275600', recipient_id: to.slice(1), errors }];
   const body = JSON.stringify({ entry: [{ changes: [{ field: 'messages', value: { statuses } }] }] });
   const signature = `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`;
   return call('POST', url, { body, headers: { 'content-type': 'application/json', 'x-hub-signature-256': signature } });
 }
 
-export function reportAsTwilio(url: string, { id, to }, status: string, secret = SMS.auth_token) {
+export function reportAsTwilio(
+  url: string,
+  { id, to },
+  status: string,
+  { secret = SMS.auth_token, code = 30003 } = {},
+) {
   const fields = {
     To: to,
     MessageStatus: status,
     MessageSid: id,
-    ...(status === 'undelivered' && { ErrorCode: '30003' }),
+    ...(status === 'undelivered' && { ErrorCode: String(code) }),
   };
   const signed = Object.keys(fields)
     .sort()

@@ -39,13 +39,19 @@ async function* linesOf(
   const next = selectRows(db.query, bulk).limit(ROWS_AT_A_TIME);
   let rows = await next.execute();
   for (let last = rows.at(-1); last; last = rows.at(-1)) {
-    for (const { number, status, signers, envelope, faults } of await showRows(context, member, bulk, rows, locale)) {
+    for (const { number, status, signers, envelope, invitation, faults } of await showRows(
+      context,
+      member,
+      bulk,
+      rows,
+      locale,
+    )) {
       const places = faults.map(({ column, heading }) =>
         [column && `${column}${number}`, heading && `(${heading})`].filter(Boolean).join(' '),
       );
       yield [
         number,
-        words.rowStatuses[status],
+        invitation ? words.invitations[invitation] : words.rowStatuses[status],
         signers.map(({ name }) => name).join(', '),
         signers.map(({ contact }) => contact).join(', '),
         faults.map(({ text }, index) => (places[index] ? `${places[index]}: ${text}` : text)).join(' '),

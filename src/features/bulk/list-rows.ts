@@ -14,6 +14,7 @@ import {
 } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { visibleTo, withSigners } from '../envelopes/index.js';
+import { type InvitationTrouble, invitationTroubles } from '../messages/index.js';
 import { findBulkSend, findCheckedTemplate, selectRows, valuesOf } from './find-bulk-send.js';
 import { documentsOf } from './row-documents.js';
 import { describeFault, describeTarget } from './wording.js';
@@ -28,6 +29,8 @@ export interface ShownRow {
   faults: { column: string | null; heading: string | null; text: string }[];
   /** Null until it is sent, and once it is deleted or moved out of the member's sight. */
   envelope: Pick<Envelope, 'id' | 'title' | 'status' | 'verificationCode' | 'sentAt'> | null;
+  /** Null unless one of its envelope's invitations has not left. */
+  invitation: InvitationTrouble | null;
 }
 
 interface RowFiles {
@@ -83,6 +86,7 @@ export async function showRows(
     .where(visibleTo(member))
     .execute();
   const states = await withSigners(db.query, envelopes);
+  const troubles = await invitationTroubles(db.query, ['', ...envelopes.map(({ id }) => id)]);
   return rows.map((row) => {
     const values = valuesOf(secrets, row);
     const state = states.find(({ envelope }) => envelope.id === row.envelopeId);
@@ -99,6 +103,7 @@ export async function showRows(
         text: describeFault(fault, locale),
       })),
       envelope: state ? summaryOf(state.envelope) : null,
+      invitation: troubles.get(row.envelopeId) ?? null,
     };
   });
 }

@@ -3,9 +3,8 @@ import type { Fault } from '../../domain/bulk/faults.js';
 import { targetKey } from '../../domain/bulk/targets.js';
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
 import type { BulkRow, Tx } from '../../platform/database/index.js';
-import { countDue } from '../../platform/jobs/index.js';
 import { discardFiles } from '../envelopes/index.js';
-import { SEND_MAIL, SEND_TEXT } from '../messages/index.js';
+import { countDueMessages } from '../messages/index.js';
 import { createFromTemplate, readWithoutTags } from '../templates/index.js';
 import { alreadySent } from './already-sent.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
@@ -25,7 +24,7 @@ export const STOPS_EVERY_ROW: RefusalCode[] = [
   'channel_not_configured',
 ];
 
-// Any other message waits behind at most about this many of a bulk send's.
+// The workspace's other messages wait behind at most about this many of a bulk send's.
 const MESSAGES_AHEAD = 20;
 const PAUSE_MS = 200;
 
@@ -34,11 +33,11 @@ const SENT_MEANWHILE = new Refusal('invalid_state', 'Another bulk send has sent 
 
 /** Sends rows one at a time, in their order, until the turn is over. Answers whether there may be more. */
 export async function sendRows(run: Run): Promise<boolean> {
-  const { db, clock } = run.context;
+  const { db } = run.context;
   do {
     const [row] = await nextRows(db.query, run.bulk, 'ready', 1);
     if (!row) return db.transact((tx) => finish(run, tx)).then(() => false);
-    if ((await countDue(db.query, [SEND_MAIL, SEND_TEXT], clock.now(), MESSAGES_AHEAD)) === MESSAGES_AHEAD)
+    if ((await countDueMessages(run.context, run.bulk.workspaceId, MESSAGES_AHEAD)) === MESSAGES_AHEAD)
       await setTimeout(PAUSE_MS);
     else if (!(await settleRow(run, row))) return false;
   } while (!run.isOver());

@@ -18,6 +18,11 @@ export const ENGLISH: Wording = {
     ],
   },
   rowStatuses: { unchecked: 'Not checked', faulty: 'Left out', held: 'To confirm', ready: 'Not sent', sent: 'Sent' },
+  invitations: {
+    queued: 'Invitation has not left yet',
+    failed: 'Invitation not delivered',
+    withdrawn: 'Invitation withdrawn before it left',
+  },
   envelopeStatuses: {
     draft: 'Draft',
     sent: 'Waiting for signatures',

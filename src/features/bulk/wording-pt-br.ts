@@ -24,6 +24,11 @@ export const PORTUGUESE: Wording = {
     ready: 'Não enviada',
     sent: 'Enviada',
   },
+  invitations: {
+    queued: 'Convite ainda não saiu',
+    failed: 'Convite não entregue',
+    withdrawn: 'Convite retirado antes de sair',
+  },
   envelopeStatuses: {
     draft: 'Rascunho',
     sent: 'Aguardando assinaturas',

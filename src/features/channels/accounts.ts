@@ -66,6 +66,10 @@ export async function assertChannelsConfigured(
   }
 }
 
+export function getsReports(account: Account): boolean {
+  return account.channel === 'whatsapp' ? Boolean(account.secrets.appSecret) : account.settings.deliveryReports;
+}
+
 /** Where the provider tells of messages that it took and then could not deliver. */
 export function reportsUrl({ settings }: Context, { id }: Account): string {
   return `${settings.publicUrl}/api/channels/${id}/reports`;

@@ -3,10 +3,11 @@ import type { Context } from '../context.js';
 import { type Account, findAccount, reportsUrl } from './accounts.js';
 import { DEFAULT_TEMPLATE_PREFIX } from './credentials.js';
 import { PURPOSES, type Purpose } from './text.js';
+import { latestTrials, type ShownTrial } from './trials.js';
 import { templateName, verifyTokenOf } from './whatsapp.js';
 import { type Template, WHATSAPP_TEMPLATES } from './wording.js';
 
-type Standing = Pick<Account, 'version' | 'updatedAt'>;
+type Standing = Pick<Account, 'version' | 'updatedAt'> & { trials: ShownTrial[] };
 
 export interface AccountsDescription {
   whatsapp:
@@ -33,17 +34,17 @@ export async function describeAccounts(context: Context, workspaceId: string): P
   return {
     whatsapp: whatsapp && {
       ...whatsapp.settings,
-      ...standingOf(whatsapp),
+      ...(await standingOf(context, whatsapp)),
       hasAppSecret: Boolean(whatsapp.secrets.appSecret),
       reportsUrl: reportsUrl(context, whatsapp),
       verifyToken: verifyTokenOf(context, whatsapp),
     },
-    sms: sms && { ...sms.settings, ...standingOf(sms) },
+    sms: sms && { ...sms.settings, ...(await standingOf(context, sms)) },
     defaultTemplatePrefix: DEFAULT_TEMPLATE_PREFIX,
     templates,
   };
 }
 
-function standingOf({ version, updatedAt }: Account): Standing {
-  return { version, updatedAt };
+async function standingOf({ db }: Context, { id, version, updatedAt }: Account): Promise<Standing> {
+  return { version, updatedAt, trials: await latestTrials(db.query, id) };
 }

@@ -1,8 +1,9 @@
-export { assertChannelsConfigured, configuredChannels, findAccount, notConfigured } from './accounts.js';
+export { assertChannelsConfigured, configuredChannels, findAccount, getsReports, notConfigured } from './accounts.js';
 export { type GivenAccount, removeAccount, saveAccount, writeAccount } from './change-account.js';
 export { credentials, DEFAULT_TEMPLATE_PREFIX } from './credentials.js';
 export { describeAccounts } from './describe-accounts.js';
 export { assertVerifyToken, type Report, readReport } from './read-report.js';
 export { sendTrial } from './send-trial.js';
-export { PURPOSES, type Purpose, type Text, type TextOutcome } from './text.js';
+export { type DeliveryReport, PURPOSES, type Purpose, type Text, type TextOutcome } from './text.js';
 export { transmit, wordsOf } from './transmit.js';
+export { reportOnTrial } from './trials.js';

@@ -3,10 +3,10 @@ import { readId } from '../../platform/ids.js';
 import { equalSecrets } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
 import { type Account, openAccount } from './accounts.js';
-import type { FailureReport } from './text.js';
+import type { DeliveryReport } from './text.js';
 import { fitToShow, jsonIn } from './transmit.js';
-import { isSignedByTwilio, twilioFailures } from './twilio.js';
-import { isSignedByMeta, verifyTokenOf, whatsAppFailures } from './whatsapp.js';
+import { isSignedByTwilio, twilioReports } from './twilio.js';
+import { isSignedByMeta, verifyTokenOf, whatsAppReports } from './whatsapp.js';
 
 export interface Report {
   accountId: string;
@@ -27,22 +27,23 @@ export async function assertVerifyToken(context: Context, accountId: string, tok
   if (!equalSecrets(token, verifyTokenOf(context, await accountAt(context, accountId)))) throw notTheProvider();
 }
 
-/** The failures that a provider reports, once its signature holds. */
+/** What a provider reports, once its signature holds. */
 export async function readReport(
   context: Context,
   { accountId, readBody, header }: Report,
-): Promise<{ account: Account; failures: FailureReport[] }> {
+): Promise<{ account: Account; reports: DeliveryReport[] }> {
   const account = await accountAt(context, accountId);
-  const failures = failuresIn(context, account, await readBody(), header);
-  return { account, failures: failures.map((failure) => ({ ...failure, reply: fitToShow(failure.reply) })) };
+  const reports = reportsIn(context, account, await readBody(), header);
+  for (const { failure } of reports) if (failure) failure.reply = fitToShow(failure.reply);
+  return { account, reports };
 }
 
-function failuresIn(context: Context, account: Account, body: Buffer, header: Report['header']): FailureReport[] {
+function reportsIn(context: Context, account: Account, body: Buffer, header: Report['header']): DeliveryReport[] {
   if (account.channel === 'whatsapp') {
     if (!isSignedByMeta(account, body, header('x-hub-signature-256'))) throw notTheProvider();
-    return whatsAppFailures(jsonIn(body));
+    return whatsAppReports(jsonIn(body));
   }
   const form = new URLSearchParams(body.toString());
   if (!isSignedByTwilio(context, account, form, header('x-twilio-signature'))) throw notTheProvider();
-  return twilioFailures(form);
+  return twilioReports(form);
 }

@@ -8,6 +8,7 @@ import { findWorkspace } from '../workspaces/index.js';
 import { findAccount, notConfigured } from './accounts.js';
 import type { Purpose } from './text.js';
 import { transmit } from './transmit.js';
+import { keepTrial } from './trials.js';
 
 const TRIALS_PER_HOUR = 20;
 
@@ -22,7 +23,7 @@ export async function sendTrial(
   context: Context,
   member: MemberCaller,
   { channel, phone, purpose }: Trial,
-): Promise<{ sent: boolean; reply: string }> {
+): Promise<{ sent: boolean; reply: string; id?: string }> {
   const { db, limiter, clock, settings } = context;
   const { workspaceId } = member;
   const account = await findAccount(context, workspaceId, channel);
@@ -46,6 +47,8 @@ export async function sendTrial(
     title,
     secret: purpose === 'code' ? '123456' : link,
   };
-  const { sent, reply } = await transmit(context, account, text);
-  return { sent, reply };
+  const outcome = await transmit(context, account, text);
+  const { sent, reply } = outcome;
+  if (!outcome.sent) return { sent, reply };
+  return { sent, reply, id: await keepTrial(context, account, text, outcome.providerId) };
 }

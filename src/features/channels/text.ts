@@ -22,12 +22,18 @@ export interface TextFailure {
   reply: string;
 }
 
-export type TextOutcome = { sent: true; reply: string; providerId: string } | ({ sent: false } & TextFailure);
-
-/** A provider's later word on a message that it had taken. */
-export interface FailureReport {
-  providerId: string;
+export interface TextAccepted {
+  sent: true;
   reply: string;
+  providerId: string;
+}
+
+export type TextOutcome = TextAccepted | ({ sent: false } & TextFailure);
+
+/** A provider's later word on a message that it had taken. With no failure, it was delivered. */
+export interface DeliveryReport {
+  providerId: string;
+  failure: TextFailure | null;
 }
 
 /** On one line, as WhatsApp requires of a template's values. */

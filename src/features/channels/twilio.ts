@@ -4,10 +4,19 @@ import { equalSecrets } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
 import { type Account, reportsUrl } from './accounts.js';
 import { MESSAGING_SERVICE } from './credentials.js';
-import { type Call, clipped, type FailureReport, isPassingStatus, type Text, type TextOutcome } from './text.js';
+import {
+  type Call,
+  clipped,
+  type DeliveryReport,
+  isPassingStatus,
+  type Text,
+  type TextFailure,
+  type TextOutcome,
+} from './text.js';
 import { SMS_TEXTS } from './wording.js';
 
-const UNREACHABLE = [21_211, 21_610, 21_614];
+const PASSING = [20_429, 21_611, 30_001, 30_022, 30_036];
+const UNREACHABLE = [21_211, 21_610, 21_614, 30_003, 30_004, 30_005, 30_006, 30_008];
 const FAILED = ['failed', 'undelivered'];
 
 const created = z.object({
@@ -41,18 +50,22 @@ export function twilioCall(context: Context, account: Account<'sms'>, text: Text
   };
 }
 
+/** The same code means the same in a reply and in a callback. */
+function faultOf(code: number | null | undefined, httpStatus = 200): TextFailure['fault'] {
+  if (!code || UNREACHABLE.includes(code)) return 'recipient';
+  return PASSING.includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
+}
+
 function outcomeOf(httpStatus: number, body: unknown): TextOutcome | null {
   const message = httpStatus < 300 ? created.safeParse(body).data : undefined;
   if (message && FAILED.includes(message.status)) {
     const reply = [message.error_code, message.error_message ?? message.status].filter(Boolean).join(' ');
-    return { sent: false, fault: 'recipient', reply };
+    return { sent: false, fault: faultOf(message.error_code), reply };
   }
   if (message) return { sent: true, providerId: message.sid, reply: `Accepted as ${message.sid}` };
   const refusal = error.safeParse(body).data;
   if (!refusal) return null;
-  const reply = `${refusal.code} ${refusal.message}`;
-  if (UNREACHABLE.includes(refusal.code)) return { sent: false, fault: 'recipient', reply };
-  return { sent: false, fault: isPassingStatus(httpStatus) ? 'passing' : 'account', reply };
+  return { sent: false, fault: faultOf(refusal.code, httpStatus), reply: `${refusal.code} ${refusal.message}` };
 }
 
 export function isSignedByTwilio(
@@ -67,8 +80,10 @@ export function isSignedByTwilio(
   return equalSecrets(signature, createHmac('sha1', account.secrets.authToken).update(signed).digest('base64'));
 }
 
-export function twilioFailures(form: URLSearchParams): FailureReport[] {
-  const [providerId, status] = [form.get('MessageSid'), form.get('MessageStatus') ?? ''];
+export function twilioReports(form: URLSearchParams): DeliveryReport[] {
+  const [providerId, status, code] = [form.get('MessageSid'), form.get('MessageStatus') ?? '', form.get('ErrorCode')];
+  if (providerId && status === 'delivered') return [{ providerId, failure: null }];
   if (!providerId || !FAILED.includes(status)) return [];
-  return [{ providerId, reply: `${form.get('ErrorCode') ?? ''} Not delivered (${status})`.trim() }];
+  const reply = `${code ?? ''} Not delivered (${status})`.trim();
+  return [{ providerId, failure: { fault: faultOf(Number(code)), reply } }];
 }

@@ -7,16 +7,18 @@ import type { Account } from './accounts.js';
 import {
   type Call,
   clipped,
-  type FailureReport,
+  type DeliveryReport,
   isPassingStatus,
   type Purpose,
   type Text,
+  type TextFailure,
   type TextOutcome,
 } from './text.js';
 import { WHATSAPP_TEMPLATES } from './wording.js';
 
-const PASSING = [2, 4, 80_007, 130_429, 131_000, 131_016, 131_056];
-const UNREACHABLE = [131_026, 131_047];
+const PASSING = [2, 4, 80_007, 130_429, 131_000, 131_016, 131_056, 131_057, 133_004];
+const UNREACHABLE = [130_472, 131_026, 131_047, 131_049];
+const DELIVERED = ['delivered', 'read'];
 
 const accepted = z.object({ messages: z.tuple([z.object({ id: z.string().max(500) })]) });
 const error = z.object({
@@ -45,14 +47,6 @@ export function whatsAppWords(text: Text): string {
   return button ? `${filled}\n\n${button}:\n${text.secret}` : filled;
 }
 
-/**
- * Digits alone, as in Meta's reference. A foreign number keeps its plus sign: without it Meta may put the business's
- * country code first, and +1 631 555 1234 would become somebody's number in Brazil.
- */
-function recipientOf({ to }: Text): string {
-  return to.replace(/^\+(?=55)/, '');
-}
-
 export function whatsAppCall(context: Context, { settings, secrets }: Account<'whatsapp'>, text: Text): Call {
   const parameters = (values: string[]): object[] => values.map((value) => ({ type: 'text', text: value }));
   // The button's address is fixed in the template, up to the link's token.
@@ -68,7 +62,7 @@ export function whatsAppCall(context: Context, { settings, secrets }: Account<'w
   return {
     url: `${context.settings.whatsAppApiUrl}/${settings.phoneNumberId}/messages`,
     headers: { authorization: `Bearer ${secrets.accessToken}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ messaging_product: 'whatsapp', to: recipientOf(text), type: 'template', template }),
+    body: JSON.stringify({ messaging_product: 'whatsapp', to: text.to, type: 'template', template }),
     read: outcomeOf,
   };
 }
@@ -77,15 +71,18 @@ function explained({ code, message, title, error_data: data }: z.infer<typeof er
   return [`${code} ${message ?? title ?? ''}`.trim(), data?.details].filter(Boolean).join(': ');
 }
 
+/** Any code may come in the reply or later by webhook, and means the same in both. */
+function faultOf(code: number | undefined, httpStatus = 200): TextFailure['fault'] {
+  if (code === undefined || UNREACHABLE.includes(code)) return 'recipient';
+  return PASSING.includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
+}
+
 function outcomeOf(httpStatus: number, body: unknown): TextOutcome | null {
   const providerId = accepted.safeParse(body).data?.messages[0].id;
   if (providerId && httpStatus < 300) return { sent: true, providerId, reply: `Accepted as ${providerId}` };
   const refusal = z.object({ error }).safeParse(body).data?.error;
   if (!refusal) return null;
-  const reply = explained(refusal);
-  if (UNREACHABLE.includes(refusal.code)) return { sent: false, fault: 'recipient', reply };
-  const passing = PASSING.includes(refusal.code) || isPassingStatus(httpStatus);
-  return { sent: false, fault: passing ? 'passing' : 'account', reply };
+  return { sent: false, fault: faultOf(refusal.code, httpStatus), reply: explained(refusal) };
 }
 
 /** What Meta must quote when the webhook is set up. */
@@ -102,10 +99,13 @@ export function isSignedByMeta(
   return equalSecrets(signature, `sha256=${createHmac('sha256', appSecret).update(body).digest('hex')}`);
 }
 
-export function whatsAppFailures(body: unknown): FailureReport[] {
+export function whatsAppReports(body: unknown): DeliveryReport[] {
   const changes = report.safeParse(body).data?.entry.flatMap((entry) => entry.changes) ?? [];
   return changes
     .flatMap(({ value }) => value.statuses)
-    .filter((each) => each.status === 'failed')
-    .map(({ id, errors }) => ({ providerId: id, reply: errors?.map(explained).join('; ') || 'Not delivered' }));
+    .flatMap(({ id: providerId, status, errors = [] }): DeliveryReport[] => {
+      if (status !== 'failed') return DELIVERED.includes(status) ? [{ providerId, failure: null }] : [];
+      const reply = errors.map(explained).join('; ') || 'Not delivered';
+      return [{ providerId, failure: { fault: faultOf(errors[0]?.code), reply } }];
+    });
 }

@@ -6,10 +6,12 @@ export {
   readOutboxMail,
   type SignerMail,
 } from './find-messages.js';
+export { forgetReportsJob } from './forget-reports.js';
+export { type InvitationTrouble, invitationTroubles } from './invitation-standing.js';
+export { countDueMessages, wakeMessages } from './lanes.js';
 export { mailForEvents } from './mail-for-events.js';
 export { unreachedObservers } from './observer-copies.js';
-export { queueMessages, SEND_MAIL, SEND_TEXT } from './queue-messages.js';
-export { recordReport } from './record-report.js';
-export { mailJob } from './send-message.js';
-export { textJob } from './send-text.js';
-export { withdrawReminders } from './withdraw-reminders.js';
+export { queueMessages } from './queue-messages.js';
+export { earlyReportJob, recordReport } from './record-report.js';
+export { sendingJobs } from './sending-jobs.js';
+export { withdrawPointless } from './withdraw-pointless.js';

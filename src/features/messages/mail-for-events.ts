@@ -35,11 +35,8 @@ interface Setting {
 
 export const mailForEvents: Listener = async (context, tx, happenings) => {
   const { envelope } = happenings[0];
-  for (const { event, at } of happenings) {
-    if (event.type === 'signer_updated') await withdrawQueued(tx, envelope, event.signerId, at);
-    if (event.type === 'envelope_deleted')
-      await tx.deleteFrom('messages').where('envelopeId', '=', envelope.id).execute();
-  }
+  if (happenings.some(({ event }) => event.type === 'envelope_deleted'))
+    await tx.deleteFrom('messages').where('envelopeId', '=', envelope.id).execute();
   const mailed = happenings.filter(({ event }) => MAIL[event.type]);
   // A draft that is canceled had invited no one.
   if (!mailed.some((happening) => happening.envelope.sentAt)) return;
@@ -55,15 +52,6 @@ export const mailForEvents: Listener = async (context, tx, happenings) => {
     messages.push(...messagesFor(happening, await factsOf(tx, happening, setting), setting));
   await queueMessages(context, tx, messages);
 };
-
-/** The address may have been a stranger's. */
-async function withdrawQueued(tx: Tx, envelope: Envelope, signerId: string, now: Date): Promise<void> {
-  await tx
-    .updateTable('messages')
-    .set({ status: 'withdrawn', encryptedSecret: null, finishedAt: now })
-    .where((row) => row.and({ envelopeId: envelope.id, signerId, status: 'queued' }))
-    .execute();
-}
 
 async function sendingMember(tx: Tx, { origin, workspaceId, creatorId }: Envelope): Promise<Setting['sender']> {
   if (origin !== 'member') return undefined;

@@ -1,13 +1,8 @@
-import { inBatches, type Message, type MessageKind, type Tx } from '../../platform/database/index.js';
+import { inBatches, type Message, type Tx } from '../../platform/database/index.js';
 import { newId } from '../../platform/ids.js';
-import { enqueue, hasten, type NewJob } from '../../platform/jobs/index.js';
+import { enqueue, hasten } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
-
-export const SEND_MAIL = 'send_mail';
-export const SEND_TEXT = 'send_text';
-
-// Someone is looking at their inbox, waiting for these.
-const URGENT: MessageKind[] = ['code', 'address_code', 'password_reset', 'download_link'];
+import { jobFor } from './lanes.js';
 
 type Given = 'workspaceId' | 'kind' | 'recipientName' | 'recipientAddress' | 'locale' | 'facts';
 
@@ -27,18 +22,12 @@ export async function queueMessages({ secrets, clock }: Context, tx: Tx, message
       channel: message.channel ?? 'email',
       encryptedSecret: secret && secrets.encrypt(secret),
       status: 'queued' as const,
+      failures: 0,
       createdAt: now,
     };
   });
   for (const batch of inBatches(rows)) await tx.insertInto('messages').values(batch).execute();
-  const jobs = rows.map(({ id, kind, signerId, channel, workspaceId }): NewJob => {
-    const urgent = URGENT.includes(kind);
-    // A new link or code ends the one before, so a signer's most recent mail must also arrive last.
-    const orderKey = signerId ? `${signerId}/${urgent ? kind : 'ordinary'}` : undefined;
-    const carrier =
-      channel === 'email' ? { kind: SEND_MAIL } : { kind: SEND_TEXT, groupKey: `${workspaceId}/${channel}` };
-    return { ...carrier, subjectId: id, runAt: now, priority: urgent ? -1 : 0, orderKey };
-  });
+  const jobs = rows.map((row) => jobFor(row, now));
   await hasten(
     tx,
     jobs.flatMap(({ orderKey }) => orderKey ?? []),

@@ -1,32 +1,14 @@
 import type { Message, Queries } from '../../platform/database/index.js';
-import type { JobKind } from '../../platform/jobs/index.js';
-import { MAIL_CONNECTIONS, type Mail } from '../../platform/mailer.js';
+import type { Mail } from '../../platform/mailer.js';
 import type { Context } from '../context.js';
 import { findLetterhead, isTestEnvelope } from '../envelopes/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { type Brand, compose } from './compose.js';
+import { laneOf } from './lanes.js';
 import { filesToAttach, switchToLink } from './lasting-copy.js';
-import { SEND_MAIL } from './queue-messages.js';
-import { findQueued, type Outcome, settle } from './settle-message.js';
+import type { Outcome } from './settle-message.js';
 
-export function mailJob(context: Context): JobKind {
-  return {
-    kind: SEND_MAIL,
-    slots: MAIL_CONNECTIONS,
-    strictOrder: true,
-    async run(job) {
-      const message = await findQueued(context.db.query, job.subjectId);
-      if (!message) return undefined;
-      // With no mailer, a test envelope's mail has only the local outbox to go to.
-      const means = (await isTestEnvelope(context.db.query, message.envelopeId))
-        ? { ...context, mailer: null }
-        : context;
-      return settle(context, job, message, await deliver(means, message));
-    },
-  };
-}
-
-async function deliver(context: Context, message: Message): Promise<Outcome> {
+export async function sendMail(context: Context, message: Message): Promise<Outcome> {
   const { kind, envelopeId, signerId, encryptedSecret } = message;
   if (kind !== 'completion' || !envelopeId || encryptedSecret) return handOver(context, message, []);
   const attachments = context.mailer ? await filesToAttach(context, envelopeId) : [];
@@ -59,7 +41,7 @@ async function handOver(
     attached: attachments.length > 0,
   });
   const to = { name: message.recipientName, address: message.recipientAddress };
-  if (mailer) return mailer.send({ id: message.id, to, ...composed, attachments });
+  if (mailer) return mailer.send({ id: message.id, to, ...composed, attachments }, laneOf(message));
   // An owner who could read another person's reset link could take over their account.
   if (message.kind === 'password_reset') return { sent: false, fault: 'recipient', reply: 'No mail server is set.' };
   if (await isTestEnvelope(db.query, message.envelopeId))

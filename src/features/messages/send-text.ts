@@ -1,14 +1,20 @@
 import escapeHtml from 'escape-html';
 import { CHANNEL_NAMES, goesByPhone, type PhoneChannel } from '../../domain/channels.js';
 import type { Message, MessageKind } from '../../platform/database/index.js';
-import type { JobKind } from '../../platform/jobs/index.js';
-import { findAccount, notConfigured, type Purpose, type Text, transmit, wordsOf } from '../channels/index.js';
+import {
+  findAccount,
+  getsReports,
+  notConfigured,
+  type Purpose,
+  type Text,
+  transmit,
+  wordsOf,
+} from '../channels/index.js';
 import type { Context } from '../context.js';
 import { findLetterhead, isTestEnvelope } from '../envelopes/index.js';
 import type { Composed } from './compose.js';
 import { switchToLink } from './lasting-copy.js';
-import { SEND_TEXT } from './queue-messages.js';
-import { findQueued, type Outcome, settle } from './settle-message.js';
+import type { Outcome } from './settle-message.js';
 
 // Every kind that a signer can get. The others are for members, and go by e-mail.
 const PURPOSE_OF: Partial<Record<MessageKind, Purpose>> = {
@@ -23,21 +29,12 @@ const PURPOSE_OF: Partial<Record<MessageKind, Purpose>> = {
   expiry: 'closed',
 };
 
-/** WhatsApp and SMS have slots of their own, so that a provider that hangs holds up no mail and no other account. */
-export function textJob(context: Context): JobKind {
-  return {
-    kind: SEND_TEXT,
-    slots: 16,
-    slotsPerGroup: () => 4,
-    strictOrder: true,
-    async run(job) {
-      const message = await findQueued(context.db.query, job.subjectId);
-      return message && settle(context, job, message, await deliver(context, message));
-    },
-  };
+/** Whether a message that was taken still has all that another try needs. */
+export function canRepeat({ kind, encryptedSecret }: Message): boolean {
+  return encryptedSecret !== null || PURPOSE_OF[kind] === 'closed';
 }
 
-async function deliver(context: Context, message: Message): Promise<Outcome> {
+export async function sendText(context: Context, message: Message): Promise<Outcome> {
   const { query } = context.db;
   const { channel, kind, workspaceId, envelopeId, signerId } = message;
   const purpose = PURPOSE_OF[kind];
@@ -57,9 +54,9 @@ async function deliver(context: Context, message: Message): Promise<Outcome> {
   if (await isTestEnvelope(query, envelopeId))
     return { sent: 'outbox', encryptedCopy: context.secrets.encrypt(JSON.stringify(outboxCopy(channel, text))) };
   const account = await findAccount(context, workspaceId, channel);
-  return account
-    ? transmit(context, account, text)
-    : { sent: false, fault: 'account', reply: notConfigured(channel).message };
+  if (!account) return { sent: false, fault: 'account', reply: notConfigured(channel).message };
+  const outcome = await transmit(context, account, text);
+  return outcome.sent ? { ...outcome, awaitsReport: getsReports(account) } : outcome;
 }
 
 function outboxCopy(channel: PhoneChannel, text: Text): Composed {

@@ -70,7 +70,8 @@ function failures(
     .innerJoin('signers', 'signers.id', 'messages.signerId')
     .select('signers.envelopeId')
     .where('messages.workspaceId', '=', workspaceId)
-    .where('messages.status', '=', 'failed')
+    .where('messages.status', 'in', ['failed', 'queued'])
+    .where((row) => row.or([row('messages.status', '=', 'failed'), row('messages.parkedAt', 'is not', null)]))
     .where('signers.status', '=', 'pending')
     .whereRef('messages.createdAt', '>=', 'signers.invitedAt');
   return [

@@ -149,7 +149,7 @@ describe.skipIf(lacks('chromium'))('bulk sending', () => {
     server = await spawnServer(env);
 
     await page.getByText('O envio terminou').waitFor({ timeout });
-    await see(page, `${count(ROWS)} de ${count(ROWS)} envelopes enviados`);
+    await see(page, `${count(ROWS)} de ${count(ROWS)} envelopes criados`);
     await expectAccessible(page);
     expect((await envelopes()).map(({ title }) => title)).toEqual(tenants.map((row) => `Locação: ${row[6]}`));
     const addresses = tenants.flatMap((row) => [row[1], row[5]]).filter(Boolean);

@@ -107,7 +107,7 @@ describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
     await see(phone, 'Não conseguimos entregar o código por SMS para (11) •••••-0003');
     server.clock.advance(2 * MINUTE);
     await press(phone, 'Enviar outro');
-    await see(phone, 'Enviamos um código por SMS para (11) •••••-0003');
+    await see(phone, 'Estamos enviando um código por SMS para (11) •••••-0003');
     await giveIdentity(phone, { code: (await providers.waitFor(right, 2)).suffix });
     await consentAndSign(phone);
     await see(phone, 'você recebe o link do documento final por SMS');

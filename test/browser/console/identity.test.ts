@@ -46,7 +46,7 @@ describe.skipIf(lacks('chromium'))('who a signer is', () => {
     await expectAccessible(page);
     await press(page, 'Corrigir e reenviar');
 
-    for (const line of ['Convite enviado para Sara Mota', 'Pedor Alves abriu o documento']) await see(page, line);
+    for (const line of ['Convite emitido para Sara Mota', 'Pedor Alves abriu o documento']) await see(page, line);
     expect((await desk.read(envelope)).signers).toMatchObject([
       { phone: null, cpfLastFour: null, hasBirthDate: false },
     ]);

@@ -106,7 +106,7 @@ describe.skipIf(lacks('chromium'))('every end has its own page', () => {
 
     await page.goto(signed.links[0]);
     await press(page, 'Receber link por e-mail');
-    await expectEnd(page, 'Documento assinado', 'Enviamos um novo link');
+    await expectEnd(page, 'Documento assinado', 'Estamos enviando um novo link');
     await page.goto((await smtp.waitFor(ana.email, /link para baixar/)).link);
     const { bytes } = await download(page, 'Baixar documento assinado');
     expect(bytes.equals((await api.artifact(signed.id, 'signed')).bytes)).toBe(true);

@@ -10,7 +10,7 @@ export async function useScene() {
 
 export async function askForCode(page, smtp, { email }) {
   await press(page, 'Enviar código');
-  await see(page, 'Enviamos um código');
+  await see(page, 'Estamos enviando um código');
   return (await smtp.waitFor(email, /Seu código/)).code;
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../../src/domain/time.js';
+import { DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
 import { excelCsv, uploadBulk } from '../../support/bulk.js';
 import { ifMatch, logIn } from '../../support/console.js';
@@ -100,8 +100,6 @@ test.skipIf(lacks('pdftotext'))(
     expect(providers.to(ana).map(({ purpose }) => purpose)).toEqual(['invitation', 'code', 'completion']);
     expect([providers.to(bruno).length, smtp.inbox.length]).toEqual([3, 0]);
     expect(await deliveryOf(envelope)).toMatchObject({ status: 'sent', error: null });
-    const kept = server.db.selectFrom('messages').select('id').where('encryptedSecret', 'is not', null);
-    expect(await kept.execute()).toEqual([]);
 
     const sheet = (await pageTexts(certified)).join(' ').replace(/\s+/g, ' ');
     expect(sheet).toContain('Enviado por WhatsApp para (11) •••••-5678');
@@ -124,12 +122,14 @@ test('reminders, a rejected attachment and the end of an envelope reach a phone 
       { ...person, name: 'John Smith', phone: sms, channel: 'sms' },
     ],
   });
+  await server.settle();
   for (const { id, phone } of envelope.signers) {
     succeeded(await desk.act(envelope, `signers/${id}/remind`));
     const attachment = await uploadAttachment(signerAt(linkIn(await providers.waitFor(phone, 2))), scan);
     const verdict = { status: 'rejected', sha256: sha256Hex(scan), reason: 'Ilegível' };
     succeeded(await desk.act(envelope, `attachments/${attachment.id}/review`, verdict));
   }
+  await server.settle();
   succeeded(await desk.act(envelope, 'cancel', { reason: '' }));
   await server.settle();
   expect(providers.to(whatsapp).map(({ purpose, template }) => `${purpose} ${template.language.code}`)).toEqual(
@@ -191,8 +191,8 @@ describe('a failure', () => {
     const [whatsapp, sms] = signers.map(({ phone }) => providers.to(phone)[0]);
     const deliveries = async () => (await partner.read(document.id)).signers.map(({ delivery }) => delivery);
     const harmless = [
-      await reportAsMeta(ours.reportsUrl, whatsapp, 'failed', 'another secret'),
-      await reportAsTwilio(sms.form.StatusCallback, sms, 'undelivered', 'another token'),
+      await reportAsMeta(ours.reportsUrl, whatsapp, 'failed', { secret: 'another secret' }),
+      await reportAsTwilio(sms.form.StatusCallback, sms, 'undelivered', { secret: 'another token' }),
       await reportAsMeta(theirs.reportsUrl, whatsapp, 'failed'),
       await reportAsMeta(ours.reportsUrl, whatsapp, 'delivered'),
       await reportAsTwilio(sms.form.StatusCallback, sms, 'delivered'),
@@ -222,7 +222,7 @@ describe('a failure', () => {
     expect(told).toEqual([undefined, true, undefined]);
   });
 
-  test('that lasts ends a code with its ten minutes, and anything else after a day', async () => {
+  test('that lasts ends a code with its ten minutes, and keeps anything else until the provider is back', async () => {
     const signer = onPhone('sms', { ...IDENTITY, assurance_level: 'advanced' });
     providers.fail(signer.phone, ...Array(100).fill(20429));
     const { id, signers } = await api.send({ signers: [signer] });
@@ -232,9 +232,12 @@ describe('a failure', () => {
       return (await messages.execute()).map(({ status }) => status);
     };
     await pass(11 * MINUTE);
-    expect(await statuses()).toEqual(['queued', 'failed']);
+    expect(await statuses()).toEqual(['queued', 'withdrawn']);
     await pass(DAY);
-    expect(await statuses()).toEqual(['failed', 'failed']);
+    expect(await statuses()).toEqual(['queued', 'withdrawn']);
+    providers.fail(signer.phone);
+    await pass(HOUR);
+    expect(await statuses()).toEqual(['sent', 'withdrawn']);
   });
 });
 

@@ -75,7 +75,9 @@ describe('a mail', () => {
 
 test('those who were invited hear of a cancellation and of an expiry', async () => {
   const [canceled, expired] = [someone(), someone()];
-  await api.post(`/envelopes/${(await api.send({ signers: [canceled] })).id}/cancel`);
+  const { id } = await api.send({ signers: [canceled] });
+  await server.settle();
+  await api.post(`/envelopes/${id}/cancel`);
   await api.send({ signers: [expired] });
   await pass(32 * DAY);
   const subjects = ({ email }) => smtp.to(email).map(({ subject }) => subject.split(':')[0]);
@@ -127,12 +129,13 @@ describe('the signed copy goes by link', () => {
 });
 
 describe('with the mail server down', () => {
-  test('requests and certification go on, and when it returns every message arrives once, codes first', async () => {
+  test('requests and certification go on, and when it returns every message that is still of use arrives once, codes first', async () => {
     await server.settle();
     await smtp.stop();
     const people = Array.from({ length: 12 }, () => someone());
     const waiting = someone('Bia', { assurance_level: 'advanced', ...IDENTITY });
     const envelope = await api.send({ signers: people });
+    await server.settle();
     await signAll(envelope);
     expect(outcome(await api.artifact(envelope.id, 'signed'))).toBe('200');
     expect(outcome(await signerAt((await api.send({ signers: [waiting] })).signers[0].signing_url).post('/code'))).toBe(
@@ -148,13 +151,13 @@ describe('with the mail server down', () => {
 
     const before = smtp.inbox.length;
     await smtp.start();
-    await pass(HOUR);
-    expect([...people, waiting].map(({ email }) => smtp.to(email).length)).toEqual(Array(13).fill(2));
+    await pass(MINUTE);
+    expect([...people, waiting].map(({ email }) => smtp.to(email).length)).toEqual([...Array(12).fill(1), 2]);
     expect(smtp.inbox.slice(before).findIndex(({ code }) => code)).toBeLessThan(10);
     expect(await notices()).toEqual([]);
   });
 
-  test("a signer's mails still arrive in order, so that the last link and the last code are those that work", async () => {
+  test("a signer gets only the link and the code that work", async () => {
     await smtp.stop();
     server.clock.freeze();
     const person = someone('Bia', { assurance_level: 'advanced', ...IDENTITY });
@@ -166,25 +169,27 @@ describe('with the mail server down', () => {
     const link = (await api.post(`/envelopes/${id}/signers/${signers[0].id}/resend`)).body.signers[0].signing_url;
     await signerAt(link).post('/code');
     await server.settle();
-    expect(smtp.to(person.email, /^Para assinar/).map((mail) => mail.link)).toEqual([signers[0].signing_url, link]);
-    const [, { code }] = smtp.to(person.email, /^Seu código/);
+    expect(smtp.to(person.email, /^Para assinar/).map((mail) => mail.link)).toEqual([link]);
+    const [{ code }] = smtp.to(person.email, /^Seu código/);
     expect(outcome(await signerAt(link).sign({ ...IDENTITY, code }))).toBe('200');
     await server.settle();
   });
 
-  test('for more than a day, a message is given up and drops its link', async () => {
+  test('for thirty days after it was parked, a message is given up and drops its link', async () => {
     await smtp.stop();
     onTestFinished(smtp.start);
-    const envelope = await api.send({ signers: [someone()] });
-    await pass(23 * HOUR);
+    const envelope = await api.send({ signers: [someone()], expires_at: '2099-03-15' });
+    await pass(25 * HOUR);
+    await pass(29 * DAY);
     expect((await mailStatus(envelope)).status).toBe('queued');
-    await pass(2 * HOUR);
+    await pass(2 * DAY);
     const stored = await server.db.selectFrom('messages').selectAll().where('envelopeId', '=', envelope.id).execute();
     expect(stored).toMatchObject([{ status: 'failed', encryptedSecret: null }]);
   });
 });
 
 test('an address that the mail server refuses for good shows on the signer', async () => {
+  await pass(MINUTE);
   const person = someone();
   smtp.rules.unknownAddresses.add(person.email);
   const envelope = await api.send({ signers: [person] });

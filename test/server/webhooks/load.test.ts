@@ -64,7 +64,7 @@ test("beside a full receiver, a look at the queue finds each other receiver's ne
   const jobs = [job('bx1'), job('dx1'), job('dx2'), job('dy1'), job('ax1'), job('cx1', after(now, MINUTE))];
   await server.context.db.transact((tx) => enqueue(tx, jobs));
   async function take() {
-    const due = await findDue(server.db, { kind: 'k', limit: 32, fullGroups: ['b'] }, now);
+    const due = await findDue(server.db, { kind: 'k', limit: 32, fullGroups: ['b'], fullShares: [] }, now);
     const claimed = await claim(
       server.db,
       due.map(({ seq }) => seq),

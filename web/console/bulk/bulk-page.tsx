@@ -25,10 +25,11 @@ import { SendingStep } from './sending-step';
 
 export function BulkPage(): ReactNode {
   const { id = '' } = useParams({ strict: false });
-  const [underWay, setUnderWay] = useState(false);
-  const reading = useApi('GET /bulk-sends/:id', { params: { id }, refetchInterval: underWay && 1000 });
+  const [pace, setPace] = useState<number | false>(false);
+  const reading = useApi('GET /bulk-sends/:id', { params: { id }, refetchInterval: pace });
   const status = reading.data?.status;
-  useEffect(() => setUnderWay(status === 'checking' || status === 'sending'), [status]);
+  const leaving = Boolean(reading.data?.invitations.queued);
+  useEffect(() => setPace(status === 'checking' || status === 'sending' ? 1000 : leaving && 3000), [status, leaving]);
   return (
     <Loaded from={reading}>
       {(bulk) => (bulk.startedAt ? <SendingStep bulk={bulk} /> : <Preparing bulk={bulk} />)}

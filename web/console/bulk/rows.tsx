@@ -27,9 +27,10 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
   const rows = useApi('GET /bulk-sends/:id/rows', { params, query: { status, locale, page: pageOf(filters) } });
   const { refetch } = rows;
   const total = bulk.counts[status];
+  const { queued } = bulk.invitations;
   useEffect(() => {
-    if (total > 0) void refetch();
-  }, [total, refetch]);
+    if (total + queued > 0) void refetch();
+  }, [total, queued, refetch]);
   const labelOf = (one: Status): string => t(`rows.${bulk.startedAt ? 'after' : 'before'}.${one}`);
   const columns = useColumns(status, bulk);
   return (
@@ -75,11 +76,22 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
     sent: [
       {
         header: t('rows.envelope'),
-        cell: ({ envelope }) =>
+        cell: ({ envelope, invitation }) =>
           envelope ? (
-            <Link to="/envelopes/$id" params={{ id: envelope.id }} className="font-medium after:absolute after:inset-0">
-              {envelope.title}
-            </Link>
+            <>
+              <Link
+                to="/envelopes/$id"
+                params={{ id: envelope.id }}
+                className="font-medium after:absolute after:inset-0"
+              >
+                {envelope.title}
+              </Link>
+              {invitation && (
+                <span className={`block text-xs ${invitation === 'failed' ? 'font-medium text-danger' : 'text-muted'}`}>
+                  {t(`rows.invitation.${invitation}`)}
+                </span>
+              )}
+            </>
           ) : (
             <span className="text-muted">{t('rows.gone')}</span>
           ),
@@ -87,7 +99,8 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
       {
         header: t('list.status'),
         className: 'w-px',
-        cell: ({ envelope }) => envelope && <StatusBadge status={envelope.status} />,
+        cell: ({ envelope, invitation }) =>
+          envelope && !(invitation && envelope.status === 'sent') && <StatusBadge status={envelope.status} />,
       },
     ],
   };

@@ -31,7 +31,13 @@ export function SendingStep({ bulk }: { bulk: BulkSend }): ReactNode {
     </>
   );
   const stopped = erasedAt ? 'sending.erased' : 'sending.stopped';
-  const situation = t(status === 'stopped' ? stopped : status === 'done' ? 'sending.done' : 'sending.underWay');
+  const { queued, failed } = bulk.invitations;
+  const situation = [
+    t(status === 'stopped' ? stopped : status === 'done' && queued === 0 ? 'sending.done' : 'sending.underWay'),
+    faulty > 0 && `${t('leftOut', { count: faulty })}.`,
+    queued > 0 && t('sending.queued', { count: queued }),
+    failed > 0 && t('sending.failed', { count: failed }),
+  ];
   return (
     <Page
       title={bulk.fileName}
@@ -43,9 +49,7 @@ export function SendingStep({ bulk }: { bulk: BulkSend }): ReactNode {
       <BulkRefusal error={status === 'sending' ? stop.error : resume.error} />
       <Section
         title={t('sending.progress', { sent, count: sent + ready })}
-        description={
-          <span role="status">{faulty > 0 ? `${situation} ${t('leftOut', { count: faulty })}.` : situation}</span>
-        }
+        description={<span role="status">{situation.filter(Boolean).join(' ')}</span>}
         actions={actions}
       >
         <ProgressBar label={t('list.sent')} value={sent} max={sent + ready} />

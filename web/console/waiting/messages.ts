@@ -14,9 +14,9 @@ export const useText = defineMessages(
       body: 'Para ver e assinar por aqui o que foi enviado para {{email}}, confirme que este endereço é seu. Isso é feito uma vez.',
       send: 'Enviar código',
       again: 'Enviar outro código',
-      sent: 'Código enviado.',
+      sent: 'Código na fila de envio.',
       code: 'Código de 6 dígitos',
-      hint: 'Enviado para {{email}}. Vale por 10 minutos.',
+      hint: 'Vai para {{email}}. Vale por 10 minutos.',
       outbox:
         'Este servidor não envia e-mails: o código vai para a caixa de saída local, que o proprietário da conta lê. A folha de verificação de cada assinatura dirá isso.',
       confirm: 'Confirmar',
@@ -74,9 +74,9 @@ export const useText = defineMessages(
       body: 'To see and sign here what was sent to {{email}}, show that this address is yours. You do this once.',
       send: 'Send a code',
       again: 'Send another code',
-      sent: 'Code sent.',
+      sent: 'Code queued.',
       code: '6-digit code',
-      hint: 'Sent to {{email}}. It lasts 10 minutes.',
+      hint: 'It goes to {{email}}. It lasts 10 minutes.',
       outbox:
         'This server sends no mail: the code goes to the local outbox, which the workspace’s owner reads. Each signature’s verification sheet will say so.',
       confirm: 'Verify',

@@ -58,7 +58,7 @@ export const events: EventWording = {
   code_sent: ({ destination }, { signer }) =>
     destination.channel === 'outbox'
       ? `One-time code for ${signer} written to the local outbox.\nThe sender could read it there.`
-      : `One-time code for ${signer} sent to ${destinationText(destination)}.`,
+      : `One-time code issued to ${signer}, at ${destinationText(destination)}.`,
   code_failed: ({ cause, ...from }, { signer }) =>
     `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${signer}.\n${ip(from)}`,
   identity_failed: (from, { signer }) => `The CPF or birth date given for ${signer} did not match.\n${ip(from)}`,

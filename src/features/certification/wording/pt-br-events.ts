@@ -59,7 +59,7 @@ export const events: EventWording = {
   code_sent: ({ destination }, { signer }) =>
     destination.channel === 'outbox'
       ? `Código de uso único de ${signer} gravado na caixa de saída local.\nO remetente podia lê-lo ali.`
-      : `Código de uso único de ${signer} enviado para ${destinationText(destination)}.`,
+      : `Código de uso único de ${signer} emitido para ${destinationText(destination)}.`,
   code_failed: ({ cause, ...from }, { signer }) =>
     `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${signer}.\n${ip(from)}`,
   identity_failed: (from, { signer }) =>

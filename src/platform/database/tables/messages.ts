@@ -36,7 +36,7 @@ export interface MessageFacts {
   toObserver?: boolean;
 }
 
-/** `withdrawn`: before it left, its address was corrected, or a reminder became pointless. */
+/** `withdrawn`: it lost its point before it left. */
 export type MessageStatus = 'queued' | 'sent' | 'outbox' | 'failed' | 'withdrawn';
 
 export interface Message {
@@ -52,7 +52,7 @@ export interface Message {
   recipientAddress: string;
   locale: Locale;
   facts: MessageFacts;
-  /** The link or code, kept only while the message is queued. */
+  /** The link or code, kept while the message is queued, and while a provider's report may still call for another try. */
   encryptedSecret: string | null;
   status: MessageStatus;
   /** The last answer of the mail server or the provider, or why there was none. */
@@ -61,6 +61,10 @@ export interface Message {
   providerId: string | null;
   /** The finished mail, for one that went to the local outbox. */
   encryptedCopy: string | null;
+  /** How many times it was handed over and not taken, or taken and then reported as failed. */
+  failures: number;
+  /** When a queued message's day of retries ran out. */
+  parkedAt: Date | null;
   createdAt: Date;
   finishedAt: Date | null;
 }

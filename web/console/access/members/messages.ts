@@ -24,7 +24,7 @@ export const useText = defineMessages(
     status: {
       owner: 'Ativo',
       member: 'Ativo',
-      invited: 'Convite enviado',
+      invited: 'Convite pendente',
       invitation_expired: 'Convite expirado',
     },
     usesTotp: 'Usa verificação em duas etapas',
@@ -36,14 +36,14 @@ export const useText = defineMessages(
       leadOutbox:
         'Este servidor não envia e-mails: o convite vai para a caixa de saída, onde o proprietário pega o link.',
       submit: 'Enviar convite',
-      done: 'Convite enviado.',
+      done: 'Convite na fila de envio.',
       doneOutbox: 'O convite está na caixa de saída.',
     },
     resend: {
       open: 'Reenviar convite',
       title: 'Reenviar o convite de {{name}}?',
       lead: 'O novo link vale por 7 dias, e o anterior deixa de funcionar.',
-      done: 'Convite reenviado.',
+      done: 'Novo convite na fila de envio.',
     },
     withdraw: {
       open: 'Retirar convite',
@@ -130,19 +130,19 @@ export const useText = defineMessages(
       leadOutbox:
         'This server sends no mail: the invitation goes to the local outbox, where the owner can get its link.',
       submit: 'Send invitation',
-      done: 'Invitation sent.',
+      done: 'Invitation queued.',
       doneOutbox: 'The invitation is in the local outbox.',
     },
     resend: {
       open: 'Send again',
       title: 'Send {{name}}’s invitation again?',
       lead: 'The new link works for 7 days, and the earlier one stops working.',
-      done: 'Invitation sent again.',
+      done: 'New invitation queued.',
     },
     withdraw: {
       open: 'Withdraw invitation',
       title: 'Withdraw {{name}}’s invitation?',
-      lead: 'The link that was sent stops working.',
+      lead: 'The invitation’s link stops working.',
       done: 'Invitation withdrawn.',
     },
     remove: {

@@ -14,13 +14,17 @@ import { useSettingsText } from '../messages';
 import { type Accounts, RemoveDialog, SmsDialog, TrialDialog, WhatsAppDialog } from './dialogs';
 import { useText } from './messages';
 import { Templates } from './templates';
+import { Trials } from './trials';
+
+// A provider reports on a test message some seconds after it took it.
+const REFRESH_MS = 3000;
 
 export function ChannelsPage(): ReactNode {
   const t = useText();
   const words = useSettingsText();
   return (
     <Page title={words('tabs.channels')} description={t('lead')}>
-      <Loaded from={useApi('GET /channels')}>
+      <Loaded from={useApi('GET /channels', { refetchInterval: REFRESH_MS })}>
         {(accounts) => (
           <>
             <ChannelCard channel="whatsapp" accounts={accounts}>
@@ -68,6 +72,7 @@ function ChannelCard(props: { channel: PhoneChannel; accounts: Accounts; childre
     <>
       <Section title={name} description={t(`${channel}.lead`)} actions={actions}>
         {children}
+        <Trials trials={accounts[channel]?.trials ?? []} />
       </Section>
       {Opened && <Opened {...{ channel, accounts }} onClose={() => open(null)} />}
     </>

@@ -109,7 +109,7 @@ export function SmsDialog({ accounts: { sms }, onClose }: DialogProps): ReactNod
   );
 }
 
-export function TrialDialog({ channel, accounts: { templates }, onClose }: DialogProps): ReactNode {
+export function TrialDialog({ channel, accounts, onClose }: DialogProps): ReactNode {
   const t = useText();
   const form = useForm({ phone: '', purpose: 'invitation' as Accounts['templates'][number]['purpose'] });
   const [outcome, setOutcome] = useState<Answer<'POST /channels/trial'> | null>(null);
@@ -118,6 +118,8 @@ export function TrialDialog({ channel, accounts: { templates }, onClose }: Dialo
     return api('POST /channels/trial', { body: { channel, ...form.values } });
   }
   const action = useAction(send, { refresh: false, onDone: setOutcome });
+  const report = accounts[channel]?.trials.find(({ id }) => id === outcome?.id);
+  const failure = outcome?.sent === false ? outcome.reply : report?.reply;
   const errorIn = useFieldError(action.error);
   return (
     <FormDialog
@@ -137,16 +139,18 @@ export function TrialDialog({ channel, accounts: { templates }, onClose }: Dialo
         {...form.bind('phone')}
       />
       <Select label={t('trial.purpose')} {...form.bind('purpose')}>
-        {[...new Set(templates.map(({ purpose }) => purpose))].map((purpose) => (
+        {[...new Set(accounts.templates.map(({ purpose }) => purpose))].map((purpose) => (
           <option key={purpose} value={purpose}>
             {t(`purpose.${purpose}`)}
           </option>
         ))}
       </Select>
-      {outcome?.sent === true && <Alert tone="success">{t('trial.sent')}</Alert>}
-      {outcome?.sent === false && (
-        <Alert tone="danger" title={t('trial.refused')}>
-          {outcome.reply}
+      {outcome?.sent && !failure && (
+        <Alert tone="success">{t(report?.status === 'delivered' ? 'trial.delivered' : 'trial.sent')}</Alert>
+      )}
+      {failure && (
+        <Alert tone="danger" title={t(outcome?.sent ? 'trial.undelivered' : 'trial.refused')}>
+          {failure}
         </Alert>
       )}
     </FormDialog>

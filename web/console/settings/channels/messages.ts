@@ -76,6 +76,10 @@ export const useText = defineMessages(
       close: 'Fechar',
       sent: 'O provedor aceitou a mensagem. Veja se ela chegou.',
       refused: 'A mensagem não saiu',
+      delivered: 'O provedor entregou a mensagem.',
+      undelivered: 'O provedor aceitou a mensagem, mas não a entregou',
+      latest: 'Últimos testes',
+      status: { accepted: 'Aceita', delivered: 'Entregue', failed: 'Não entregue' },
     },
   },
   {
@@ -151,6 +155,10 @@ export const useText = defineMessages(
       close: 'Close',
       sent: 'The provider accepted the message. See whether it arrived.',
       refused: 'The message did not go out',
+      delivered: 'The provider delivered the message.',
+      undelivered: 'The provider accepted the message, but did not deliver it',
+      latest: 'Latest tests',
+      status: { accepted: 'Accepted', delivered: 'Delivered', failed: 'Not delivered' },
     },
   },
 );
