@@ -26,5 +26,10 @@ export async function startSmtpSink() {
   server.on('error', () => {});
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.server.address() as AddressInfo;
-  return { url: `smtp://127.0.0.1:${port}`, received: () => received, firstMailTo: (address: string) => reached.has(address) || once(arrivals, address), close: () => server.close() };
+  return {
+    url: `smtp://127.0.0.1:${port}`,
+    received: () => received,
+    firstMailTo: (address: string) => reached.has(address) || once(arrivals, address),
+    close: () => server.close(),
+  };
 }

@@ -21,7 +21,7 @@ export const ENGLISH: Wording = {
     'totp.codes_renewed': 'Made new recovery codes',
     'totp.reset': 'Removed two-step verification from {name}',
     'member.invited': 'Invited {name}',
-    'member.invitation_resent': 'Sent the invitation to {name} again',
+    'member.invitation_resent': 'Invited {name} again',
     'member.invitation_withdrawn': 'Withdrew the invitation to {name}',
     'member.joined': 'Accepted an invitation and joined',
     'member.changed': 'Changed the access of {name}',

@@ -22,7 +22,7 @@ export const PORTUGUESE: Wording = {
     'totp.codes_renewed': 'Gerou novos códigos de recuperação',
     'totp.reset': 'Removeu a verificação em duas etapas de {name}',
     'member.invited': 'Convidou {name}',
-    'member.invitation_resent': 'Reenviou o convite de {name}',
+    'member.invitation_resent': 'Convidou {name} de novo',
     'member.invitation_withdrawn': 'Cancelou o convite de {name}',
     'member.joined': 'Aceitou o convite e entrou na empresa',
     'member.changed': 'Alterou o acesso de {name}',

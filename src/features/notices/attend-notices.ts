@@ -16,6 +16,7 @@ const AUDIENCE: Record<NoticeKind, { see: Permission; act: Permission }> = {
   webhook_turned_off: { see: 'view_integrations', act: 'manage_integrations' },
   mail_failing: SETTINGS,
   channel_failing: SETTINGS,
+  messages_refused: SETTINGS,
   certification_failed: SETTINGS,
   job_crashing: SETTINGS,
   file_damaged: SETTINGS,

@@ -5,6 +5,7 @@ export type NoticeKind =
   | 'webhook_turned_off'
   | 'mail_failing'
   | 'channel_failing'
+  | 'messages_refused'
   | 'certification_failed'
   | 'job_crashing'
   | 'file_damaged'

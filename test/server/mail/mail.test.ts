@@ -157,7 +157,7 @@ describe('with the mail server down', () => {
     expect(await notices()).toEqual([]);
   });
 
-  test("a signer gets only the link and the code that work", async () => {
+  test('a signer gets only the link and the code that work', async () => {
     await smtp.stop();
     server.clock.freeze();
     const person = someone('Bia', { assurance_level: 'advanced', ...IDENTITY });

@@ -4,6 +4,7 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
 import { checkMail } from '../../../src/features/doctor/check-services.js';
 import { createMailer } from '../../../src/platform/mailer.js';
+import { serveHere } from '../../operations/support.js';
 import { profilesOf } from '../../support/accounts.js';
 import { leases, uploadBulk } from '../../support/bulk.js';
 import { consoleClient } from '../../support/console.js';
@@ -11,7 +12,6 @@ import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { succeeded } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
-import { serveHere } from '../../operations/support.js';
 import { startServer, useServer } from '../../support/server.js';
 import { signAll, signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
@@ -132,7 +132,10 @@ describe('a refusal that is not about the recipient or the content', async () =>
     const { desk, owner, unit_id } = await workspaceWithDesk(server);
     const template = await makeTemplate(server.context, owner, unit_id);
     const bulk = await uploadBulk(desk.client, template.id, leases(3, 'lote'));
-    const results = async () => String((await desk.client.get(`${bulk.path}/csv?locale=en`)).bytes).match(/^\d+,[^,]+/gm);
+    const results = async () =>
+      String((await desk.client.get(`${bulk.path}/csv?locale=en`)).bytes)
+        .replaceAll('"', '')
+        .match(/^\d+,[^,]+/gm);
     await bulk.check();
     const people = crowd(45, (n) => `d${n}.example.com`);
     const refused = refuse('DATA', QUOTA);
@@ -187,7 +190,9 @@ describe('a mail server that hangs', async () => {
   test("on one domain and on one workspace's backlog holds up no other", async () => {
     const slow = crowd(14, () => 'slow.example.com');
     const backlog = crowd(14, (n) => (n < 4 ? 'busy.example.com' : `busy${n}.example.com`));
-    const { held, release, holding } = hang((address) => address.includes('slow') || backlog.some(({ email }) => email === address));
+    const { held, release, holding } = hang(
+      (address) => address.includes('slow') || backlog.some(({ email }) => email === address),
+    );
     await one.api.send({ signers: slow.slice(0, 7) });
     await two.api.send({ signers: slow.slice(7) });
     await three.api.send({ signers: backlog });
@@ -218,7 +223,8 @@ describe('a mail server that hangs', async () => {
     const [late, silent] = crowd(2, (n) => `wait${n}.example.com`);
     mailThrough(`${smtp.url}?socketTimeout=1500`);
     smtp.rules.at = (step, address) =>
-      step === (address === late.email ? 'DATA' : 'RCPT') && setTimeout(address === late.email ? 2000 : 60_000, null, { ref: false });
+      step === (address === late.email ? 'DATA' : 'RCPT') &&
+      setTimeout(address === late.email ? 2000 : 60_000, null, { ref: false });
     const envelope = await one.api.send({ signers: [late, silent] });
     await server.settle();
     expect(await messagesOf(envelope)).toEqual(['invitation sent', 'invitation queued']);
@@ -279,28 +285,38 @@ test('what lost its point during an outage is dropped', async () => {
   succeeded(await client.post('/profile/address-verification', { json: { code: codes[0].code } }));
 });
 
-test.each([false, true])('where TLS is required, the password and the mail need STARTTLS (offered: %s)', async (offered) => {
-  const seen = [];
-  const relay = new SMTPServer({
-    allowInsecureAuth: true,
-    disableReverseLookup: true,
-    closeTimeout: 1,
-    disabledCommands: offered ? [] : ['STARTTLS'],
-    onAuth: (_auth, { secure }, done) => seen.push(['password', secure]) && done(null, { user: 'ana' }),
-    onData: (stream, { secure }, done) => seen.push(['mail', secure]) && stream.resume().on('end', done),
-  }).on('error', () => {});
-  await new Promise((listening) => relay.listen(0, '127.0.0.1', listening));
-  onTestFinished(() => relay.close());
-  mailThrough(`smtp://ana:secret@127.0.0.1:${relay.server.address().port}?requireTLS=true`);
-  const warned = vi.spyOn(server.context.log, 'warn');
-  onTestFinished(() => warned.mockRestore());
-  const home = await workspaceWithDesk(server);
-  await home.api.send({ signers: [someone()] });
-  await pass(MINUTE, 3);
-  expect(seen).toEqual(offered ? [['password', true], ['mail', true]] : []);
-  if (offered) return;
-  const advice = /does not offer STARTTLS.*requireTLS=false/;
-  expect(warned.mock.calls.at(-1)[0].reply).toMatch(advice);
-  expect((await noticesOf(home))[0].details.cause).toMatch(advice);
-  await expect(checkMail(server.context)).rejects.toThrow(advice);
-});
+test.each([false, true])(
+  'where TLS is required, the password and the mail need STARTTLS (offered: %s)',
+  async (offered) => {
+    const seen = [];
+    const relay = new SMTPServer({
+      allowInsecureAuth: true,
+      disableReverseLookup: true,
+      closeTimeout: 1,
+      disabledCommands: offered ? [] : ['STARTTLS'],
+      onAuth: (_auth, { secure }, done) => seen.push(['password', secure]) && done(null, { user: 'ana' }),
+      onData: (stream, { secure }, done) => seen.push(['mail', secure]) && stream.resume().on('end', done),
+    }).on('error', () => {});
+    await new Promise((listening) => relay.listen(0, '127.0.0.1', listening));
+    onTestFinished(() => relay.close());
+    mailThrough(`smtp://ana:secret@127.0.0.1:${relay.server.address().port}?requireTLS=true`);
+    const warned = vi.spyOn(server.context.log, 'warn');
+    onTestFinished(() => warned.mockRestore());
+    const home = await workspaceWithDesk(server);
+    await home.api.send({ signers: [someone()] });
+    await pass(MINUTE, 3);
+    expect(seen).toEqual(
+      offered
+        ? [
+            ['password', true],
+            ['mail', true],
+          ]
+        : [],
+    );
+    if (offered) return;
+    const advice = /does not offer STARTTLS.*requireTLS=false/;
+    expect(warned.mock.calls.at(-1)[0].reply).toMatch(advice);
+    expect((await noticesOf(home))[0].details.cause).toMatch(advice);
+    await expect(checkMail(server.context)).rejects.toThrow(advice);
+  },
+);

@@ -102,17 +102,17 @@ export const english: typeof portuguese = {
     before: 'For your security, we will send a 6-digit code to your e-mail address.',
     before_phone: 'For your security, we will send you a 6-digit code by {{channel}}.',
     sent_phone:
-      'We sent a code by {{channel}} to {{destination}}. It lasts 10 minutes. You can go to your messages: your work here is saved.',
+      'We are sending a code by {{channel}} to {{destination}}. It lasts 10 minutes. You can go to your messages: your work here is saved.',
     notArrived_phone: 'Not there?',
     failed: 'We could not deliver the code to {{destination}}. Ask for another, or have {{sender}} check your address.',
     failed_phone:
       'We could not deliver the code by {{channel}} to {{destination}}. Ask for another, or have {{sender}} check your number.',
     send: 'Send the code',
-    sent: 'We sent a code to {{destination}}. It lasts 10 minutes. You can go to your inbox: your work here is saved.',
+    sent: 'We are sending a code to {{destination}}. It lasts 10 minutes. You can go to your inbox: your work here is saved.',
     code: '6-digit code',
     notArrived: 'Not there? Check your spam.',
     resend: 'Send another',
-    resent: 'A new code was sent.',
+    resent: 'We are sending a new code.',
     cpf: 'CPF (Brazilian tax number)',
     birthDate: 'Date of birth (day first)',
     dateShape: 'DD/MM/YYYY',
@@ -138,7 +138,7 @@ export const english: typeof portuguese = {
   },
   problems: {
     name: 'Enter your name.',
-    code: 'Enter the 6 digits that we sent you.',
+    code: 'Enter the 6 digits of your code.',
     cpfMissing: 'Enter your CPF.',
     cpfInvalid: 'This CPF is not valid. Check its 11 digits.',
     birthDate: 'Enter day, month and year, such as 23/04/1985.',
@@ -156,7 +156,7 @@ export const english: typeof portuguese = {
     code_invalid_one: 'Wrong code. 1 try is left.',
     code_invalid_other: 'Wrong code. {{count}} tries are left.',
     code_expired: 'This code no longer works. Ask for another.',
-    code_too_soon: 'We have just sent a code. Wait {{count}} s to ask for another.',
+    code_too_soon: 'You have just asked for a code. Wait {{count}} s to ask for another.',
     too_many_attempts: 'That was too many tries with this code. Ask for another.',
     codesUsedUp_one: 'You have reached today’s limit of messages. Try again in 1 hour.',
     codesUsedUp_other: 'You have reached today’s limit of messages. Try again in {{count}} hours.',
@@ -217,8 +217,8 @@ export const english: typeof portuguese = {
     linkEnded: 'For your security, this link no longer downloads the document.',
     mailLink: 'Get a link by e-mail',
     mailLink_phone: 'Get a link by {{channel}}',
-    linkSent_phone: 'We sent a new link by {{channel}}. It lasts 30 days.',
-    linkSent: 'We sent a new link to your e-mail address. It lasts 30 days.',
+    linkSent_phone: 'We are sending a new link by {{channel}}. It lasts 30 days.',
+    linkSent: 'We are sending a new link to your e-mail address. It lasts 30 days.',
   },
   ends: {
     whatNow: 'What to do now',
@@ -231,7 +231,7 @@ export const english: typeof portuguese = {
     },
     link_replaced: {
       title: 'This link was replaced',
-      lead: 'A new link was sent, and this one no longer works.',
+      lead: 'A new link was issued, and this one no longer works.',
       advice:
         'Open the latest e-mail or message about this document, and check your spam too. If it is not there, contact {{sender}}.',
     },

@@ -100,18 +100,18 @@ export const portuguese = {
     before: 'Para a sua segurança, vamos enviar um código de 6 dígitos para o seu e-mail.',
     before_phone: 'Para a sua segurança, vamos enviar um código de 6 dígitos por {{channel}}.',
     sent_phone:
-      'Enviamos um código por {{channel}} para {{destination}}. Ele vale por 10 minutos. Pode abrir a mensagem: o que você já fez fica salvo.',
+      'Estamos enviando um código por {{channel}} para {{destination}}. Ele vale por 10 minutos. Pode abrir a mensagem: o que você já fez fica salvo.',
     notArrived_phone: 'Não chegou?',
     failed:
       'Não conseguimos entregar o código para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu e-mail.',
     failed_phone:
       'Não conseguimos entregar o código por {{channel}} para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu número.',
     send: 'Enviar código',
-    sent: 'Enviamos um código para {{destination}}. Ele vale por 10 minutos. Pode abrir o e-mail: o que você já fez fica salvo.',
+    sent: 'Estamos enviando um código para {{destination}}. Ele vale por 10 minutos. Pode abrir o e-mail: o que você já fez fica salvo.',
     code: 'Código de 6 dígitos',
     notArrived: 'Não chegou? Veja o spam.',
     resend: 'Enviar outro',
-    resent: 'Código novo enviado.',
+    resent: 'Estamos enviando um código novo.',
     cpf: 'CPF',
     birthDate: 'Data de nascimento',
     dateShape: 'DD/MM/AAAA',
@@ -137,7 +137,7 @@ export const portuguese = {
   },
   problems: {
     name: 'Escreva o seu nome.',
-    code: 'Digite os 6 dígitos que enviamos a você.',
+    code: 'Digite os 6 dígitos do seu código.',
     cpfMissing: 'Digite o seu CPF.',
     cpfInvalid: 'Este CPF não é válido. Confira os 11 números.',
     birthDate: 'Digite dia, mês e ano, como 23/04/1985.',
@@ -155,7 +155,7 @@ export const portuguese = {
     code_invalid_one: 'Código incorreto. Resta 1 tentativa.',
     code_invalid_other: 'Código incorreto. Restam {{count}} tentativas.',
     code_expired: 'Este código não vale mais. Peça outro.',
-    code_too_soon: 'Acabamos de enviar um código. Espere {{count}} s para pedir outro.',
+    code_too_soon: 'Você acabou de pedir um código. Espere {{count}} s para pedir outro.',
     too_many_attempts: 'Foram muitas tentativas com este código. Peça outro.',
     codesUsedUp_one: 'Você chegou ao limite de envios por hoje. Tente de novo em 1 hora.',
     codesUsedUp_other: 'Você chegou ao limite de envios por hoje. Tente de novo em {{count}} horas.',
@@ -220,8 +220,8 @@ export const portuguese = {
     linkEnded: 'Por segurança, este link não baixa mais o documento.',
     mailLink: 'Receber link por e-mail',
     mailLink_phone: 'Receber link por {{channel}}',
-    linkSent_phone: 'Enviamos um novo link por {{channel}}. Ele vale por 30 dias.',
-    linkSent: 'Enviamos um novo link para o seu e-mail. Ele vale por 30 dias.',
+    linkSent_phone: 'Estamos enviando um novo link por {{channel}}. Ele vale por 30 dias.',
+    linkSent: 'Estamos enviando um novo link para o seu e-mail. Ele vale por 30 dias.',
   },
   ends: {
     whatNow: 'O que fazer agora',
@@ -234,7 +234,7 @@ export const portuguese = {
     },
     link_replaced: {
       title: 'Este link foi substituído',
-      lead: 'Um link novo foi enviado, e este deixou de funcionar.',
+      lead: 'Um link novo foi emitido, e este deixou de funcionar.',
       advice:
         'Abra o e-mail mais recente sobre este documento, ou a última mensagem no celular, e veja também o spam. Se não achar, fale com {{sender}}.',
     },

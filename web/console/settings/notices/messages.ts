@@ -35,7 +35,11 @@ export const useText = defineMessages(
     },
     mail_failing: {
       title: 'Os e-mails não estão saindo',
-      body: 'Cada mensagem é tentada por um dia. Peça a quem administra o servidor para rodar “chancela doctor”. Enquanto isso, você pode copiar o link de um signatário na página do envelope.',
+      body: 'As mensagens ficam guardadas e saem quando o e-mail voltar, se ainda forem úteis. Peça a quem administra o servidor para rodar “chancela doctor”. Enquanto isso, você pode copiar o link de um signatário na página do envelope.',
+    },
+    messages_refused: {
+      title: 'Várias mensagens seguidas por {{channel}} foram recusadas',
+      body: 'Elas não serão tentadas de novo. Se os contatos estão certos, a causa pode estar no servidor ou no provedor. Depois de resolvê-la, reenvie os convites que falharam: eles aparecem no Início.',
     },
     channel_failing: {
       title: 'Mensagens por {{channel}} não estão saindo',
@@ -111,7 +115,11 @@ export const useText = defineMessages(
     },
     mail_failing: {
       title: 'Mail is not going out',
-      body: 'Each message is tried for a day. Ask the server’s operator to run “chancela doctor”. Meanwhile, you can copy a signer’s link from the envelope’s page.',
+      body: 'Messages are kept, and leave when mail works again if they are still of use. Ask the server’s operator to run “chancela doctor”. Meanwhile, you can copy a signer’s link from the envelope’s page.',
+    },
+    messages_refused: {
+      title: 'Several {{channel}} messages in a row were refused',
+      body: 'They will not be tried again. If the contacts are right, the cause may lie with the server or the provider. Once it is mended, resend the invitations that failed, which Home lists.',
     },
     channel_failing: {
       title: '{{channel}} messages are not going out',

@@ -34,6 +34,7 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   webhook_turned_off: Unplug,
   mail_failing: MailWarning,
   channel_failing: MessageCircleWarning,
+  messages_refused: MailWarning,
   certification_failed: FileWarning,
   job_crashing: CirclePause,
   file_damaged: FileWarning,
@@ -75,7 +76,7 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
   const values = {
     ...details,
     id,
-    channel: goesByPhone(id) && CHANNEL_NAMES[id],
+    channel: goesByPhone(id) ? CHANNEL_NAMES[id] : 'e-mail',
     owner: applicationName ?? keyName,
     date: instant && times.date(String(instant)),
     envelope: `“${envelope?.title ?? envelope?.verificationCode}”`,
@@ -177,7 +178,7 @@ function WaysOut({
             {t('channel_failing.see')}
           </Link>
         )}
-        {kind === 'mail_failing' && (
+        {(kind === 'mail_failing' || kind === 'messages_refused') && (
           <Link to="/" className={LINK}>
             {t('failedMail')}
           </Link>
