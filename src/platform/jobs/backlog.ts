@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { Queries } from '../database/index.js';
 import { MOST_CRASHES } from './crashes.js';
+import { inGroups } from './leases.js';
 
 export interface Backlog {
   kind: string;
@@ -33,12 +34,19 @@ export async function readBacklog(queries: Queries, now: Date): Promise<Backlog[
   return rows.map((row) => ({ ...row, dueSince: row.dueSince === null ? null : new Date(row.dueSince) }));
 }
 
-/** How many jobs of these kinds are running or waiting only for a worker. It stops counting at `most`. */
-export async function countDue(queries: Queries, kinds: string[], now: Date, most: number): Promise<number> {
+/** How many jobs of these kinds and groups are running or waiting only for a worker. It stops counting at `most`. */
+export async function countDue(
+  queries: Queries,
+  kinds: string[],
+  pattern: string,
+  now: Date,
+  most: number,
+): Promise<number> {
   const due = await queries
     .selectFrom('jobs')
     .select('seq')
     .where('kind', 'in', kinds)
+    .where(inGroups(pattern))
     .where('parkedAt', 'is', null)
     .where('runAt', '<=', now)
     .limit(most)

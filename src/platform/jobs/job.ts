@@ -16,12 +16,20 @@ export interface NewJob {
   priority?: number;
 }
 
+/** A cap on all the groups whose keys fit a pattern, as SQL's `like` reads it. */
+export interface Share {
+  pattern: string;
+  slots: number;
+}
+
 /** A handler may run twice, or after a kill, so it reads its subject's row to learn what is still owed. */
 export interface JobKind {
   kind: string;
   /** How many run at once in one process. */
   slots: number;
   slotsPerGroup?(groupKey: string): number;
+  /** For caps that cut across each other, such as a workspace's and a domain's. A job needs room in each of its shares. */
+  sharesOf?(groupKey: string): Share[];
   /** A job that asked to run again, rather than threw, still holds up the later ones with its `orderKey`. */
   strictOrder?: boolean;
   /** For housekeeping, which queues itself and has no subject. */

@@ -8,6 +8,10 @@ export const LEASE_MS = 30_000;
 // A lease measures whether a process lives, so it follows the real time rather than the clock that was passed in.
 export const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
 
+export function inGroups(pattern: string): Expression<SqlBool> {
+  return sql`(coalesce(jobs.group_key, '') like ${pattern})`;
+}
+
 function isDue(job: ExpressionBuilder<Tables, 'jobs'>, now: Date): Expression<SqlBool> {
   return job.and([
     job('jobs.parkedAt', 'is', null),
@@ -36,6 +40,7 @@ export interface Wanted {
   kind: string;
   limit: number;
   fullGroups: string[];
+  fullShares: string[];
   strictOrder?: boolean;
   /** One is running here already. */
   noSuspects: boolean;
@@ -49,7 +54,14 @@ function mayStart(job: ExpressionBuilder<Tables, 'jobs'>, wanted: Wanted, now: D
     .whereRef('earlier.seq', '<', 'jobs.seq')
     .where(wanted.strictOrder ? 'earlier.failures' : 'earlier.tries', '=', 0);
   const trusted = wanted.noSuspects ? [job('jobs.unfinished', '<', CRASHES_OF_A_SUSPECT)] : [];
-  return job.and([job('jobs.kind', '=', wanted.kind), isDue(job, now), ...trusted, job.not(job.exists(ahead))]);
+  const hasRoom = wanted.fullShares.map((pattern) => job.not(inGroups(pattern)));
+  return job.and([
+    job('jobs.kind', '=', wanted.kind),
+    isDue(job, now),
+    ...trusted,
+    ...hasRoom,
+    job.not(job.exists(ahead)),
+  ]);
 }
 
 /** Steps through the index from group to group, so that a full group's backlog is never read, however long it is. */

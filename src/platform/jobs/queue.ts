@@ -2,6 +2,7 @@ import { type Insertable, sql } from 'kysely';
 import { announceWorkOnCommit, inBatches, type JobsTable, type Queries, type Tx } from '../database/index.js';
 import { MOST_CRASHES } from './crashes.js';
 import type { Job, NewJob } from './job.js';
+import { inGroups } from './leases.js';
 
 const UNTRIED = { tries: 0, failures: 0, parkedAt: null, lastError: null };
 // Queuing it again forgives a job no crash but the last, or whatever queues it could bring the server down for ever.
@@ -45,6 +46,24 @@ export async function hasten(tx: Tx, orderKeys: string[], now: Date): Promise<vo
   for (const batch of inBatches(orderKeys)) {
     await tx.updateTable('jobs').set({ runAt: now }).where('orderKey', 'in', batch).where('runAt', '>', now).execute();
   }
+}
+
+/** Makes the jobs of the groups that fit the pattern due now. One that is running, and may ask for a pause, runs again. */
+export async function hastenGroups(tx: Tx, kinds: string[], pattern: string, now: Date): Promise<void> {
+  const waiting = tx
+    .selectFrom('jobs')
+    .select('seq')
+    .where('kind', 'in', kinds)
+    .where(inGroups(pattern))
+    .where((job) => job.or([job('runAt', '>', now), job('leasedUntil', 'is not', null)]))
+    .forNoKeyUpdate()
+    .skipLocked();
+  await tx
+    .updateTable('jobs')
+    .set((job) => ({ runAt: now, version: job('version', '+', 1) }))
+    .where('seq', 'in', waiting)
+    .execute();
+  announceWorkOnCommit();
 }
 
 /** For when the subjects are erased. A run that is under way goes on, and finds no row. */

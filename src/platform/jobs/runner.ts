@@ -1,5 +1,5 @@
 import { CRASHES_OF_A_SUSPECT, crashesOf } from './crashes.js';
-import type { Job, JobKind } from './job.js';
+import type { Job, JobKind, Share } from './job.js';
 import { claim, type DueJob, findDue, kindsWithDueJobs, LEASE_MS, renew } from './leases.js';
 import { enqueueUnlessQueued, retryParked } from './queue.js';
 import { rewindJobs } from './rewind.js';
@@ -120,17 +120,23 @@ export class JobRunner {
     const groups = running.flatMap(({ groupKey }) => groupKey ?? []);
     const isFull = (group: string): boolean =>
       groups.filter((one) => one === group).length >= (kind.slotsPerGroup?.(group) ?? kind.slots);
+    const sharesOf = (group: string): Share[] => kind.sharesOf?.(group) ?? [];
+    const isSpent = ({ pattern, slots }: Share): boolean =>
+      groups.flatMap(sharesOf).filter((share) => share.pattern === pattern).length >= slots;
+    const hasRoom = (group: string): boolean => !isFull(group) && !sharesOf(group).some(isSpent);
+    const spent = groups.flatMap(sharesOf).filter(isSpent);
     const wanted = {
       kind: kind.kind,
       limit: Math.min(kind.slots - running.length, JOBS_PER_LOOK),
       fullGroups: [...new Set(groups)].filter(isFull),
+      fullShares: [...new Set(spent.map(({ pattern }) => pattern))],
       strictOrder: kind.strictOrder,
       noSuspects: [...this.running.keys()].some((job) => crashesOf(job) >= CRASHES_OF_A_SUSPECT),
     };
     const due = await findDue(db.query, wanted, clock.now());
     // A job in hand looks due when its lease could not be renewed, or the clock has jumped.
     const chosen = withOneSuspect(due.filter(({ seq }) => !running.some((job) => job.seq === seq))).filter(
-      ({ groupKey }) => groupKey === null || (!isFull(groupKey) && groups.push(groupKey)),
+      ({ groupKey }) => groupKey === null || (hasRoom(groupKey) && groups.push(groupKey)),
     );
     if (chosen.length === 0) return;
     const seqs = chosen.map(({ seq }) => seq);

@@ -202,13 +202,13 @@ describe('a restored installation', () => {
     expect([code, stdout]).toEqual([0, expect.stringContaining(rehearsal.stdout.replace('It is still held.\n', ''))]);
     expect(stdout).toContain(backupAt);
     expect(stdout).toMatch(
-      / 4 {2}E-mails\n +0 {2}WhatsApp.*\n +1 {2}Webhook.*\n +1 {2}Envelopes to certify.*\n +1 {2}.*past their/,
+      / 3 {2}E-mails\n +0 {2}WhatsApp.*\n +1 {2}Webhook.*\n +1 {2}Envelopes to certify.*\n +1 {2}.*past their/,
     );
     expect(stdout).toMatch(/ 1 {2}API keys.* 1 {2}Bulk sends/s);
 
     await inbox.waitFor(1);
     await server.settle();
-    expect(mailed()).toEqual(['canceled', 'lapsed', 'overdue', 'queued', 'right', 'uncertified', 'uncertified']);
+    expect(mailed()).toEqual(['canceled', 'lapsed', 'overdue', 'queued', 'right', 'uncertified']);
     const links = [wrong, canceled, overdue, extended, queued].map((envelope) => signer(linkOf(envelope)).sign());
     expect((await Promise.all(links)).map(outcome)).toEqual([
       ...['410 link_replaced', '410 envelope_canceled', '410 envelope_expired', '200', '200'],
@@ -265,7 +265,7 @@ describe('a server that was running when its backup was restored', () => {
     expect([code, stdout]).toEqual([0, expect.stringMatching(/ 8 {2}Signers\n +1 {2}People.* 1 {2}Signers with no/s)]);
     await server.settle();
     const invited = ['advanced', 'canceled', 'extended', 'overdue', 'partner', 'queued', 'wrong'];
-    expect(mailed()).toEqual([...invited, 'invited', 'lapsed', 'rejected', 'uncertified', 'uncertified'].sort());
+    expect(mailed()).toEqual([...invited, 'invited', 'lapsed', 'rejected', 'uncertified'].sort());
 
     for (const link of [...[wrong, queued, undelivered, done].map(linkOf), old.download])
       expect(outcome(await signer(link).get('/document'))).toBe('410 link_replaced');
