@@ -10,7 +10,14 @@ import { completeLetterheads, expiryJob } from './features/envelopes/index.js';
 import { discardFileJob, queueSweep, sweepJob } from './features/housekeeping/index.js';
 import { idempotencyExpiryJob } from './features/idempotency/index.js';
 import { checkFilesJob, recheckFilesJob, reportDamage } from './features/integrity/index.js';
-import { mailForEvents, mailJob, textJob, withdrawReminders } from './features/messages/index.js';
+import {
+  earlyReportJob,
+  forgetReportsJob,
+  mailForEvents,
+  sendingJobs,
+  wakeMessages,
+  withdrawPointless,
+} from './features/messages/index.js';
 import { createMetrics } from './features/metrics/index.js';
 import { tellOfCrashes } from './features/notices/index.js';
 import { planReminders, reminderJob } from './features/reminders/index.js';
@@ -48,8 +55,8 @@ export interface Surroundings {
 const LISTENERS: Listener[] = [
   appendToTrail,
   writeDeliveries,
+  withdrawPointless,
   mailForEvents,
-  withdrawReminders,
   planReminders,
   queueCertification,
   keepSearchWords,
@@ -66,8 +73,9 @@ function jobKinds(context: Context): JobKind[] {
     recheckFilesJob(context),
     idempotencyExpiryJob(context),
     requestLogExpiryJob(context),
-    mailJob(context),
-    textJob(context),
+    ...sendingJobs(context),
+    earlyReportJob(context),
+    forgetReportsJob(context),
     reminderJob(context),
     bulkSendJob(context),
     bulkExpiryJob(context),
@@ -149,7 +157,11 @@ export async function startApp(settings: Settings, role: Role, surroundings: Sur
     // Port 0 asks the system for a free one, which links must then name.
     settings.publicUrl = settings.publicUrl.replace(/:0$/, `:${port}`);
     await completeLetterheads(context);
-    if (role !== 'web') await queueSweep(context).then(() => jobs.start());
+    if (role !== 'web') {
+      await queueSweep(context);
+      await wakeMessages(context);
+      await jobs.start();
+    }
     return { context, jobs, port, close };
   } catch (error) {
     await close();
