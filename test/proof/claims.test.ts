@@ -4,7 +4,16 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { setOpenToApi } from '../../src/features/templates/index.js';
 import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
-import { claimingPdf, claimOf, description, PDF_A, packet, TITLE } from '../support/claiming-pdfs.js';
+import {
+  claimingPdf,
+  claimOf,
+  description,
+  PDF_A,
+  packet,
+  profile,
+  TITLE,
+  trueTypeFont,
+} from '../support/claiming-pdfs.js';
 import { ANA, BRUNO } from '../support/envelope-api.js';
 import { succeeded } from '../support/http.js';
 import { startIcpAuthority } from '../support/icp-authority.js';
@@ -40,6 +49,29 @@ const annotated = (claim, annotation, more = {}) =>
   });
 const withField = (claim, field) =>
   annotated(claim, `/Subtype /Widget /T (nome) ${field}`, { catalog: '/AcroForm << /Fields [20 0 R] >>' });
+
+const shown = (kind, text, more = {}) =>
+  claimingPdf('1b', { text: '', content: `BT /F1 9 Tf ${text} Tj ET`, objects: trueTypeFont(kind), ...more });
+const spot = (name, dark) =>
+  `[/Separation /${name} /DeviceRGB << /FunctionType 2 /Domain [0 1] /N 1 /C0 [1 1 1] /C1 [${dark}] >>]`;
+/** The page paints in one colour space, and a form in another. */
+const painted = (first, second, state = '') =>
+  claimingPdf('1b', {
+    content: '/A Do /B Do',
+    resources: '/XObject << /A 20 0 R /B 21 0 R >>',
+    objects: {
+      ...Object.fromEntries(
+        [first, second].map((space, at) => [
+          20 + at,
+          form(
+            '/G gs /S cs 0 0 9 9 re f',
+            `/Resources << /ColorSpace << /S ${space} >> /ExtGState << /G << ${state} >> >> >>`,
+          ),
+        ]),
+      ),
+      22: profile('CMYK'),
+    },
+  });
 
 const field = (signer_index, type, y) => ({ signer_index, type, page: 1, x: 0.1, y, width: 0.6, height: 0.12 });
 const SIGNATURES = [field(0, 'signature', 0.3), field(1, 'signature', 0.5)];
@@ -139,6 +171,12 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
       ['another prefix', withMetadata(claimOf('2u').replaceAll('pdfaid', 'a')), '2u 6.6.4-4 6.6.4-5', '3u'],
       ['UTF-16', claimingPdf('', { metadata: Buffer.from(packet(claimOf('1b')), 'utf16le') }), '1b', '3b'],
       ['inherited resources', claimingPdf('1b', { objects: inherited }), '1b', '3b'],
+      ['one spot colour, defined twice alike', painted(spot('Azul', '0 0 1'), spot('Azul', '0 0 1.0')), '1b', '3b'],
+      ['two spot colours', painted(spot('Azul', '0 0 1'), spot('Verde', '0 1 0')), '1b', '3b'],
+      ...['', '3 Tr'].flatMap((mode) => [
+        [`a simple font ${mode}`, shown('simple', `${mode} (Ana)`), '1b', '3b'],
+        [`a composite font ${mode}`, shown('composite', `${mode} <00050006>`), '1b', '3b'],
+      ]),
       ['a bullet in private use', claimingPdf('1a', { meaningOfA: 'f0b7' }), '1a', '3u'],
       ['a standard tag in another role', claimingPdf('1a', { tags: '/RoleMap << /P /Span >>' }), '1a', '3u'],
       ['a glyph that means nothing', claimingPdf('1a', { meaningOfA: '0000' }), '1a', '3b'],
@@ -194,6 +232,34 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     expect(await objections(file, [await ownAuthority(server)])).toEqual([]);
     expect(pdfinfo(file, '-meta')).toContain(TITLE.replace('&', '&amp;'));
   }, 300_000);
+
+  test('PDF/A-1 with what part 3 forbids is not claimed', async () => {
+    const inForm = { ...trueTypeFont('composite'), 20: form('BT <0000> Tj ET', '') };
+    // Each: the upload, and the rule of part 3 that it breaks.
+    const cases = [
+      [shown('composite', '<00050000>'), '6.2.11.8-1'],
+      [
+        shown('composite', '<0005>', {
+          content: '/F1 9 Tf /X Do',
+          resources: '/XObject << /X 20 0 R >>',
+          objects: inForm,
+        }),
+        '6.2.11.8-1',
+      ],
+      [shown('composite', '3 Tr <f000>'), '6.2.11.8-1'],
+      [shown('simple', '3 Tr (A\\001)'), '6.2.11.8-1'],
+      [painted(spot('Azul', '0 0 1'), spot('Azul', '0 0 0.5')), '6.2.4.4-2'],
+      [painted(spot('Azul', '0 0 1'), `[/Indexed ${spot('Azul', '0 0 0.5')} 0 <ff>]`), '6.2.4.4-2'],
+      [painted('/DeviceRGB', '[/ICCBased 22 0 R]', '/OP true /op true /OPM 1'), '6.2.4.2-2'],
+      [painted('/DeviceRGB', spot('Lil#E1s', '1 0 1')), '6.1.8-1'],
+    ];
+    const uploads = await Promise.all(cases.map(([made]) => made));
+    expect(await veraPdf(uploads)).toEqual(cases.map(() => '1b'));
+    expect(await veraPdf(uploads, '3b')).toEqual(cases.map(([, rule]) => expect.stringContaining(` ${rule}`)));
+    const claims = [];
+    for (const file of uploads) claims.push(pdfinfo((await certified(file)).file, '-meta').includes('pdfaid'));
+    expect(claims).toEqual(cases.map(() => false));
+  });
 
   test.each([
     ['PDF/UA', () => withMetadata(UA)],

@@ -1,5 +1,7 @@
 // Small PDF/A files, spelled out object by object. The tests have veraPDF judge each before they rely on it.
+import { PDF } from '@libpdf/core';
 import { PDFDocument, PDFHexString, PDFString } from 'pdf-lib';
+import { readFont } from '../../src/pdf/draw/repertoire.js';
 import { handmadePdf, showing, streamObject } from './sample-pdfs.js';
 
 export const PDF_A = 'http://www.aiim.org/pdfa/ns/id/';
@@ -28,7 +30,7 @@ export function packet(...descriptions: string[]): string {
 const INTENTS = { 'RGB ': 3, CMYK: 4, GRAY: 1 };
 
 /** An ICC profile's header with no tables, which is all that says what an output intent is for. */
-function profile(space: keyof typeof INTENTS): string {
+export function profile(space: keyof typeof INTENTS): string {
   const bytes = Buffer.alloc(132);
   bytes.writeUInt32BE(bytes.length);
   bytes.write(`\x02\x10\0\0prtr${space}XYZ `, 8, 'latin1');
@@ -49,6 +51,26 @@ function barFont(meaningOfA: string) {
     7: streamObject(`/CIDInit /ProcSet findresource begin 12 dict begin begincmap /CMapName /Bars def /CMapType 2 def
       1 begincodespacerange <00> <ff> endcodespacerange 3 beginbfrange ${ranges.join(' ')} endbfrange
       endcmap CMapName currentdict /CMap defineresource pop end end`),
+  };
+}
+
+/** A whole TrueType font in place of the bars, with one byte or two for a code. `more` goes in the composite one. */
+export function trueTypeFont(kind: 'simple' | 'composite', more = '/CIDToGIDMap /Identity') {
+  const file = readFont('hand');
+  const { program } = PDF.create().embedFont(file);
+  const widths = (glyphOf: (code: number) => number) =>
+    Array.from({ length: 128 }, (_, code) => (program.getAdvanceWidth(glyphOf(code)) * 1000) / program.unitsPerEm);
+  const common = '/Type /Font /BaseFont /Hand';
+  const simple = `/Subtype /TrueType /Encoding /WinAnsiEncoding /FontDescriptor 6 0 R /FirstChar 0 /LastChar 127
+    /Widths [${widths((code) => program.getGlyphId(code)).join(' ')}]`;
+  const composite = `/Subtype /Type0 /Encoding /Identity-H /DescendantFonts [<< ${common} /Subtype /CIDFontType2 ${more}
+    /CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> /FontDescriptor 6 0 R
+    /W [0 [${widths((code) => code).join(' ')}]] >>]`;
+  return {
+    5: `<< ${common} ${kind === 'simple' ? simple : composite} >>`,
+    6: `<< /Type /FontDescriptor /FontName /Hand /Flags 32 /FontBBox [0 0 999 999] /ItalicAngle 0 /Ascent 900
+      /Descent -200 /CapHeight 700 /StemV 80 /FontFile2 7 0 R >>`,
+    7: streamObject(file, `/Length1 ${file.length}`),
   };
 }
 

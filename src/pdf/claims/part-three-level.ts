@@ -1,16 +1,17 @@
 // PDF/A-1 allows a few things that part 3 forbids, and that can't be taken out without changing the document.
-import { PdfDict, PdfStream } from '@libpdf/core';
+import { type PdfDict, type PdfName, PdfStream } from '@libpdf/core';
 import { lineage, type Page } from '../document/pages.js';
 import type { Revision } from '../document/revision.js';
-import { bufferOf, dictsIn, listOf, numbersIn } from '../document/values.js';
+import { bufferOf, dictsIn, isNotUnicode, numbersIn } from '../document/values.js';
 import { decode } from '../intake/read/inflation.js';
+import { hasForbiddenInks } from './inks.js';
+import { mayShowMissingGlyph } from './missing-glyphs.js';
 import type { Archival, Level } from './stated-claims.js';
 
 const BOXES = ['MediaBox', 'CropBox', 'BleedBox', 'TrimBox', 'ArtBox'];
 const SIDE = { least: 3, most: 14_400 };
 const FLAGS = { printed: 4, hiding: 1 | 2 | 32 | 256 };
 const LONGEST_STRING = 32_767;
-const PROCESS_COLOURS = ['Cyan', 'Magenta', 'Yellow', 'Black', 'None'];
 const STANDARD_TAG =
   /^(Document|Part|Art|Sect|Div|BlockQuote|Caption|TOCI?|Index|NonStruct|Private|P|H[1-6]?|LI?|Lbl|LBody|Table|T[RHD]|THead|TBody|TFoot|Span|Quote|Note|Reference|BibEntry|Code|Link|Annot|Ruby|R[BTP]|Warichu|W[TP]|Figure|Formula|Form)$/;
 
@@ -24,10 +25,13 @@ export function partThreeLevel(
   if (Number(revision.pdf.version) >= 2 || pages.some((page) => isUnfitPage(revision, page))) return undefined;
   if (claim.part > 1) return claim.level;
   if (dicts.some((each) => hasForbiddenEntry(revision, each))) return undefined;
+  if (renamedTags(revision).some(isNotUnicode)) return undefined;
+  if (hasForbiddenInks(dicts, revision.resolve) || mayShowMissingGlyph(revision, pages, dicts)) return undefined;
   if (claim.level !== 'A') return 'B';
   const characters = dicts.flatMap((each) => mappedCharacters(revision, each));
   if (characters.some((each) => /[\0\ufeff\ufffe]/.test(each))) return 'B';
-  return characters.some((each) => /\p{Co}/u.test(each)) || renamesStandardTags(revision) ? 'U' : 'A';
+  const renamesStandardTags = renamedTags(revision).some(({ value }) => STANDARD_TAG.test(value));
+  return characters.some((each) => /\p{Co}/u.test(each)) || renamesStandardTags ? 'U' : 'A';
 }
 
 function sidesOf(revision: Revision, holder: PdfDict, key: string): number[] {
@@ -62,21 +66,11 @@ function isUnfitAnnotation(revision: Revision, annotation: PdfDict): boolean {
 function hasForbiddenEntry(revision: Revision, holder: PdfDict): boolean {
   const { resolve } = revision;
   const halftone = holder.getNumber('HalftoneType', resolve)?.value ?? 1;
-  const spaces = holder.get('ColorSpace', resolve);
-  const listed = spaces instanceof PdfDict ? [...spaces.keys()].map((key) => spaces.get(key, resolve)) : [spaces];
   return (
     ['HTP', 'HalftoneName', 'AlternatePresentations', 'Requirements'].some((key) => holder.has(key)) ||
+    isNotUnicode(holder.get('BaseFont', resolve)) ||
     (halftone !== 1 && halftone !== 5) ||
-    listed.some((space) => hasUndescribedInks(revision, listOf(space, resolve))) ||
     [...holder].some(([, value]) => value.type === 'string' && value.bytes.length > LONGEST_STRING)
-  );
-}
-
-function hasUndescribedInks({ resolve }: Revision, [family, inks, , , details]: ReturnType<typeof listOf>): boolean {
-  if (family?.type !== 'name' || family.value !== 'DeviceN') return false;
-  const described = dictsIn(details)[0]?.getDict('Colorants', resolve);
-  return listOf(inks, resolve).some(
-    (ink) => ink?.type === 'name' && !PROCESS_COLOURS.includes(ink.value) && !described?.has(ink.value),
   );
 }
 
@@ -95,7 +89,7 @@ function mappedCharacters({ resolve }: Revision, font: PdfDict): string[] {
   });
 }
 
-function renamesStandardTags({ pdf, resolve }: Revision): boolean {
+function renamedTags({ pdf, resolve }: Revision): PdfName[] {
   const roles = pdf.getCatalog().getDict('StructTreeRoot', resolve)?.getDict('RoleMap', resolve);
-  return [...(roles?.keys() ?? [])].some(({ value }) => STANDARD_TAG.test(value));
+  return [...(roles?.keys() ?? [])];
 }

@@ -37,3 +37,7 @@ export function nameTreeEntries(root: PdfObject | undefined, resolve?: Resolve):
 }
 
 export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** A name whose bytes are not UTF-8, which the library reads with a replacement character. */
+export const isNotUnicode = (value: PdfObject | undefined): boolean =>
+  value?.type === 'name' && value.value.includes('\ufffd');
