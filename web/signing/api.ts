@@ -63,6 +63,8 @@ export interface Signing {
   requires: { code: boolean; document_number: boolean; birth_date: boolean };
   consent: { version: string; text: string; locale: Locale };
   fields: Field[];
+  /** What would go under the signature. Absent once the link cannot sign. */
+  caption?: string[];
   attachments: Attachment[];
   receipt: Receipt | null;
   can: { read_document: boolean; sign: boolean; upload: boolean; download: boolean; request_download_link: boolean };

@@ -4,9 +4,9 @@ import { useTranslation } from 'react-i18next';
 import { classes } from '../ui/classes';
 import { AnswerText } from '../ui/pdf/answer-text';
 import { styleOf } from '../ui/pdf/place';
+import { StampedMark } from '../ui/pdf/stamped-mark';
 import type { PageSize } from '../ui/pdf/use-pdf';
 import { FittedText } from '../ui/signature/fitted-text';
-import { MarkView } from '../ui/signature/mark-view';
 import type { Field } from './api';
 import { isFilled, isMarkType, textIn } from './entries';
 import { useLink } from './link';
@@ -77,11 +77,12 @@ function Prompt({ field }: { field: Field }): ReactNode {
 function Stamp({ field, pageSize }: FieldBoxProps): ReactNode {
   const { t } = useTranslation();
   const { draft } = useWork();
-  const { timezone, locale } = useLink().signing.envelope;
+  const { envelope, caption = [] } = useLink().signing;
+  const { timezone, locale } = envelope;
   if (field.type === 'checkbox')
     return <Check aria-hidden className="absolute inset-0 size-full text-pen" strokeWidth={3} />;
   const mark = isMarkType(field.type) && draft.marks[field.type];
-  if (mark) return <MarkView mark={mark} label={t(`fields.${field.type}`)} className="absolute inset-0" />;
+  if (mark) return <StampedMark label={t(`fields.${field.type}`)} {...{ mark, caption, field, pageSize }} />;
   const text =
     field.type === 'text'
       ? textIn(field, draft)

@@ -4,7 +4,9 @@ import type { Queries } from '../../platform/database/index.js';
 import { type MarkInput, shownMark } from '../marks/index.js';
 import { evidenceOf } from './evidence.js';
 import type { EvidenceSigner } from './evidence-schema.js';
+import { captionOf } from './marks.js';
 import { readRecords } from './records.js';
+import { voiceOf } from './sheet/voice.js';
 
 /** What someone who has signed left on the pages. Other signers get this, so it holds nothing else of them. */
 export interface EarlierSigner {
@@ -12,6 +14,8 @@ export interface EarlierSigner {
   name: string;
   signature: MarkInput | null;
   initials: MarkInput | null;
+  /** What goes under the signature. */
+  caption: string[];
   fields: EvidenceSigner['fields'];
 }
 
@@ -19,13 +23,15 @@ export interface EarlierSigner {
 export async function findEarlierSigners(queries: Queries, state: EnvelopeState): Promise<EarlierSigner[]> {
   const records = await readRecords(queries, state);
   const earlier: EarlierSigner[] = [];
-  for (const { id, name, status, fields } of evidenceOf(records).signers) {
+  const voice = voiceOf(records.letterhead.locale, records.letterhead.timezone);
+  for (const signer of evidenceOf(records).signers) {
+    const { id, name, status, fields } = signer;
     const marks = records.signatures.get(id);
     if (status !== 'signed' || !marks || fields.length === 0) continue;
     const isPlaced = (type: FieldType): boolean => fields.some((field) => field.type === type);
     const signature = isPlaced('signature') ? await shownMark(marks.signature) : null;
     const initials = isPlaced('initials') ? await shownMark(marks.initials) : null;
-    earlier.push({ id, name, signature, initials, fields });
+    earlier.push({ id, name, signature, initials, caption: captionOf(signer, voice), fields });
   }
   return earlier;
 }

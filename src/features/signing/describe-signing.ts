@@ -12,6 +12,7 @@ import type { Workspace } from '../../platform/database/index.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import { awaitArtifact } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
+import { captionOf, voiceOf } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { findArtifact, findFields, findLetterhead, requiresCpf } from '../envelopes/index.js';
 import { latestCodeStatus } from '../messages/index.js';
@@ -33,6 +34,8 @@ export interface SigningView extends Session {
   /** Null unless the signer may sign with their own certificate. */
   qualified: { required: boolean; consent: Consent } | null;
   fields: Field[];
+  /** What would go under the signature, were it given now. */
+  caption: string[];
   attachments: Attachment[];
   liveCodeSentAt: Date | null;
   /** The live code's message was refused for good, or reported as undelivered. */
@@ -70,6 +73,10 @@ export async function describeSigning(context: Context, token: string, hints: La
     consent: qualified?.required ? qualified.consent : consentIn(locale, signer.channel),
     qualified,
     fields,
+    caption: captionOf(
+      { name: signer.name, role: signer.roleName, signed_at: now.toISOString() },
+      voiceOf(letterhead.locale, letterhead.timezone),
+    ),
     attachments: await findAttachments(query, envelope, signer.id),
     liveCodeSentAt,
     codeFailed: liveCodeSentAt !== null && (await latestCodeStatus(query, signer)) === 'failed',

@@ -41,6 +41,7 @@ export function presentSigning(view: SigningView): object {
     consent: view.consent,
     cloud_providers: view.cloudProviders,
     qualified: view.qualified,
+    caption: can.sign ? view.caption : undefined,
     fields: view.fields.map(({ id, type, page, x, y, width, height, required, label }) => ({
       id,
       type,

@@ -1,4 +1,5 @@
 import type { PdfRef } from '@libpdf/core';
+import { paperScale } from '../../domain/caption.js';
 import { inPoints, type Rectangle, rectangleOf, viewOf } from '../document/geometry.js';
 import { type StreamData, stream } from '../document/objects.js';
 import { type Page, pageAt } from '../document/pages.js';
@@ -20,23 +21,17 @@ export interface Stamp extends Drawing {
   page: Page;
 }
 
-// Body text on A4. On a larger page it grows in step, as the page's own text does.
+/** Body text on A4. */
 const TEXT_SIZE = 11;
-const A4_WIDTH = 595;
 
 export function drawStamp(revision: Revision, resources: Resources, pageNumber: number, marks: CaptionedMark[]): Stamp {
   const page = pageAt(revision, pageNumber);
   const view = viewOf(revision, page);
   const canvas = new Canvas(resources, view.matrix);
-  const scale = Math.max(1, Math.min(view.width, view.height) / A4_WIDTH);
   for (const mark of marks) {
     const box = inPoints(view, mark);
-    drawMark(
-      canvas,
-      mark.content,
-      mark.caption ? drawCaption(canvas, mark.caption, box, scale) : box,
-      TEXT_SIZE * scale,
-    );
+    const left = mark.caption ? drawCaption(canvas, mark.caption, box, view) : box;
+    drawMark(canvas, mark.content, left, TEXT_SIZE * paperScale(view));
   }
   const [x, y] = [Math.min(...marks.map((mark) => mark.x)), Math.min(...marks.map((mark) => mark.y))];
   const width = Math.max(...marks.map((mark) => mark.x + mark.width)) - x;

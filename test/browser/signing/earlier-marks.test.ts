@@ -67,6 +67,11 @@ describe.skipIf(lacks('chromium'))('a later signer', () => {
     const shown = await preview(page);
     await press(page, 'Usar esta assinatura');
     await expectAccessible(page);
+    const captions = page.locator('[data-page="1"] svg', { hasText: 'UTC-03:00' });
+    expect(await captions.allTextContents()).toEqual([
+      expect.stringMatching(/^Ana Souza/),
+      expect.stringMatching(/^Bruno Lima/),
+    ]);
     await press(page, 'Revisar e assinar');
 
     await signAnswering(carla, '30 meses');

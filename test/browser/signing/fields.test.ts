@@ -67,12 +67,6 @@ function inkAround({ x, y, width, height }, picture) {
   return [left / picture.width, top / picture.height, right / picture.width, bottom / picture.height];
 }
 
-/** One line of caption takes the last 7.5 of the field's 80 points, and the signature narrows in step. */
-function withCaption([left, top, right, bottom]) {
-  const trim = ((right - left) * 7.5) / 80 / 2;
-  return [left + trim, top, right - trim, bottom];
-}
-
 describe.skipIf(lacks('chromium', ...JUDGES))('fields, on a phone', () => {
   const open = useBrowser();
 
@@ -99,8 +93,7 @@ describe.skipIf(lacks('chromium', ...JUDGES))('fields, on a phone', () => {
     const signed = (await api.artifact(envelope.id, 'signed')).bytes;
     const [stamped] = await renderPages(signed, { last: 1 });
     for (const place of [LANDMARK, ...FIELDS]) {
-      const [previewed, onPaper] = [inkAround(place, shown), inkAround(place, stamped)];
-      const onScreen = place.type === 'signature' ? withCaption(previewed) : previewed;
+      const [onScreen, onPaper] = [inkAround(place, shown), inkAround(place, stamped)];
       const distance = Math.max(...onScreen.map((edge, side) => Math.abs(edge - onPaper[side])));
       expect(distance, `${place.type}: ${onScreen} and ${onPaper}`).toBeLessThan(0.012);
     }

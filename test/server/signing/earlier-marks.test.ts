@@ -54,6 +54,7 @@ describe('a signer', () => {
       name: 'Ana Souza',
       signature: { kind: 'drawn', image_base64: expect.stringMatching(/^iVBOR/) },
       initials: null,
+      caption: ['Ana Souza', expect.stringMatching(new RegExp(`^${date} \\S+ UTC-03:00$`))],
       fields: filled,
     });
 

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { AnswerText } from '../pdf/answer-text';
 import { styleOf } from '../pdf/place';
+import { StampedMark } from '../pdf/stamped-mark';
 import type { PageSize } from '../pdf/use-pdf';
-import { MarkView } from '../signature/mark-view';
 import type { EarlierSigner, FilledField } from './earlier-signer';
 
 interface EarlierMarksProps {
@@ -38,10 +38,10 @@ function Stamp({
 }): ReactNode {
   const { t } = useTranslation('ui');
   const { type, value } = field;
-  const { name } = signer;
+  const { name, caption } = signer;
   if (type === 'signature' || type === 'initials') {
     const mark = signer[type];
-    return mark && <MarkView mark={mark} label={t(`earlier.${type}`, { name })} className="size-full" />;
+    return mark && <StampedMark label={t(`earlier.${type}`, { name })} {...{ mark, caption, field, pageSize }} />;
   }
   const label = field.label ?? t(`earlier.${type}`);
   const answer = value === true ? t('earlier.ticked') : value;

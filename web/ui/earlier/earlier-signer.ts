@@ -14,6 +14,7 @@ export interface EarlierSigner {
   name: string;
   signature: Mark | null;
   initials: Mark | null;
+  caption: string[];
   fields: FilledField[];
 }
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
+import { paperScale } from '../../../src/domain/caption';
 import type { Place } from '../../../src/domain/fields';
-import { blankCanvas } from '../images';
+import { measurer } from './measure-text';
 import type { PageSize } from './use-pdf';
 
 /** In points, on A4. It grows with larger paper. */
 const LARGEST_SIZE = 11;
-const A4_WIDTH = 595;
 const LINE_HEIGHT = 1.3;
 const BASELINE = 0.98;
 const SHRINK_STEP = 0.92;
@@ -13,15 +13,9 @@ const SHRINK_STEP = 0.92;
 const LINE_MAY_END = /(?<= )|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
 const STARTS_RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
-/** In font sizes. */
-function measurer(): (text: string) => number {
-  const context = blankCanvas(1, 1);
-  context.font = `100px ${getComputedStyle(document.body).fontFamily}`;
-  return (text) => context.measureText(text.trimEnd()).width / 100;
-}
-
 function layOut(text: string, box: PageSize, largest: number): { lines: string[]; size: number } {
-  const widthOf = measurer();
+  const measure = measurer();
+  const widthOf = (line: string): number => measure(line.trimEnd());
   const words = text.split(LINE_MAY_END);
   let size = Math.min(largest, box.height / LINE_HEIGHT, box.width / Math.max(...words.map(widthOf)));
   for (; ; size *= SHRINK_STEP) {
@@ -37,8 +31,7 @@ function layOut(text: string, box: PageSize, largest: number): { lines: string[]
 /** A typed answer or a date, wrapped and shrunk into its box as it is when stamped. */
 export function AnswerText({ text, field, pageSize }: { text: string; field: Place; pageSize: PageSize }): ReactNode {
   const box = { width: field.width * pageSize.width, height: field.height * pageSize.height };
-  const paper = Math.max(1, Math.min(pageSize.width, pageSize.height) / A4_WIDTH);
-  const { lines, size } = layOut(text, box, LARGEST_SIZE * paper);
+  const { lines, size } = layOut(text, box, LARGEST_SIZE * paperScale(pageSize));
   const top = (box.height - lines.length * size * LINE_HEIGHT) / 2;
   return (
     <svg aria-hidden viewBox={`0 0 ${box.width} ${box.height}`} className="absolute inset-0 size-full">
