@@ -42,12 +42,12 @@ export function drawSheet(sheet: Sheet, resources: Resources): DrawnSheet {
   return { pages, url, language: sheet.language, watermark: sheet.watermark };
 }
 
-function blocksOf({ blocks, codePointNote }: Sheet): SheetBlock[] {
+function blocksOf({ blocks, unprintableNote }: Sheet): SheetBlock[] {
   const beyondAscii = JSON.stringify(blocks)
     .normalize('NFC')
     .replace(/[ -~\s]+/g, '');
-  if (!codePointNote || typeface('regular').covers(beyondAscii)) return blocks;
-  return blocks.toSpliced(1, 0, { kind: 'note', text: codePointNote });
+  if (!unprintableNote || typeface('regular').covers(beyondAscii)) return blocks;
+  return blocks.toSpliced(1, 0, { kind: 'note', text: unprintableNote });
 }
 
 function drawMargins(canvas: Canvas, sheet: Sheet, page: number, pages: number): void {

@@ -30,8 +30,8 @@ export interface Sheet {
   footer: string;
   /** With `{page}` and `{pages}` in it. */
   pageLabel: string;
-  /** Follows the cover, if some character had to be printed as its code point. */
-  codePointNote?: string;
+  /** Follows the cover, if some character could not be printed. */
+  unprintableNote?: string;
   /** Drawn over every page. */
   watermark?: string;
   blocks: SheetBlock[];

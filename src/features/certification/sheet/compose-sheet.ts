@@ -27,7 +27,7 @@ export function composeSheet(evidence: Evidence, { locale, publicUrl, signer }: 
     header: `${words.title} · ${subject}`,
     footer: `${words.codeLabel} ${code} · ${publicUrl}/verify`,
     pageLabel: words.pageLabel,
-    codePointNote: words.codePoints,
+    unprintableNote: words.unprintableNote,
     watermark: evidence.envelope.test && WATERMARK[locale],
     blocks: [
       { kind: 'cover', title: words.title, subject, codeLabel: words.codeLabel, code, url },

@@ -31,7 +31,7 @@ export function composeStatement(statement: Statement, evidence: Evidence, setti
     footer: `${words.confidential} · ${codeLabel} ${code}`,
     pageLabel: voice.words.pageLabel,
     watermark: evidence.envelope.test && WATERMARK[locale],
-    codePointNote: words.codePoints,
+    unprintableNote: words.unprintableNote,
     blocks: [
       { kind: 'cover', title: words.title, subject, codeLabel, code, url: `${publicUrl}/verify/${code}` },
       { kind: 'paragraph', text: words.summary(company, statement.exported_by, voice.time(statement.exported_at)) },

@@ -4,7 +4,7 @@ import type { MessageKind, MessageStatus } from '../../../platform/database/inde
 const en = {
   title: 'Identity statement',
   confidential: 'Holds personal data',
-  codePoints: 'A character that this statement cannot print appears as �. It is exact in statement.json.',
+  unprintableNote: 'A character that this statement cannot print appears as �. It is exact in statement.json.',
   summary: (company: string, member: string, time: string): string =>
     `${company} states that the data below is what its system holds about the people who signed this document and ` +
     `about the messages sent for it. ${member} exported this statement on ${time}.`,
@@ -54,7 +54,7 @@ export type StatementWording = typeof en;
 const ptBR: StatementWording = {
   title: 'Declaração de identificação',
   confidential: 'Contém dados pessoais',
-  codePoints:
+  unprintableNote:
     'Um caractere que esta declaração não consegue imprimir aparece como �. Ele está exato em statement.json.',
   summary: (company, member, time) =>
     `${company} declara que os dados abaixo são os que o seu sistema registra sobre as pessoas que assinaram este ` +

@@ -9,7 +9,7 @@ export const en = {
   codeLabel: 'Verification code',
   pageLabel: 'Page {page} of {pages}',
   test: 'This is a test document, made with a test API key. Its signatures may be simulated, and it has no legal value.',
-  codePoints: 'A character that this sheet cannot print appears as �. It is exact in evidence.json.',
+  unprintableNote: 'A character that this sheet cannot print appears as �. It is exact in evidence.json.',
   summary: (signers: number, company: string, time: string): string =>
     `This document was sent by ${company} and signed electronically by ${signers === 1 ? 'the person' : `the ${signers} people`} ` +
     `named below. It was completed on ${time}. This sheet records who signed, when and how, and lets anyone check ` +

@@ -9,7 +9,7 @@ export const ptBR: Wording = {
   codeLabel: 'Código de verificação',
   pageLabel: 'Página {page} de {pages}',
   test: 'Este é um documento de teste, gerado com uma chave de API de teste. As assinaturas podem ser simuladas, e ele não tem valor legal.',
-  codePoints:
+  unprintableNote:
     'Os caracteres que esta folha não consegue imprimir aparecem como �. A grafia exata está em evidence.json.',
   summary: (signers, company, time) =>
     `Este documento foi enviado por ${company} e assinado eletronicamente ` +
