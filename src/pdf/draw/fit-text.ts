@@ -48,7 +48,7 @@ export function shrinkToFit(text: string, box: Size, largest: number, colour: st
   // A date or an amount must shrink rather than break. Only a word too long to be read that way is split.
   const unbroken = wordsOf(printable(text)).map(({ word }) => [...word].slice(0, LONGEST_UNBROKEN_WORD).join(''));
   const widest = Math.max(...unbroken.map((word) => widthOf(word, style)));
-  style.size = Math.min(largest, box.height / space.height, (box.width * 0.999) / widest);
+  style.size = Math.min(largest, box.height / space.height, widest ? (box.width * 0.999) / widest : largest);
   for (;;) {
     const lines = wrap(text, style, box.width);
     // The allowance covers rounding, when one line is exactly as tall as its box.

@@ -111,3 +111,7 @@ test('an answer is stamped whole inside its box, and at 6 points or more unless 
   });
   fc.assert(property, { ...SEEDED, numRuns: 150 });
 });
+
+test.each(['', ' ', 'Ana'])('"%s" is fitted to a box of no size', (text) => {
+  expect(shrinkToFit(text, { width: 0, height: 0 }, 11, '#000000').style.size).toBe(0);
+});
