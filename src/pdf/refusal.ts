@@ -1,3 +1,5 @@
+import type { RefusalDetails } from '../domain/errors.js';
+
 export type PdfRefusalCode = 'file_not_pdf' | 'pdf_corrupt' | 'pdf_password_protected' | 'pdf_too_complex';
 
 /** The file is at fault, not the server. The message is a sentence for the sender that names the file. */
@@ -9,7 +11,19 @@ export class PdfRefusal extends Error {
     super(message);
     this.name = 'PdfRefusal';
   }
+
+  /** For the answer to a request. Only the code and the message cross threads, so the page is read from that. */
+  get details(): RefusalDetails {
+    const found = this.message.match(READ_DIFFERENTLY);
+    const page = found?.[1] ? Number(found[1]) : null;
+    return { param: 'file', ...(found && { meta: { cause: 'read_differently', page } }) };
+  }
 }
+
+/** Follows a file's name. `what` has no number but a page's. */
+export const readDifferently = (what: string): string =>
+  `is not read alike by all viewers: ${what}. Print it to a new PDF, and send that`;
+const READ_DIFFERENTLY = new RegExp(`${readDifferently('[^\\d"]*(\\d*)[^\\d"]*')}\\.$`);
 
 export function quoteNames(files: { name: string }[]): string {
   return files.map((file) => `"${file.name}"`).join(', ');

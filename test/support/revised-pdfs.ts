@@ -107,3 +107,16 @@ export const wordThenEdited = (objects: RevisionPlan['objects'] = { 4: streamObj
     { kind: 'word', objects: onePage('R$ 1.000') },
     { kind: 'repeat', objects },
   ]);
+
+/** Its page still names content that an update freed, which only some viewers show. */
+export function drawingFreedContent(): Buffer {
+  const objects = {
+    ...onePage('Aluguel'),
+    3: pageObject('[@4 @6]'),
+    6: streamObject('BT /F1 9 Tf 9 9 Td (Multa) Tj ET'),
+  };
+  return revisedPdf([
+    { kind: 'table', objects },
+    { kind: 'table', objects: { 6: null } },
+  ]);
+}

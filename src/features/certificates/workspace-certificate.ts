@@ -69,7 +69,7 @@ async function issue(context: Context, { id, name }: Company, outdated: StoredCe
 }
 
 /** The uploaded certificate while it is good, and otherwise one from the installation's own authority. */
-export async function certificateInUse(context: Context, workspace: Company): Promise<OpenCertificate> {
+async function certificateInUse(context: Context, workspace: Company): Promise<OpenCertificate> {
   const now = context.clock.now();
   const { uploaded, self_issued: own } = await storedCertificates(context, workspace.id);
   if (uploaded && !uploaded.revokedAt) {

@@ -10,5 +10,5 @@ const WORDS: Record<Locale, { signed: string; pageLabel: string }> = {
 /** What ties each page of the contract to its sheet, on paper too. */
 export function pageLineOf({ envelope }: Evidence, locale: Locale, publicUrl: string): CertificationInput['pageLine'] {
   const { signed, pageLabel } = WORDS[locale];
-  return { text: `${signed} ${envelope.verification_code} · ${publicUrl}/verify`, pageLabel };
+  return { text: `${signed} ${envelope.verification_code} · ${publicUrl}/verify · `, pageLabel };
 }

@@ -44,6 +44,6 @@ export function printBoxes(
   return pdf
     .run('printTexts', async () => ({ file: await readBlank(), printings }))
     .catch((error: unknown) => {
-      throw error instanceof PdfRefusal ? new Refusal(error.code, error.message, { param: 'file' }) : error;
+      throw error instanceof PdfRefusal ? new Refusal(error.code, error.message, error.details) : error;
     });
 }

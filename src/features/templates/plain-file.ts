@@ -32,7 +32,7 @@ export async function readPlainFile(
     const pageSizes = await pdf.run('measurePages', async () => ({ file: bytes }));
     return { name, bytes, pageSizes, tags: findings?.tags ?? [] };
   } catch (error) {
-    throw error instanceof PdfRefusal ? new Refusal(error.code, error.message, { param: 'file' }) : error;
+    throw error instanceof PdfRefusal ? new Refusal(error.code, error.message, error.details) : error;
   }
 }
 

@@ -19,7 +19,6 @@ const ASCENT = 0.85;
 const HEIGHT = 1.15;
 /** Reads on white paper and on a black page. */
 const GREY = '#6e6e6e';
-const SEPARATOR = ' · ';
 /** How many lines a page has, since a certified file may be sent again as part of another contract. */
 const LINES_ON_PAGE = 'ChancelaLines';
 
@@ -34,7 +33,7 @@ export function pageLiner(
   const pages = revision.pdf.getPageCount();
   const labelOf = (number: number): string =>
     printable(line.pageLabel.replace('{page}', String(number)).replace('{pages}', String(pages)));
-  const common = printable(line.text + SEPARATOR);
+  const common = printable(line.text);
   const commonLength = widthOf(common, unit);
   const length = commonLength + widthOf(labelOf(pages), unit);
   const shared = new Map<string, Drawing>();

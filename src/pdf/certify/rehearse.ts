@@ -1,3 +1,4 @@
+import { coversOf } from '../document/annotations.js';
 import { viewOf } from '../document/geometry.js';
 import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
@@ -6,18 +7,24 @@ import { addBlankField, prepareApproval } from '../document/signature-field.js';
 import type { Mark } from '../draw/types.js';
 import type { SealMode } from '../sealing-types.js';
 import { SecondReader } from '../second-reader/second-reader.js';
+import type { Pair } from '../second-reader/types.js';
 import { signatureFields } from '../signature/find-signatures.js';
 import { prepareCertified } from './certify.js';
+import type { CertificationInput } from './types.js';
 
 const NAME_BEYOND_ASCII = /\/[^\s()]*#[89a-f]/;
 const SIGNATURE = { space: 1, time: new Date(0), name: '', reason: '' };
 const BLANK_SHEET = { title: '', language: 'en', header: '', footer: '', pageLabel: '', blocks: [] };
 /** It has no size, so it meets no blank field, which certification would take out of its way. */
-const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'check' } };
+const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'text', text: '' } };
+/** Spaces are drawn as any letter is, and show nothing. */
+const BLANK_LINE = { text: ' ', pageLabel: ' ' };
+/** The marks, and the two parts of the line. */
+const DRAWINGS_PER_PAGE = 3;
 
 /**
- * Certifies a sealed file, short of signing it, and throws what that throws. Every page gets a mark that shows nothing,
- * so each is saved again as we read it, and must still be to the second reader what it was.
+ * Certifies a sealed file, short of signing it, and throws what that throws. Every page gets a mark and a line that show
+ * nothing, so each is saved again as we read it, and must still be to the second reader what it was.
  */
 export async function rehearseCertification(
   sealed: Uint8Array,
@@ -31,18 +38,42 @@ export async function rehearseCertification(
     if (!(Math.max(width, height) < 1e12)) throw new Error(`Page ${number} has no usable size.`);
   }
   if (signatureFields(revision.pdf).length > 0) assertResavable(revision);
-  const isStandard = mode === 'standard';
-  const after = isStandard ? await certified(sealed, numbers) : signedOn(revision, numbers);
-  const meant = isStandard
-    ? ({ signatures: 'none', overlaid: new Set(numbers) } as const)
-    : ({ signatures: 'kept' } as const);
-  await reader.assertSame([{ before: sealed, after, pages: numbers.length, isUpdate: true, ...meant }]);
+  const changes =
+    mode === 'standard'
+      ? await certifications(revision, numbers)
+      : [{ after: signedOn(revision, numbers), signatures: 'kept' } as const];
+  await reader.assertSame(
+    changes.map((meant) => ({ before: sealed, pages: numbers.length, isUpdate: true, ...meant })),
+  );
 }
 
-async function certified(sealed: Uint8Array, pages: number[]): Promise<Uint8Array> {
+async function certifications(revision: Revision, pages: number[]): Promise<Omit<Pair, 'before' | 'pages'>[]> {
+  const fieldsOn = (page: number): number =>
+    coversOf(revision, pageAt(revision, page)).filter(({ isField }) => isField).length;
+  const withFields = pages.filter(fieldsOn);
   const marks = pages.map((page) => ({ ...BLANK_MARK, page }));
+  const meant = { signatures: 'none', overlaid: new Set(pages), mostDrawings: DRAWINGS_PER_PAGE } as const;
+  const { base } = revision;
+  if (withFields.length === 0) return [{ ...meant, after: await certified(base, { marks, pageLine: BLANK_LINE }) }];
+  // A field that was taken out can't be compared, so one certification keeps them all and another keeps none.
+  const covering = withFields.map((page) => ({ ...BLANK_MARK, page, width: 1, height: 1 }));
+  return [
+    { ...meant, after: await certified(base, { marks }) },
+    {
+      after: await certified(base, { marks: covering, pageLine: BLANK_LINE }),
+      formPages: new Set(withFields),
+      flattened: new Set(withFields),
+      mostDrawings: DRAWINGS_PER_PAGE + Math.max(...withFields.map(fieldsOn)),
+    },
+  ];
+}
+
+async function certified(
+  sealed: Uint8Array,
+  drawn: Pick<CertificationInput, 'marks' | 'pageLine'>,
+): Promise<Uint8Array> {
   const proof = { sheet: BLANK_SHEET, handwritings: {}, evidence: new Uint8Array(), signature: SIGNATURE };
-  return (await prepareCertified({ sealed, marks, ...proof })).certified.bytes;
+  return (await prepareCertified({ sealed, ...drawn, ...proof })).certified.bytes;
 }
 
 function signedOn(revision: Revision, pages: number[]): Uint8Array {

@@ -1,5 +1,6 @@
 import type { Box } from '../draw/types.js';
 import type { OpenPage } from './pdfium.js';
+import { render } from './render.js';
 import type { Ink, InkSearch } from './types.js';
 
 /** Any page is squeezed into a square of this many dots. A scan's grain averages out, and small print still shows. */
@@ -14,10 +15,6 @@ const LEAST_COMPANY = 5;
 /** How many more pages are read to make up for slots that earlier signatures take. */
 const SPARE_PAGES = 2;
 
-const GREY_BITMAP = 1;
-const WITH_ANNOTATIONS = 1;
-const WHITE = 0xffffffff;
-
 export function pagesToRender({ lastPages, sample }: InkSearch, pages: number, hasStamps: boolean): Set<number> {
   const count = Math.min(pages, lastPages + (lastPages > 0 && hasStamps ? SPARE_PAGES : 0));
   const last = Array.from({ length: count }, (_, back) => pages - back);
@@ -26,8 +23,7 @@ export function pagesToRender({ lastPages, sample }: InkSearch, pages: number, h
 
 /** Where a page shows anything but paper. `fields` count as full, since PDFium's picture leaves them out. */
 export function inkOn(open: OpenPage, fields: Box[]): Ink {
-  const shades = shadesOf(open);
-  const dots = withoutDust(darkDots(shades));
+  const dots = withoutDust(darkDots(render(open, SIDE, SIDE, 'grey')));
   const dotAt = (share: number): number => Math.max(0, Math.min(SIDE, Math.round(share * SIDE)));
   for (const { x, y, width, height } of fields) {
     for (let row = dotAt(y); row < dotAt(y + height); row++) {
@@ -35,16 +31,6 @@ export function inkOn(open: OpenPage, fields: Box[]): Ink {
     }
   }
   return { side: SIDE, dots };
-}
-
-function shadesOf({ lib, page }: OpenPage): Uint8Array {
-  const bitmap = lib.FPDFBitmap_CreateEx(SIDE, SIDE, GREY_BITMAP, 0, 0);
-  lib.FPDFBitmap_FillRect(bitmap, 0, 0, SIDE, SIDE, WHITE);
-  lib.FPDF_RenderPageBitmap(bitmap, page, 0, 0, SIDE, SIDE, 0, WITH_ANNOTATIONS);
-  const start = lib.FPDFBitmap_GetBuffer(bitmap);
-  const shades = lib.pdfium.HEAPU8.slice(start, start + SIDE * SIDE);
-  lib.FPDFBitmap_Destroy(bitmap);
-  return shades;
 }
 
 function darkDots(shades: Uint8Array): Uint8Array {

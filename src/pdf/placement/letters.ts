@@ -109,7 +109,8 @@ function runAt({ lib, text, scratch }: OpenPage, index: number, toView: Transfor
   return { direction: { x, y, degrees }, size: Math.abs((upY - zeroY) * x - (upX - zeroX) * y), letters: [] };
 }
 
-function drawnObjects({ lib, page }: OpenPage): number[] {
+/** In the order in which they are drawn, however forms group them. */
+export function drawnObjects({ lib, page }: Pick<OpenPage, 'lib' | 'page'>): number[] {
   const within = (object: number): number[] =>
     lib.FPDFPageObj_GetType(object) === FORM_OBJECT
       ? Array.from({ length: lib.FPDFFormObj_CountObjects(object) }, (_, at) =>

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual as same } from 'node:util';
 import type { PageView } from '../document/geometry.js';
-import { charactersOf, lettersOf } from '../placement/letters.js';
+import { charactersOf, drawnObjects, lettersOf } from '../placement/letters.js';
 import type { Engine, OpenPage } from '../placement/pdfium.js';
 import { tagsAmong } from '../placement/tags.js';
 import { floatsAt } from './memory.js';
@@ -65,19 +65,22 @@ function keptAnnotations(engine: Engine, job: PageJob, before: number, after: nu
   const isFlattened = pair.flattened?.has(number);
   const old = annotationsOn(engine, before, keys, sides[0].form).filter(({ isField }) => !(isField && isFlattened));
   const current = annotationsOn(engine, after, keys, sides[1].form);
-  return same(old, pair.isUpdate ? current.slice(0, old.length) : current) ? current : null;
+  const kept = pair.isUpdate
+    ? current.filter(({ isField }) => !(isField && isFlattened)).slice(0, old.length)
+    : current;
+  return same(old, kept) ? current : null;
 }
 
-/** What each side draws, once the drawing that was meant to be added is off the page. */
+/** What each side draws, once the drawings that were meant to be added are off the page. */
 function keptDrawings(engine: Engine, { pair, number }: PageJob, before: number, after: number): Drawn[][] {
-  const [old, current] = [drawnOn(engine, before), drawnOn(engine, after)];
-  const mayHaveGained = pair.overlaid?.has(number) || pair.flattened?.has(number);
-  // A page that lost its tags has fewer texts, so only its forms tell whether it gained one.
-  const count = (page: number, drawn: Drawn[]): number =>
-    pair.untagged?.has(number) ? formsOn(engine, page) : drawn.length;
-  if (!mayHaveGained || count(after, current) <= count(before, old)) return [old, current];
-  dropLastForm(engine, after);
-  return [old, drawnOn(engine, after)];
+  if (pair.overlaid?.has(number) || pair.flattened?.has(number)) {
+    // A page that lost its tags has fewer texts, so only its forms tell whether it gained one.
+    const count = (page: number): number =>
+      pair.untagged?.has(number) ? formsOn(engine, page) : drawnObjects({ ...engine, page }).length;
+    const old = count(before);
+    for (let left = pair.mostDrawings ?? 1; left > 0 && count(after) > old; left--) dropLastForm(engine, after);
+  }
+  return [drawnOn(engine, before), drawnOn(engine, after)];
 }
 
 function tagCharacters(open: OpenPage, view: PageView): Set<number> {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
+import { drawnObjects } from '../placement/letters.js';
 import type { Engine, OpenPage, Pdfium } from '../placement/pdfium.js';
 import { bytesFrom, floatsAt, times, withBytesFrom } from './memory.js';
 
 const OBJECT = { text: 1, image: 3, form: 5 };
 const ANNOTATION = { link: 2, widget: 20 };
 /** PDFium makes these up from where the letters are. */
-const SPACES = new Set([10, 13, 32]);
+const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 13;
 /** It reports a hyphen that ends a line as one of the others. */
 const HYPHENS = new Set([2, 0x2d, 0xad, 0xfffe]);
 
@@ -25,14 +26,8 @@ export interface Annotation {
   summary: string;
 }
 
-/** In the order in which they are drawn, however forms group them. */
 export function drawnOn(engine: Engine, page: number): Drawn[] {
-  const { lib } = engine;
-  const within = (object: number): Drawn[] =>
-    lib.FPDFPageObj_GetType(object) === OBJECT.form
-      ? times(lib.FPDFFormObj_CountObjects(object), (at) => lib.FPDFFormObj_GetObject(object, at)).flatMap(within)
-      : [describe(engine, object)];
-  return times(lib.FPDFPage_CountObjects(page), (at) => lib.FPDFPage_GetObject(page, at)).flatMap(within);
+  return drawnObjects({ ...engine, page }).map((object) => describe(engine, object));
 }
 
 function describe({ lib, scratch }: Engine, handle: number): Drawn {
@@ -75,9 +70,13 @@ export function dropLastForm({ lib }: Engine, page: number): void {
 
 /** The page's characters, but for spaces and those at `skipped`. With `skipped`, lines may end elsewhere. */
 export function textOn({ lib, text }: OpenPage, skipped?: Set<number>): Uint32Array {
-  const codes = times(lib.FPDFText_CountChars(text), (at) => lib.FPDFText_GetUnicode(text, at));
-  const kept = codes.filter((code, at) => !SPACES.has(code) && !(skipped && (skipped.has(at) || HYPHENS.has(code))));
-  return Uint32Array.from(kept);
+  const codes = new Uint32Array(Math.max(0, lib.FPDFText_CountChars(text)));
+  let kept = 0;
+  for (let at = 0; at < codes.length; at++) {
+    const code = lib.FPDFText_GetUnicode(text, at);
+    if (!isSpace(code) && !(skipped && (skipped.has(at) || HYPHENS.has(code)))) codes[kept++] = code;
+  }
+  return codes.subarray(0, kept);
 }
 
 /** `form` is PDFium's handle of the document's form, or zero to leave out the values of fields. */

@@ -1,14 +1,14 @@
+import { bufferOf } from '../document/values.js';
 import type { OpenPage } from '../placement/pdfium.js';
+import { render, WHITE } from '../placement/render.js';
 import { floatsAt } from './memory.js';
 import { forEachField } from './page-facts.js';
 
 /** About 50 dots an inch on A4, where a changed digit of 8 points moves several of them. */
 const LONGER_SIDE = 600;
-const WITH_ANNOTATIONS = 1;
 const NORMAL_LOOK = 0;
 /** In points: far enough for whole dots to tell a page's scale. */
 const FAR = 10_000;
-const WHITE = 0xffffffff;
 /** For the soft edge of a letter. */
 const MARGIN = 2;
 
@@ -22,17 +22,11 @@ function sizeOf({ lib, page }: OpenPage): [width: number, height: number] {
 
 /** The page in colour, with the patches left blank. */
 export function pictureOf(open: OpenPage, patches: Patch[], withFields: boolean): Buffer {
-  const { lib, page } = open;
-  const [width, height] = sizeOf(open);
-  const bitmap = lib.FPDFBitmap_Create(width, height, 0);
-  lib.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
-  lib.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS);
-  if (withFields) drawFields(open, bitmap);
-  for (const patch of patches) lib.FPDFBitmap_FillRect(bitmap, ...patch, WHITE);
-  const start = lib.FPDFBitmap_GetBuffer(bitmap);
-  const picture = Buffer.from(lib.pdfium.HEAPU8.subarray(start, start + lib.FPDFBitmap_GetStride(bitmap) * height));
-  lib.FPDFBitmap_Destroy(bitmap);
-  return picture;
+  const dots = render(open, ...sizeOf(open), 'colour', (bitmap) => {
+    if (withFields) drawFields(open, bitmap);
+    for (const patch of patches) open.lib.FPDFBitmap_FillRect(bitmap, ...patch, WHITE);
+  });
+  return bufferOf(dots);
 }
 
 /** This build of PDFium leaves them out of a page. */

@@ -1,8 +1,16 @@
 import { PDF } from '@libpdf/core';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { sealed } from '../../../test/corpus/sealing.js';
-import { onePage, pageObject, revisedPdf, treeObject, wordThenEdited } from '../../../test/support/revised-pdfs.js';
+import {
+  drawingFreedContent,
+  onePage,
+  pageObject,
+  revisedPdf,
+  treeObject,
+  wordThenEdited,
+} from '../../../test/support/revised-pdfs.js';
 import { handmadePdf, showing, streamObject } from '../../../test/support/sample-pdfs.js';
+import { rehearseCertification } from '../certify/rehearse.js';
 import { tasks } from '../tasks.js';
 import { SecondReader } from './second-reader.js';
 
@@ -34,6 +42,7 @@ describe('a mistake of our reader is a refusal', () => {
     const file = wordThenEdited();
     await expect(sealed([handmadePdf(), misreading(file, Buffer.from(file))])).rejects.toMatchObject({
       code: 'pdf_corrupt',
+      details: { meta: { cause: 'read_differently', page: 1 } },
       message:
         '"2.pdf" is not read alike by all viewers: the text of page 1 would change. Print it to a new PDF, and send that.',
     });
@@ -142,17 +151,26 @@ test('a page that is all one blank signature field is sealed as it is', async ()
   expect((await sealed(file)).rewritten).toBeNull();
 });
 
-test('a page that still names freed content is refused, since only some viewers show that', async () => {
-  const objects = {
-    ...onePage('Aluguel'),
-    3: pageObject('[@4 @6]'),
-    6: streamObject('BT /F1 9 Tf 9 9 Td (Multa) Tj ET'),
-  };
-  const file = revisedPdf([
-    { kind: 'table', objects },
-    { kind: 'table', objects: { 6: null } },
+test('the rehearsal draws the line, and takes out a blank field without leaving it uncompared', async () => {
+  const reader = new SecondReader();
+  const compared = vi.spyOn(reader, 'assertSame');
+  const blank = '<< /Subtype /Widget /FT /Sig /T (a) /F 4 /Rect [20 20 200 50] /AP << /N 7 0 R >> >>';
+  const objects = { 6: blank, 7: streamObject('1 1 0 rg 0 0 9 9 re f', '/Subtype /Form /BBox [0 0 9 9]') };
+  await rehearseCertification(handmadePdf(), 'standard', reader);
+  await rehearseCertification(handmadePdf({ page: '/Annots [6 0 R]', objects }), 'standard', reader);
+  const outcomes = compared.mock.calls.flat(2).map(async ({ after }) => {
+    const { dict } = (await PDF.load(after)).getPage(0);
+    return { lines: dict.getNumber('ChancelaLines')?.value ?? 0, fields: dict.getArray('Annots')?.length ?? 0 };
+  });
+  expect(await Promise.all(outcomes)).toEqual([
+    { lines: 1, fields: 0 },
+    { lines: 0, fields: 1 },
+    { lines: 1, fields: 0 },
   ]);
-  await expect(sealed(file)).rejects.toMatchObject(refusal('the text of page 1'));
+});
+
+test('a page that still names freed content is refused, since only some viewers show that', async () => {
+  await expect(sealed(drawingFreedContent())).rejects.toMatchObject(refusal('the text of page 1'));
 });
 
 test("with no time left, the first, last and middle pages and every page's size are still compared", async () => {

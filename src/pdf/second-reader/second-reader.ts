@@ -1,6 +1,6 @@
 import { corrupt } from '../intake/read/flaw.js';
 import { type Engine, withEngine } from '../placement/pdfium.js';
-import { PdfRefusal } from '../refusal.js';
+import { PdfRefusal, readDifferently } from '../refusal.js';
 import { type PageJob, pageDifference } from './compare-page.js';
 import { hasAttached, pageShapes, signatureValues } from './document-facts.js';
 import { times } from './memory.js';
@@ -41,7 +41,7 @@ export class SecondReader {
       const repaired = Buffer.concat([pair.before, LOST_INDEX]);
       return this.assertSame(pairs.map((each) => (each.before === pair.before ? { ...each, repaired } : each)));
     }
-    const flaw = corrupt(`is not read alike by all viewers: ${what}. Print it to a new PDF, and send that`);
+    const flaw = corrupt(readDifferently(what));
     throw pair.name === undefined ? flaw : new PdfRefusal(flaw.code, `"${pair.name}" ${flaw.message}.`);
   }
 

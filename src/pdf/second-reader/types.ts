@@ -20,6 +20,8 @@ export interface Pair {
   signatures?: 'none' | 'kept' | 'attached';
   /** Pages that end with one more drawing. */
   overlaid?: Set<number>;
+  /** How many, where that may be more than one. */
+  mostDrawings?: number;
   /** Pages whose fields became such a drawing. */
   flattened?: Set<number>;
   /** Pages whose tags were taken out. */

@@ -5,6 +5,7 @@ import { documentShown, expectAccessible, PHONE, pickFile, press, see, useBrowse
 import { addMember, openConsole } from '../../support/console.js';
 import { JOAO, MARIA, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { lacks } from '../../support/prerequisites.js';
+import { drawingFreedContent } from '../../support/revised-pdfs.js';
 import { notPdf, passwordPdf, samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 
@@ -150,6 +151,8 @@ describe.skipIf(lacks('chromium'))('the envelope screens', () => {
     await see(page, 'O PDF pede senha para abrir');
     await pickFile(page, 'Escolher arquivos', 'notas.txt', notPdf());
     await see(page, 'O arquivo não é um PDF');
+    await pickFile(page, 'Escolher arquivos', 'aditivo.pdf', drawingFreedContent());
+    await see(page, 'A página 1 deste PDF não aparece igual em todos os leitores');
     await expectAccessible(page);
     await press(page, 'Remover senha.pdf');
     await pickFile(page, 'Escolher arquivos', 'assinado.pdf', signed);

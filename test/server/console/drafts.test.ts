@@ -166,7 +166,7 @@ test("a partner's draft is mended and sent, with nothing drawn on its pages", as
   const { envelope, refused } = succeeded(await desk.act(made, 'file-check'));
   const [good, bad] = envelope.files;
   expect(envelope.sealError).toContain('senha.pdf');
-  expect([good.pages, refused]).toEqual([2, { [bad.id]: 'pdf_password_protected' }]);
+  expect([good.pages, refused]).toEqual([2, { [bad.id]: { code: 'pdf_password_protected', meta: null } }]);
   const mended = succeeded(await desk.put(envelope, 'files', { fileIds: [good.id] }));
   const fields = [fieldOn(1, mended.signers[0])];
   expect(outcome(await desk.put(mended, 'fields', { fields }))).toBe('409 invalid_state');

@@ -15,7 +15,7 @@ import { drafts, latest, reordered, useWriter } from './draft';
 import { Column, Frame } from './frame';
 import { useText } from './messages';
 import { OrderButtons } from './order-buttons';
-import { type Upload, type Uploads, useFileCheck, useUploads } from './uploads';
+import { type FileRefusal, type Upload, type Uploads, useFileCheck, useUploads } from './uploads';
 
 const ROW = 'flex items-center gap-3 px-4 py-3';
 
@@ -54,8 +54,8 @@ export type Rearrangement = (files: ListedFile[]) => string[];
 interface FileListProps {
   files: ListedFile[];
   uploads: Uploads;
-  /** The code of each file's refusal, by id. */
-  refused?: Record<string, string>;
+  /** Each file's refusal, by id. */
+  refused?: Record<string, FileRefusal>;
   onArrange: (change: Rearrangement) => void;
   /** More buttons for a file's row. */
   actions?: (file: ListedFile) => ReactNode;
@@ -188,13 +188,17 @@ function FileLine(props: { name: string; busy?: boolean; problem?: string; child
   );
 }
 
-function StoredFile({ file, refusal }: { file: ListedFile; refusal?: string }): ReactNode {
+function StoredFile({ file, refusal }: { file: ListedFile; refusal?: FileRefusal }): ReactNode {
   const t = useText();
   const words = useEnvelopeText();
   const textOf = useRefusalText();
   const size = formatBytes(file.size, useLocale());
   return (
-    <FileLine name={file.name} busy={file.pages === null} problem={refusal && textOf(new RequestError(refusal))}>
+    <FileLine
+      name={file.name}
+      busy={file.pages === null}
+      problem={refusal && textOf(new RequestError(refusal.code, null, refusal.meta ?? {}))}
+    >
       {file.pages === null ? t('files.checking') : `${words('pages', { count: file.pages })} · ${size}`}
     </FileLine>
   );

@@ -68,8 +68,13 @@ export function useUploads<Subject extends { files: unknown[] }>(
   return { list, add, dismiss };
 }
 
+export interface FileRefusal {
+  code: string;
+  meta: Record<string, unknown> | null;
+}
+
 /** Has the server read the files that came unread, as a partner's do. Gives the refusal for each bad one, by id. */
-export function useFileCheck({ id, files }: Envelope): Record<string, string> {
+export function useFileCheck({ id, files }: Envelope): Record<string, FileRefusal> {
   const check = useQuery({
     queryKey: ['file-check', id],
     enabled: files.some(({ pages }) => pages === null),

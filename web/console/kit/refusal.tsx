@@ -13,6 +13,7 @@ export function useRefusalText(): (error: Error) => string {
     const minutes = Math.ceil(Number(meta.retry_after_seconds ?? 0) / 60);
     if (meta.held) return t('held');
     if (code === 'channel_not_configured' && meta.channel === 'email') return t('no_mail_for_codes');
+    if (meta.cause === 'read_differently') return t(meta.page ? 'page_read_differently' : 'pdf_read_differently', meta);
     return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', { ...meta, minutes, code });
   };
 }

@@ -109,7 +109,7 @@ export const draftRoutes = [
       const refusals = await checkFiles(context, caller, param('id'));
       return {
         envelope: await showEnvelope(context, caller, param('id')),
-        refused: Object.fromEntries([...refusals].map(([fileId, { code }]) => [fileId, code])),
+        refused: Object.fromEntries([...refusals].map(([fileId, { code, meta }]) => [fileId, { code, meta }])),
       };
     },
   }),
