@@ -30,7 +30,7 @@ async function countPages({ pdf, storage }: Context, file: NewFile): Promise<num
     }));
     return pagesPerFile[0] ?? 0;
   } catch (error) {
-    if (error instanceof PdfRefusal) return new Refusal(error.code, error.message, { param: 'file' });
+    if (error instanceof PdfRefusal) return new Refusal(error.code, error.message, error.details);
     throw error;
   }
 }

@@ -85,5 +85,5 @@ export async function sealFiles(
 }
 
 function blameFiles(error: unknown): never {
-  throw error instanceof PdfRefusal ? new SealRefusal(error.code, error.message, { param: 'file' }) : error;
+  throw error instanceof PdfRefusal ? new SealRefusal(error.code, error.message, error.details) : error;
 }

@@ -80,6 +80,10 @@ export const useRefusalMessages = defineMessages(
     file_too_large: 'O arquivo é grande demais. Comprima-o ou divida-o em partes.',
     file_not_pdf: 'O arquivo não é um PDF. Salve-o como PDF e envie de novo.',
     pdf_corrupt: 'O PDF está danificado ou incompleto. Gere-o de novo.',
+    page_read_differently:
+      'A página {{page}} deste PDF não aparece igual em todos os leitores. Abra-o, confira essa página, imprima-o como um novo PDF e envie o novo arquivo.',
+    pdf_read_differently:
+      'Este PDF tem uma assinatura que nem todos os leitores encontram. Peça outra cópia a quem o assinou, ou imprima-o como um novo PDF, que não terá essa assinatura.',
     pdf_password_protected: 'O PDF pede senha para abrir. Envie uma cópia sem senha.',
     pdf_too_complex: 'O PDF é pesado demais, ou o envelope passa de 2.000 páginas. Divida-o em partes.',
     template_not_found: 'Este modelo não existe mais, ou você não tem acesso a ele.',
@@ -199,6 +203,10 @@ export const useRefusalMessages = defineMessages(
     file_too_large: 'The file is too large. Compress it or split it up.',
     file_not_pdf: 'The file is not a PDF. Save it as one and upload it again.',
     pdf_corrupt: 'The PDF is damaged or incomplete. Make it again.',
+    page_read_differently:
+      'Page {{page}} of this PDF does not look the same in every viewer. Open it, check that page, print it to a new PDF and upload the new file.',
+    pdf_read_differently:
+      'This PDF has a signature that not every viewer finds. Ask its signer for another copy, or print it to a new PDF, which will not have that signature.',
     pdf_password_protected: 'The PDF needs a password to open. Upload a copy without one.',
     pdf_too_complex: 'The PDF is too heavy, or the envelope passes 2,000 pages. Split it up.',
     template_not_found: 'This template no longer exists, or you have no access to it.',
