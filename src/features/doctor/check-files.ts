@@ -1,9 +1,11 @@
+import { isOutage } from '../../platform/outages.js';
 import type { Context } from '../context.js';
 import { findUnnamedFiles, mayAwaitItsRow } from '../housekeeping/index.js';
 import { type Finding, fault, ok, warning } from './finding.js';
 
 export async function checkUnnamedFiles(context: Context): Promise<Finding[]> {
-  const files = await findUnnamedFiles(context);
+  const files = await findUnnamedFiles(context).catch((error) => (isOutage(error) ? null : Promise.reject(error)));
+  if (!files) return [warning('They could not be looked for, since the storage or the database is away.')];
   if (files.length === 0) return [ok('Every stored file has its row.')];
   const list = files.map((file) => {
     const doubt = mayAwaitItsRow(file, context.clock.now()) ? ', so a request may still be about to name it' : '';

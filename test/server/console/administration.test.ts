@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../src/domain/time.js';
 import { recordAudit } from '../../../src/features/audit/index.js';
 import { raiseNotice } from '../../../src/features/notices/index.js';
@@ -187,10 +187,7 @@ test('a notice is for those it concerns, and stays until it is dealt with', asyn
 test('a certification that failed is tried again from its notice', async () => {
   const { admin, api } = await administered();
   const envelope = await api.send();
-  const sealed = (row) => row.and({ envelopeId: envelope.id, kind: 'sealed' });
-  const stored = await server.db.selectFrom('artifacts').select('storageKey').where(sealed).executeTakeFirstOrThrow();
-  const notPdf = await server.context.storage.save(Buffer.from('damaged'));
-  await server.db.updateTable('artifacts').set({ storageKey: notPdf.storageKey }).where(sealed).execute();
+  const failing = vi.spyOn(server.context.storage, 'save').mockRejectedValue(new Error('The disk said no.'));
   await signAll(envelope);
   for (let tries = 0; tries < 3; tries++) {
     server.clock.advance(HOUR / 4);
@@ -198,7 +195,7 @@ test('a certification that failed is tried again from its notice', async () => {
   }
   const [notice] = (await admin.get('/notices')).body.items;
   expect(notice).toMatchObject({ kind: 'certification_failed', envelope: { title: 'Contrato' } });
-  await server.db.updateTable('artifacts').set(stored).where(sealed).execute();
+  failing.mockRestore();
   succeeded(await admin.post(`/notices/${notice.id}/retry`));
   await server.settle();
   expect([(await admin.get('/notices')).body.total, (await api.artifact(envelope.id, 'signed')).status]).toEqual([

@@ -138,7 +138,7 @@ test('a restore whose rows fail takes back the files that it added, and no other
 
 test.each([true, false])('a backup that fails leaves no file (unencrypted: %s)', async (unencrypted) => {
   const { storage, settings } = source.context;
-  vi.spyOn(storage, 'stream').mockRejectedValueOnce(new Error('The store went away'));
+  vi.spyOn(storage, 'salvage').mockRejectedValueOnce(new Error('The store went away'));
   onTestFinished(() => vi.restoreAllMocks());
   const context = { ...source.context, settings: { ...settings, backupPassphrase: PASSPHRASE } };
   await expect(makeBackup(context, pathOf('failed'), { unencrypted })).rejects.toThrow('The store went away');
