@@ -33,13 +33,20 @@ export async function openFolderStore(root: string): Promise<Store> {
     throw error;
   }
 
+  /** The volume may have come back between the failure and the look at its folder, so a missing file is sought again. */
+  function insisting<Result>(attempt: () => Promise<Result>): Promise<Result> {
+    return attempt()
+      .catch(explain)
+      .catch((error) => (isMissingFile(error) ? attempt().catch(explain) : Promise.reject(error)));
+  }
+
   return {
     put: (storageKey, content) =>
       write(pathOf(storageKey), content).catch((error: NodeJS.ErrnoException) => {
         throw error.syscall ? away(error) : error;
       }),
-    read: (storageKey) => readFile(pathOf(storageKey)).catch(explain),
-    stream: async (storageKey, range) => (await open(pathOf(storageKey)).catch(explain)).createReadStream(range),
+    read: (storageKey) => insisting(() => readFile(pathOf(storageKey))),
+    stream: async (storageKey, range) => (await insisting(() => open(pathOf(storageKey)))).createReadStream(range),
     remove: (storageKey) => rm(pathOf(storageKey), { force: true }).then(assertPresent, explain),
     version: (storageKey) =>
       stat(pathOf(storageKey)).then(
