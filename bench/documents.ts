@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { PDFDocument, StandardFonts } from 'pdf-lib';
 import sharp from 'sharp';
-import { A4 } from '../test/support/sample-pdfs.js';
+import { A4, flateObject, handmadePdf } from '../test/support/sample-pdfs.js';
 
 const CLAUSE = 'As partes ajustam as condições seguintes, que aceitam por si e por seus sucessores';
 
@@ -29,4 +29,18 @@ export async function scan(bytes = 20e6): Promise<Buffer> {
     document.addPage(A4).drawImage(await document.embedJpg(jpeg), { width: A4[0], height: A4[1] });
   }
   return Buffer.from(await document.save());
+}
+
+/** One page that leads to that many small objects, packed so that the file is small too. */
+export async function crowd(objects: number): Promise<Buffer> {
+  const document = await PDFDocument.create();
+  const { context } = document;
+  const refs = Array.from({ length: objects }, (_, number) => context.register(context.obj({ N: number })));
+  document.addPage(A4).node.set(context.obj('Crowd'), context.obj(refs));
+  return Buffer.from(await document.save({ objectsPerTick: Number.POSITIVE_INFINITY }));
+}
+
+/** One page whose drawing, of small squares, inflates to that many bytes. */
+export function drawing(bytes: number): Buffer {
+  return handmadePdf({ objects: { 4: flateObject(Buffer.alloc(bytes - (bytes % 14), '0 0 9 9 re f \n')) } });
 }

@@ -7,6 +7,7 @@ import { largeEnvelopeRows } from './large-envelope.js';
 import { lifeCycleRows } from './life-cycles.js';
 import type { Row } from './measure.js';
 import { memoryRows } from './memory.js';
+import { peakRows } from './memory-peaks.js';
 import { busyReadRows, readRateRows } from './reads.js';
 import { withRig } from './rig.js';
 import { sealingRows } from './sealing.js';
@@ -19,6 +20,7 @@ const WITH_DATABASE: Record<string, (postgresUrl: string | null) => Promise<Row[
   growth: growthRows,
   large: largeEnvelopeRows,
   memory: memoryRows,
+  peaks: peakRows,
 };
 
 const known = ['certification', 'sealing', ...Object.keys(WITH_DATABASE)];

@@ -18,6 +18,8 @@ export const LIMITS = {
   files: 20,
   pages: 2000,
   fileBytes: 50 * MIB,
+  /** All the files of an envelope or a template. Sealing holds them in memory three times over. */
+  envelopeBytes: 100 * MIB,
   attachmentBytes: 10 * MIB,
   markImageBytes: MIB,
   markImagePixels: 4000,

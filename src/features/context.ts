@@ -1,5 +1,6 @@
 import type { Happening } from '../domain/events.js';
 import type { PdfWorkers } from '../pdf/index.js';
+import type { MemoryBudget } from '../platform/admission/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database, Tx } from '../platform/database/index.js';
 import type { HoldReader } from '../platform/hold.js';
@@ -25,6 +26,7 @@ export interface Context {
   mailer: Mailer | null;
   limiter: RateLimiter;
   pdf: PdfWorkers;
+  budget: MemoryBudget;
   listeners: Listener[];
 }
 

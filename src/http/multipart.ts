@@ -1,10 +1,13 @@
+import { Readable } from 'node:stream';
 import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../domain/errors.js';
+import { assertWithinTotal, filesTooLarge } from '../domain/file-sizes.js';
 import { uploadName } from '../domain/input.js';
 import { LIMITS } from '../domain/limits.js';
 import { unknownField } from '../domain/shape.js';
-import { readUpTo, utf8Text } from './bodies.js';
+import { keepMemory, withMemory } from '../platform/admission/index.js';
+import { admitJson, COPIES_OF_A_BODY, readUpTo, utf8Text, withSpooledBody } from './bodies.js';
 
 export interface Form<File> {
   texts: Map<string, string>;
@@ -15,37 +18,77 @@ export interface ExpectedParts {
   texts: string[];
   /** How many parts may be named `file`. */
   maxFiles: number;
+  /** Of each file, where that is less than a PDF may have. */
+  maxBytes?: number;
 }
 
 // Room for the most fields that an envelope takes, with labels and indentation.
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
+// All that is not a file: the texts, and the parts' headers.
+const MAX_OTHER_BYTES = 2 * MAX_TEXT_BYTES;
+// A text that is being read, or what a bucket is sent of a file at a time, and its copy.
+const READING_BYTES = 10 * 1024 * 1024;
+
+type Keep<File> = (content: AsyncIterable<Uint8Array>) => Promise<File>;
 
 /** Reads the parts in any order. Each file streams through `keep`, and is never gathered in memory. */
 export async function readForm<File>(
   request: FastifyRequest,
   expected: ExpectedParts,
-  keep: (content: AsyncIterable<Uint8Array>) => Promise<File>,
+  keep: Keep<File>,
 ): Promise<Form<File>> {
   if (!request.isMultipart()) throw new Refusal('invalid_parameter', 'The body must be multipart/form-data.');
-  const form: Form<File> = { texts: new Map(), files: [] };
-  try {
-    for await (const part of partsOf(request)) {
-      const name = part.fieldname ?? '';
-      if (name === 'file' && part.type === 'file') {
-        if (form.files.length === expected.maxFiles)
-          throw invalid(name, `may be given at most ${expected.maxFiles} time(s)`);
-        form.files.push({ ...(await keep(contentOf(part))), name: uploadName(part.filename) });
-      } else {
-        if (!expected.texts.includes(name)) throw unknownField(name);
-        if (form.texts.has(name)) throw invalid(name, 'is given twice');
-        form.texts.set(name, await textOf(part));
+  const { maxFiles, maxBytes = LIMITS.fileBytes } = expected;
+  const maxBody = (maxFiles > 1 ? LIMITS.envelopeBytes : maxBytes) + MAX_OTHER_BYTES;
+  const tooLarge = (): Refusal => (maxFiles > 1 ? filesTooLarge() : fileTooLarge(maxBytes));
+  return withSpooledBody(request, maxBody, tooLarge, (body) =>
+    withMemory(Math.min(2 * body.size, READING_BYTES), async () => {
+      // The parser takes its bytes from the request, so it is given one that has the spooled body for them.
+      const raw = Object.assign(Readable.from(body.chunks(), { objectMode: false }), { headers: request.headers });
+      try {
+        return await readParts(Object.create(request, { raw: { value: raw } }), { ...expected, maxBytes }, keep);
+      } catch (error) {
+        throw raw.errored ?? error;
+      } finally {
+        raw.destroy();
       }
+    }),
+  );
+}
+
+async function readParts<File>(
+  request: FastifyRequest,
+  { texts, maxFiles, maxBytes }: Required<ExpectedParts>,
+  keep: Keep<File>,
+): Promise<Form<File>> {
+  const form: Form<File> = { texts: new Map(), files: [] };
+  const sizes: { size: number }[] = [];
+  let textLength = 0;
+  for await (const part of partsOf(request)) {
+    const name = part.fieldname ?? '';
+    if (name === 'file' && part.type === 'file') {
+      if (form.files.length === maxFiles) throw invalid(name, `may be given at most ${maxFiles} time(s)`);
+      const tally = { size: 0 };
+      form.files.push({ ...(await keep(contentOf(part, maxBytes, tally))), name: uploadName(part.filename) });
+      sizes.push(tally);
+      assertWithinTotal(sizes);
+    } else {
+      if (!texts.includes(name)) throw unknownField(name);
+      if (form.texts.has(name)) throw invalid(name, 'is given twice');
+      const text = await textOf(part);
+      textLength += text.length;
+      if (textLength > MAX_OTHER_BYTES) throw invalid(name, `takes the form's texts past ${MAX_OTHER_BYTES} bytes`);
+      await keepMemory(COPIES_OF_A_BODY * text.length);
+      await admitJson(text, name);
+      form.texts.set(name, text);
     }
-  } finally {
-    // What is left of a refused body is dropped, so that the client gets as far as reading the answer.
-    request.raw.unpipe().resume();
   }
   return form;
+}
+
+function fileTooLarge(maxBytes: number): Refusal {
+  const limit = maxBytes % 2 ** 20 === 0 ? `${maxBytes / 2 ** 20} MiB` : `${maxBytes / 1024} kB`;
+  return new Refusal('file_too_large', `A file may have at most ${limit}.`, { param: 'file' });
 }
 
 function invalid(param: string, cause: string): Refusal {
@@ -76,19 +119,21 @@ async function* partsOf(request: FastifyRequest): AsyncIterable<Multipart> {
   }
 }
 
-async function* contentOf({ file }: MultipartFile): AsyncIterable<Uint8Array> {
-  let size = 0;
+async function* contentOf(
+  { file }: MultipartFile,
+  maxBytes: number,
+  tally: { size: number },
+): AsyncIterable<Uint8Array> {
   try {
     for await (const chunk of file) {
-      size += chunk.length;
-      if (size > LIMITS.fileBytes) break;
+      tally.size += chunk.length;
+      if (tally.size > maxBytes) break;
       yield chunk;
     }
   } catch (error) {
     throw malformed(error);
   }
-  if (size > LIMITS.fileBytes)
-    throw new Refusal('file_too_large', 'A file may have at most 50 MiB.', { param: 'file' });
+  if (tally.size > maxBytes) throw fileTooLarge(maxBytes);
 }
 
 async function textOf(part: Multipart): Promise<string> {

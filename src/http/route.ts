@@ -4,6 +4,8 @@ import type { z } from 'zod';
 import type { RefusalCode } from '../domain/errors.js';
 import { readShape } from '../domain/shape.js';
 import type { Context } from '../features/context.js';
+import { workFor } from '../platform/admission/index.js';
+import { asRequestWork } from './request-work.js';
 
 export interface Call<Caller, Query = unknown, Body = unknown> {
   context: Context;
@@ -82,15 +84,19 @@ export function mountRoutes<Caller, Extra>(
       method: route.method,
       url: route.path,
       async handler(request, reply) {
-        const caller = await door.admit(request, route);
-        const answer = await route.handle({
-          context,
-          caller,
-          request,
-          reply: reply.code(route.status ?? 200),
-          query: querySchema && readShape(querySchema, { ...(request.query as object) }),
-          param: (name) => (request.params as Record<string, string>)[name] ?? '',
-          body: async () => route.body && readShape(route.body, await door.readJson(request)),
+        const answer = await asRequestWork(context, reply, async () => {
+          const caller = await door.admit(request, route);
+          const { workspaceId } = Object(caller) as { workspaceId?: string };
+          if (workspaceId) workFor(workspaceId);
+          return route.handle({
+            context,
+            caller,
+            request,
+            reply: reply.code(route.status ?? 200),
+            query: querySchema && readShape(querySchema, { ...(request.query as object) }),
+            param: (name) => (request.params as Record<string, string>)[name] ?? '',
+            body: async () => route.body && readShape(route.body, await door.readJson(request)),
+          });
         });
         return reply.send(answer);
       },

@@ -1,3 +1,5 @@
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { parentPort } from 'node:worker_threads';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { type TaskName, tasks } from './tasks.js';
@@ -10,7 +12,7 @@ export interface TaskFailure {
   code?: unknown;
 }
 
-export type TaskReply = { output: unknown } | { failure: TaskFailure };
+export type TaskReply = ({ output: unknown } | { failure: TaskFailure }) & { heldBytes: number };
 
 /** Smaller buffers are cheap to copy, and may be slices of the pool that Node shares among them. */
 const WORTH_MOVING_BYTES = 64 * 1024;
@@ -18,23 +20,28 @@ const WORTH_MOVING_BYTES = 64 * 1024;
 // The PDF library remarks on odd files through the console, which would put loose lines among the server's logs.
 console.warn = (): void => {};
 
-export default async function runTask({
-  id,
-  name,
-  input,
-}: {
-  id: number;
-  name: TaskName;
-  input: never;
-}): Promise<unknown> {
-  parentPort?.postMessage({ begun: id });
+export default async function runTask({ name, input }: { name: TaskName; input: never }): Promise<unknown> {
+  parentPort?.postMessage('begun');
   try {
     const output: unknown = await tasks[name](input);
-    const reply: TaskReply = { output };
+    const reply: TaskReply = { output, heldBytes: heldBytes() };
     return move({ [transferableSymbol]: [...new Set(buffersIn(output))], [valueSymbol]: reply } as never);
   } catch (error) {
-    return { failure: describe(error) } satisfies TaskReply;
+    return { failure: describe(error), heldBytes: heldBytes() } satisfies TaskReply;
   }
+}
+
+/** Answers with what the thread still holds. */
+export function collectGarbage(): number {
+  setFlagsFromString('--expose-gc');
+  // Buffers are freed in the background, and the second collection waits for that.
+  runInNewContext('gc(); gc()');
+  return heldBytes();
+}
+
+function heldBytes(): number {
+  const { total_physical_size: heap, external_memory: buffers } = getHeapStatistics();
+  return heap + buffers;
 }
 
 function buffersIn(value: unknown): ArrayBufferLike[] {

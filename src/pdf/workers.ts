@@ -1,42 +1,57 @@
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { Piscina } from 'piscina';
+import { MemoryWatch } from './memory-watch.js';
 import { PdfRefusal, quoteNames } from './refusal.js';
 import type { SealInput } from './sealing-types.js';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.js';
+import { PdfThread } from './thread.js';
 import type { TaskFailure, TaskReply } from './worker.js';
+
+const MIB = 1024 * 1024;
+
+export interface TaskTerms {
+  /** Drops the task, with the signal's reason. */
+  signal?: AbortSignal;
+  /** Past this much memory, the task is stopped if the process is short of it. It then fails as `Crowded`. */
+  shareBytes?: number;
+  /** It had all the room that there is, so the file is refused instead. */
+  isLastTry?: boolean;
+}
 
 export interface PdfWorkers {
   /**
-   * `prepare` runs only once a worker is free, so files wait in storage rather than in memory.
+   * `prepare` runs only once a worker is free, so files wait in storage rather than in memory. It may run twice.
    * The input is copied and stays usable, but for bytes given to `handOver`. The bytes of the output are moved.
    */
-  run<Name extends TaskName>(name: Name, prepare: () => Promise<TaskInput<Name>>): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(
+    name: Name,
+    prepare: () => Promise<TaskInput<Name>>,
+    terms?: TaskTerms,
+  ): Promise<TaskOutput<Name>>;
   close(): Promise<void>;
 }
 
 export interface PdfWorkerLimits {
   timeLimitMs: number;
   heapLimitMb: number;
+  /** The size of the whole process above which tasks are held to their shares. */
+  ceilingBytes: number;
   /** How long a thread with nothing to do keeps its memory. */
   idleMs: number;
-  /** Threads for intake, and as many again for all other work. */
   threads: number;
 }
 
 const DEFAULT_LIMITS: PdfWorkerLimits = {
   timeLimitMs: 30_000,
   heapLimitMb: 1024,
+  // Under 1 GiB by what a task can take between being seen and being stopped.
+  ceilingBytes: 800 * MIB,
   idleMs: 20_000,
-  // At least two, so that one slow file does not hold up every other.
-  threads: Math.min(4, Math.max(2, availableParallelism())),
+  threads: 6,
 };
 
-// A thread cannot run TypeScript, so this is the compiled file whether we are in src/pdf or in dist/server/pdf.
-const PACKAGE_ROOT = new URL(import.meta.url.endsWith('.ts') ? '../../' : '../../../', import.meta.url);
-const WORKER_FILE = new URL('dist/server/pdf/worker.js', PACKAGE_ROOT).href;
-
 const THREAD_START_LIMIT_MS = 180_000;
+/** A task that is about to end costs less than starting another thread. */
+const LEFT_TASK_GRACE_MS = 250;
 
 const INTAKE_TASKS: TaskName[] = [
   'seal',
@@ -48,86 +63,96 @@ const INTAKE_TASKS: TaskName[] = [
   'printTexts',
 ];
 
+export const isIntakeTask = (name: TaskName): boolean => INTAKE_TASKS.includes(name);
+
+/** The task was stopped for want of memory, and may succeed with a larger share. */
+export class Crowded extends Error {}
+
 const handedOver = new WeakSet<object>();
 
-/** Marks bytes at the top level of an input as not needed again, which saves copying a large file. */
+/** Marks bytes that `prepare` has just read as not needed again, which saves copying a large file. */
 export function handOver(bytes: Uint8Array): Uint8Array {
   // A slice shares its memory with other buffers, which moving would empty.
   if (bytes.byteLength === bytes.buffer.byteLength) handedOver.add(bytes);
   return bytes;
 }
 
-export function createPdfWorkers(overrides: Partial<PdfWorkerLimits> = {}): PdfWorkers {
-  const limits = { ...DEFAULT_LIMITS, ...overrides };
-  // Someone is waiting for an upload, so a backlog of certifications must not take its threads.
-  const intake = createLane(limits);
-  const background = createLane(limits);
-  return {
-    run: (name, prepare) => (INTAKE_TASKS.includes(name) ? intake : background).run(name, prepare),
-    close: async () => {
-      await Promise.all([intake.close(), background.close()]);
-    },
-  };
+function handedOverIn(value: unknown): ArrayBuffer[] {
+  if (value instanceof Uint8Array) return handedOver.has(value) ? [value.buffer as ArrayBuffer] : [];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(handedOverIn) : [];
 }
 
-function createLane(limits: PdfWorkerLimits): PdfWorkers {
+export function createPdfWorkers(overrides: Partial<PdfWorkerLimits> = {}): PdfWorkers {
+  const limits = { ...DEFAULT_LIMITS, ...overrides };
   const whenFree = pLimit(limits.threads);
-  const pool = new Piscina({
-    filename: WORKER_FILE,
-    minThreads: 0,
-    maxThreads: limits.threads,
-    idleTimeout: limits.idleMs,
-    resourceLimits: { maxOldGenerationSizeMb: limits.heapLimitMb },
-    // A thread that blocks between tasks never gets to free what the last one left behind.
-    atomics: 'disabled',
-    recordTiming: false,
-    execArgv: [],
-  });
-  // A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
-  pool.on('error', () => {});
-  // A task's time runs from when it begins. On a busy machine, starting a thread could use it all up, time after time.
-  const whenBegun = new Map<number, () => void>();
-  let lastId = 0;
-  pool.on('message', ({ begun }: { begun: number }) => whenBegun.get(begun)?.());
+  // The last one used is used next, so that the others idle away.
+  const idle: PdfThread[] = [];
+  const busy = new Set<PdfThread>();
+  const endAll = (threads: PdfThread[]): Promise<unknown> => Promise.all(threads.map((thread) => thread.end()));
+  const watch = new MemoryWatch(limits.ceilingBytes, () => endAll(idle.splice(0)));
 
-  async function runNow<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    const id = ++lastId;
-    const overdue = new AbortController();
-    const { signal } = overdue;
-    let timer = setTimeout(() => overdue.abort(), THREAD_START_LIMIT_MS);
-    whenBegun.set(id, () => {
-      whenBegun.delete(id);
-      clearTimeout(timer);
-      timer = setTimeout(() => overdue.abort(), limits.timeLimitMs);
-    });
-    const transferList = Object.values(input).flatMap((value) => (handedOver.has(value) ? value.buffer : []));
-    const reply: TaskReply = await pool
-      .run({ id, name, input }, { signal, transferList })
-      .catch((error: NodeJS.ErrnoException) => {
-        if (signal.aborted && whenBegun.has(id)) throw new Error('A PDF thread did not start in time.');
-        if (signal.aborted) throw pastLimit(name, input, `${limits.timeLimitMs / 1000} seconds`);
-        if (error.code === 'ERR_WORKER_OUT_OF_MEMORY')
-          throw pastLimit(name, input, `${limits.heapLimitMb} MB of memory`);
-        throw error;
-      })
-      .finally(() => {
-        whenBegun.delete(id);
+  async function runOn(thread: PdfThread, name: TaskName, input: unknown, terms: TaskTerms): Promise<TaskReply> {
+    const { signal, shareBytes = Number.POSITIVE_INFINITY, isLastTry } = terms;
+    let cause: unknown;
+    const stop = (reason: unknown): Promise<void> => {
+      cause ??= reason;
+      return thread.end();
+    };
+    const stopAfter = (ms: number, reason: () => unknown): NodeJS.Timeout => setTimeout(() => stop(reason()), ms);
+    const outOfRoom = (): Error =>
+      isLastTry ? pastLimit(name, input, `${Math.round(shareBytes / MIB)} MiB of memory`) : new Crowded();
+    let timer = stopAfter(THREAD_START_LIMIT_MS, () => new Error('A PDF thread did not start in time.'));
+    let grace: NodeJS.Timeout | undefined;
+    let unwatch: (() => void) | undefined;
+    const onLeft = (): void => {
+      grace = stopAfter(LEFT_TASK_GRACE_MS, () => signal?.reason);
+    };
+    signal?.addEventListener('abort', onLeft);
+    try {
+      // A task's time runs from when it begins. On a busy machine, starting a thread could use it all up, time after time.
+      return await thread.run(name, input, handedOverIn(input), () => {
         clearTimeout(timer);
+        timer = stopAfter(limits.timeLimitMs, () => pastLimit(name, input, `${limits.timeLimitMs / 1000} seconds`));
+        unwatch = watch.add({ shareBytes, stop: () => stop(outOfRoom()) });
       });
-    if ('failure' in reply) throw revive(reply.failure);
-    return reply.output as TaskOutput<Name>;
+    } catch (error) {
+      const isOutOfHeap = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+      await stop(isOutOfHeap ? pastLimit(name, input, `${limits.heapLimitMb} MB of memory`) : error);
+      throw cause;
+    } finally {
+      for (const each of [timer, grace]) clearTimeout(each);
+      signal?.removeEventListener('abort', onLeft);
+      unwatch?.();
+    }
+  }
+
+  async function runNow(name: TaskName, prepare: () => Promise<unknown>, terms: TaskTerms): Promise<unknown> {
+    terms.signal?.throwIfAborted();
+    const input = await prepare();
+    terms.signal?.throwIfAborted();
+    const thread = idle.pop() ?? new PdfThread(limits);
+    busy.add(thread);
+    try {
+      const reply = await runOn(thread, name, input, terms);
+      await thread.tidy(reply);
+      terms.signal?.throwIfAborted();
+      if ('failure' in reply) throw revive(reply.failure);
+      return reply.output;
+    } finally {
+      busy.delete(thread);
+      if (!thread.hasEnded) idle.push(thread);
+    }
   }
 
   return {
-    run: (name, prepare) => whenFree(() => prepare().then((input) => runNow(name, input))),
-    close: () => pool.destroy(),
+    run: (name, prepare, terms = {}) => whenFree(runNow, name, prepare, terms) as never,
+    close: async () => void (await endAll([...idle.splice(0), ...busy])),
   };
 }
 
-function pastLimit(name: TaskName, input: unknown, limit: string): Error {
-  if (name !== 'seal') return new Error(`The PDF task "${name}" needed more than the limit of ${limit}.`);
-  const files = quoteNames((input as SealInput).files);
-  return new PdfRefusal('pdf_too_complex', `Reading ${files} needs more than the limit of ${limit}.`);
+function pastLimit(name: TaskName, input: unknown, limit: string): PdfRefusal {
+  const work = name === 'seal' ? `Reading ${quoteNames((input as SealInput).files)}` : 'Preparing the PDF';
+  return new PdfRefusal('pdf_too_complex', `${work} needs more than the limit of ${limit}.`);
 }
 
 function revive(failure: TaskFailure): Error {

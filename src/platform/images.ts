@@ -1,9 +1,9 @@
 import { fileTypeFromBuffer } from 'file-type';
-import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
-import sharp, { type Sharp } from 'sharp';
+import sharp, { type Metadata, type Sharp } from 'sharp';
 import { inkOf, STORED_SIZE, WORKING_SIDE } from '../domain/ink/ink-of.js';
 import { hasPaper, type Picture } from '../domain/ink/picture.js';
+import { withMemory } from './admission/index.js';
 import { inPackage } from './package-root.js';
 
 /** Out of 255. Text can be read through it. */
@@ -20,32 +20,37 @@ const inkThread = new Piscina<Picture, Picture | null>({
 });
 // A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
 inkThread.on('error', () => {});
-/** A decoded picture takes up to 10 MB. */
-const whenFree = pLimit(8);
+
+// Its cache would keep decoded pictures that are never asked for again.
+sharp.cache(false);
 
 export type InkResult = { png: Buffer } | { fault: 'unreadable' | 'too_large' | 'blank' };
 
 /** A PNG or JPEG as an upright RGBA PNG of its ink alone, without its metadata. */
-export function reduceToInk(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
-  return whenFree(reduce, bytes, maxSide);
+export async function reduceToInk(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
+  // Cameras and scanners write JPEGs with harmless flaws, which the default would refuse.
+  const open = (): Sharp => sharp(bytes, { limitInputPixels: false, failOn: 'truncated' });
+  // Judged before decoding, since even measuring an SVG means parsing all of it.
+  const type = await fileTypeFromBuffer(bytes).catch(() => null);
+  const facts =
+    ['png', 'apng', 'jpg'].includes(type?.ext ?? '') &&
+    (await open()
+      .metadata()
+      .catch(() => null));
+  if (!facts) return { fault: 'unreadable' };
+  if (Math.max(facts.width, facts.height) > maxSide) return { fault: 'too_large' };
+  return withMemory(bytesToDecode(facts), async () => {
+    const picture = await decode(open()).catch(() => null);
+    if (!picture) return { fault: 'unreadable' };
+    const ink = hasPaper(picture) ? await inkThread.run(picture) : inkOf(picture);
+    return ink ? { png: await encode(ink) } : { fault: 'blank' };
+  });
 }
 
-async function reduce(bytes: Uint8Array, maxSide: number): Promise<InkResult> {
-  let picture: Picture;
-  try {
-    // Judged before decoding, since even measuring an SVG means parsing all of it.
-    const type = await fileTypeFromBuffer(bytes);
-    if (!['png', 'apng', 'jpg'].includes(type?.ext ?? '')) return { fault: 'unreadable' };
-    // Cameras and scanners write JPEGs with harmless flaws, which the default would refuse.
-    const image = sharp(bytes, { limitInputPixels: false, failOn: 'truncated' });
-    const { width, height } = await image.metadata();
-    if (Math.max(width, height) > maxSide) return { fault: 'too_large' };
-    picture = await decode(image);
-  } catch {
-    return { fault: 'unreadable' };
-  }
-  const ink = hasPaper(picture) ? await inkThread.run(picture) : inkOf(picture);
-  return ink ? { png: await encode(ink) } : { fault: 'blank' };
+/** Most pictures are shrunk a few lines at a time, but some must be whole in memory first. */
+export function bytesToDecode({ width, height, format, isProgressive, orientation = 1 }: Metadata): number {
+  const isReadByLines = ['png', 'jpeg'].includes(format) && !isProgressive && orientation === 1;
+  return Math.min(width * height, WORKING_SIDE ** 2) * 12 + (isReadByLines ? 0 : width * height * 8);
 }
 
 /** For a PNG that was accepted with its paper and can't be refused any more. With no ink to find, it is made faint. */

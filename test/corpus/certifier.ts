@@ -8,6 +8,7 @@ import {
   type PreparedSignature,
   type SealMode,
   signatureSpace,
+  signaturesOf,
   signDigest,
 } from '../../src/pdf/index.js';
 
@@ -38,13 +39,14 @@ export async function createCertifier(workers: PdfWorkers) {
       const input = { sealed, marks, sheet, handwritings, signature, evidence: Buffer.from('{}') };
       return sign((await workers.run('prepareCertified', async () => input)).certified);
     }
-    let file = Buffer.from(sealed);
-    for (const mark of marks) {
-      file = await sign(
-        await workers.run('prepareVisibleSignature', async () => ({ file, mark, handwritings, signature })),
-      );
-    }
-    return file;
+    const signatures = marks.map((mark) => ({ mark, signature }));
+    const series = await workers.run('prepareSignatureSeries', async () => ({
+      file: sealed,
+      signatures,
+      handwritings,
+    }));
+    for (const prepared of signaturesOf(series)) await sign(prepared);
+    return Buffer.from(series.bytes);
   }
   return { authority, certify };
 }

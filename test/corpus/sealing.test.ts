@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { assign, dict, type Entries } from '../../src/pdf/document/objects.js';
-import { createPdfWorkers } from '../../src/pdf/index.js';
+import { Crowded, createPdfWorkers } from '../../src/pdf/index.js';
 import { signatureFields } from '../../src/pdf/signature/find-signatures.js';
 import { edited as updated } from '../proof/tampering.js';
 import { attachmentsOf, JUDGES, objections, pageTexts, pdfsig } from '../support/pdf-judges.js';
@@ -51,6 +51,37 @@ describe('the workers', () => {
       code: 'pdf_too_complex',
       message: `Reading "lento.pdf" needs more than the limit of ${limit}.`,
     });
+  });
+
+  test('name the limit when any other task of intake passes it', async () => {
+    const limited = createPdfWorkers({ timeLimitMs: 1 });
+    const fields = [{ name: 'a', place: null }];
+    const refusal = await limited
+      .run('addBlankFields', async () => ({ file: handmadePdf(), fields }))
+      .catch((error) => error);
+    await limited.close();
+    expect(refusal).toMatchObject({
+      code: 'pdf_too_complex',
+      message: 'Preparing the PDF needs more than the limit of 0.001 seconds.',
+    });
+  });
+
+  test('stop a task past its share of a process that is short of memory, or whose caller has left', async () => {
+    const short = createPdfWorkers({ ceilingBytes: 0, timeLimitMs: 600_000 });
+    const crowded = inputOf('lento.pdf', handmadePdf({ page: `/Crowd [${'<<>>'.repeat(2e6)}]` }));
+    const shareBytes = 16 * 2 ** 20;
+    await expect(short.run('seal', crowded, { shareBytes })).rejects.toBeInstanceOf(Crowded);
+    await expect(short.run('seal', crowded, { shareBytes, isLastTry: true })).rejects.toMatchObject({
+      code: 'pdf_too_complex',
+      message: 'Reading "lento.pdf" needs more than the limit of 16 MiB of memory.',
+    });
+    await short.close();
+    // Had it gone on, this one would have run out of heap instead.
+    const small = createPdfWorkers({ heapLimitMb: 256, timeLimitMs: 600_000 });
+    const leaving = new AbortController();
+    const leaveOnceStarted = () => crowded().finally(() => setImmediate(() => leaving.abort(new Error('left'))));
+    await expect(small.run('seal', leaveOnceStarted, { signal: leaving.signal })).rejects.toThrow('left');
+    await small.close();
   });
 
   test('refuse each mutated file, or seal it whole and certify it', async () => {

@@ -1,7 +1,22 @@
-import { prepareVisibleSignature } from '../../src/pdf/certify/certify.js';
 import type { Box } from '../../src/pdf/draw/types.js';
-import { buildCms, createAuthority, embedSignature, issueIdentity, signDigest } from '../../src/pdf/index.js';
+import {
+  buildCms,
+  createAuthority,
+  embedSignature,
+  issueIdentity,
+  signaturesOf,
+  signDigest,
+} from '../../src/pdf/index.js';
+import { prepareSignatureSeries } from '../../src/pdf/signature/series.js';
 import { certificationInput } from './stamping.js';
+
+/** One mark as a new signature, which lacks only its CMS. */
+export async function prepareVisibleSignature({ file, mark, handwritings, signature }) {
+  const [prepared] = signaturesOf(
+    await prepareSignatureSeries({ file, handwritings, signatures: [{ mark, signature }] }),
+  );
+  return prepared;
+}
 
 /** The file as another party signed it, with a small tick in a visible signature's box. */
 export async function signedByAnother(file: Uint8Array, place: Box & { page: number }): Promise<Uint8Array> {

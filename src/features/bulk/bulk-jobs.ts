@@ -1,4 +1,5 @@
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
+import { workFor } from '../../platform/admission/index.js';
 import type { BulkSend, Tx } from '../../platform/database/index.js';
 import { enqueue, type JobKind } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
@@ -22,6 +23,7 @@ export function bulkSendJob(context: Context): JobKind {
     async run({ subjectId }) {
       const bulk = await findUnderWay(context, subjectId);
       if (!bulk) return undefined;
+      workFor(bulk.workspaceId);
       try {
         const step = bulk.status === 'checking' ? checkRows : bulk.rowsCompared ? sendRows : compareRows;
         const hasMore = await step(await beginRun(context, bulk));

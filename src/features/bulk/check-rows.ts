@@ -3,6 +3,7 @@ import { identityOf } from '../../domain/bulk/read-rows.js';
 import { targetKey } from '../../domain/bulk/targets.js';
 import { Refusal } from '../../domain/errors.js';
 import type { BulkRow } from '../../platform/database/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import {
   checkFillings,
   createFromTemplate,
@@ -80,7 +81,7 @@ async function candidateOf(run: Run, row: BulkRow): Promise<Candidate> {
   if (pdf !== 'template' && 'fault' in pdf) faults.push({ code: pdf.fault, target: targetKey('file') });
   else if (pdf !== 'template') {
     values[targetKey('file')] = pdf.stamp;
-    filling.file = await readWithoutTags(context, pdf.name, pdf.read).catch((error) => {
+    filling.file = await withPdfMemory(pdf.size, () => readWithoutTags(context, pdf.name, pdf.read)).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       return void faults.push(faultOfRefusal(error));
     });

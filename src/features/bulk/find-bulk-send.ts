@@ -4,6 +4,7 @@ import type { Sheet } from '../../domain/bulk/sheet.js';
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
 import type { TemplateContent } from '../../domain/templates.js';
+import { keepMemory } from '../../platform/admission/index.js';
 import type { BulkRow, BulkSend, Queries, Tables } from '../../platform/database/index.js';
 import { readId } from '../../platform/ids.js';
 import type { Secrets } from '../../platform/secrets.js';
@@ -43,12 +44,16 @@ export function assertNotStarted({ startedAt }: BulkSend): void {
   if (startedAt) throw new Refusal('invalid_state', 'This bulk send has already started.');
 }
 
+/** Encrypted, decrypted, parsed, and read into rows. */
+const COPIES_OF_SHEETS = 6;
+
 export async function findSheets({ db, secrets }: Context, bulk: BulkSend): Promise<Sheet[]> {
-  const source = await db.query
-    .selectFrom('bulkSources')
-    .select('encryptedSheets')
-    .where('bulkSendId', '=', bulk.id)
+  const sources = db.query.selectFrom('bulkSources').where('bulkSendId', '=', bulk.id);
+  const stored = await sources
+    .select(({ fn }) => fn<number | null>('length', ['encryptedSheets']).as('length'))
     .executeTakeFirst();
+  await keepMemory(COPIES_OF_SHEETS * (stored?.length ?? 0));
+  const source = await sources.select('encryptedSheets').executeTakeFirst();
   if (!source?.encryptedSheets) throw new Refusal('invalid_state', 'This bulk send no longer has its spreadsheet.');
   return JSON.parse(secrets.decrypt(source.encryptedSheets));
 }

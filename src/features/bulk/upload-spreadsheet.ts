@@ -1,4 +1,5 @@
 import type { MemberCaller } from '../../domain/caller.js';
+import { keepMemory, withMemory } from '../../platform/admission/index.js';
 import { newId } from '../../platform/ids.js';
 import type { Context } from '../context.js';
 import { readSpreadsheet } from '../spreadsheets/index.js';
@@ -11,10 +12,18 @@ export interface Upload {
   bytes: Uint8Array;
 }
 
+// Cells are packed tightly in a file, and each becomes an object, in the reader's process and then in this one.
+const BYTES_A_FILE_BYTE = 100;
+const MOST_BYTES = 128 * 1024 * 1024;
+
 /** The file itself is never stored: it holds CPFs, and storage is not encrypted. */
 async function encryptedSheetsOf({ db, secrets }: Context, member: MemberCaller, { bytes }: Upload): Promise<string> {
   const { locale } = await findWorkspace(db.query, member.workspaceId);
-  return secrets.encrypt(JSON.stringify(await readSpreadsheet(bytes, locale)));
+  return withMemory(Math.min(BYTES_A_FILE_BYTE * bytes.length, MOST_BYTES), async () => {
+    const text = JSON.stringify(await readSpreadsheet(bytes, locale));
+    await keepMemory(3 * text.length);
+    return secrets.encrypt(text);
+  });
 }
 
 export async function createBulkSend(

@@ -56,12 +56,12 @@ interface Stamping {
 export function stampingSigner(context: Context, certificate: OpenCertificate, stamping: Stamping): PdfSigner {
   const { url, patience, gathered } = stamping;
   // One address can answer with several certificates.
-  const stampingChains: Certificate[][] = [];
+  const stampingChains = new Map<string | undefined, Certificate[]>();
 
   async function sign(prepared: PreparedSignature): Promise<Uint8Array> {
     const parts = await signDigest(certificate.identity, prepared.digest, certificate.policy);
     const timestamp = await fetchTimestamp(context, url, createHash('sha256').update(parts.value).digest());
-    stampingChains.push(timestamp.chain);
+    stampingChains.set(timestamp.chain[0]?.x509.fingerprint256, timestamp.chain);
     return embedSignature(prepared, buildCms(parts, timestamp.token));
   }
 
@@ -69,7 +69,7 @@ export function stampingSigner(context: Context, certificate: OpenCertificate, s
     let reached: FinishedPdf = { bytes, level: 'B-T' };
     if (!gathered) return reached;
     try {
-      for (const chain of stampingChains) await gathered.add(chain);
+      for (const chain of stampingChains.values()) await gathered.add(chain);
       const file = await context.pdf.run('addValidationData', async () => ({ file: bytes, data: gathered.all }));
       reached = { bytes: file, level: 'B-LT' };
       const prepared = await context.pdf.run('prepareDocumentTimestamp', async () => ({ file }));

@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { SYSTEM } from '../../domain/caller.js';
 import type { Envelope } from '../../domain/envelope.js';
+import { workFor } from '../../platform/admission/index.js';
 import { enqueue, type Job, type JobKind } from '../../platform/jobs/index.js';
 import { isOutage } from '../../platform/outages.js';
 import type { Context, Listener } from '../context.js';
@@ -12,9 +12,9 @@ const KIND = 'certification';
 
 const LARGE_BYTES = 4 * 1024 * 1024;
 // More than the PDF threads, since a job also waits for disks and authorities.
-const SLOTS = 4;
-// Reading, hashing and writing a large file keeps a core busy. One core is left to requests, and a slot to small files.
-const LARGE_SLOTS = Math.max(1, Math.min(availableParallelism(), SLOTS) - 1);
+const SLOTS = 6;
+// Of these, a workspace may take four. Its large files go one at a time, so that its small ones pass them.
+const SLOTS_OF_A_WORKSPACE = { large: 1, small: 3 };
 
 // A fault is told at its third try. An outage, tried each minute, gets longer than a time-stamp authority is waited for.
 const QUIET_FAILURES = { fault: 2, outage: 15 };
@@ -23,7 +23,7 @@ export const queueCertification: Listener = async (_context, tx, happenings) => 
   const completion = happenings.find(({ event }) => event.type === 'envelope_completed');
   if (!completion) return;
   const sealed = await findArtifact(tx, completion.envelope, 'sealed');
-  const groupKey = sealed && sealed.size > LARGE_BYTES ? 'large' : 'small';
+  const groupKey = `${sealed && sealed.size > LARGE_BYTES ? 'large' : 'small'} ${completion.envelope.workspaceId}`;
   await enqueue(tx, [{ kind: KIND, subjectId: completion.envelope.id, runAt: completion.at, groupKey }]);
 };
 
@@ -33,13 +33,15 @@ export function certificationJob(context: Context): JobKind {
     const found = query.selectFrom('envelopes').selectAll().where('id', '=', job.subjectId).where(visibleTo(SYSTEM));
     const [state] = await withSigners(query, await found.execute());
     if (!state) return;
+    workFor(state.envelope.workspaceId);
     await certifyEnvelope(context, state).catch(async (error: Error) => {
       if (job.failures >= QUIET_FAILURES[isOutage(error) ? 'outage' : 'fault'])
         await tell(context, state.envelope, error);
       throw error;
     });
   }
-  return { kind: KIND, slots: SLOTS, slotsPerGroup: (group) => (group === 'large' ? LARGE_SLOTS : SLOTS), run };
+  const slotsPerGroup = (group: string): number => SLOTS_OF_A_WORKSPACE[group.startsWith('large') ? 'large' : 'small'];
+  return { kind: KIND, slots: SLOTS, slotsPerGroup, run };
 }
 
 function tell({ db, clock }: Context, { id, workspaceId, title }: Envelope, error: Error): Promise<void> {

@@ -5,16 +5,24 @@ import addFormats from 'ajv-formats';
 import { describe, expect, it, vi } from 'vitest';
 import { ANA, BRUNO } from '../../../test/support/envelope-api.js';
 import { succeeded } from '../../../test/support/http.js';
-import { attachmentsOf, JUDGES, objections, pageTexts, pdfsig, pyhanko } from '../../../test/support/pdf-judges.js';
+import {
+  attachmentsOf,
+  JUDGES,
+  objections,
+  pageTexts,
+  pdfsig,
+  pyhanko,
+  qpdfCheck,
+} from '../../../test/support/pdf-judges.js';
 import { lacks } from '../../../test/support/prerequisites.js';
 import { samplePdf } from '../../../test/support/sample-pdfs.js';
 import { useServer } from '../../../test/support/server.js';
+import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { signAll, signerAt } from '../../../test/support/signer.js';
 import { certificationInput, quartersPng } from '../../../test/support/stamping.js';
 import { SYSTEM } from '../../domain/caller.js';
 import { MINUTE } from '../../domain/time.js';
 import { firstBrokenLink } from '../../domain/trail.js';
-import { prepareVisibleSignature } from '../../pdf/certify/certify.js';
 import { buildCms, createAuthority, embedSignature, issueIdentity, signDigest } from '../../pdf/index.js';
 import { retryParked } from '../../platform/jobs/index.js';
 import { authorityCertificatePem } from '../certificates/index.js';
@@ -80,6 +88,41 @@ describe.skipIf(lacks(...JUDGES))('a completed envelope', () => {
     const text = (await pageTexts(sheet)).join(' ');
     expect(text).toMatch(/MARIA SILVA contrato.pdf .*esta folha é um arquivo à parte/);
     expect(`${text}${evidence}`).not.toContain('52998224725');
+  });
+
+  it('adds as much to a signed file for the last of many marks as for the second', async () => {
+    const theirAuthority = await createAuthority(new Date());
+    const theirs = await issueIdentity(theirAuthority, 'MARIA SILVA', new Date());
+    const blank = await samplePdf({ pages: 2, objectStreams: true });
+    const place = { page: 1, x: 0.1, y: 0.1, width: 0.3, height: 0.05 };
+    const prepared = await prepareVisibleSignature({
+      ...certificationInput(blank),
+      file: blank,
+      mark: { ...place, content: { kind: 'check' } },
+    });
+    const file = embedSignature(prepared, buildCms(await signDigest(theirs, prepared.digest)));
+    const fields = Array.from({ length: 12 }, (_, row) => ({
+      ...place,
+      type: 'signature',
+      signer_index: row % 2,
+      page: 1 + (row % 2),
+      y: 0.2 + row / 20,
+    }));
+    const envelope = await api.send({ file, signers: [ANA, BRUNO], fields });
+    await signAll(envelope);
+    const certified = await download(envelope.id, 'signed');
+
+    const updates = certified.subarray(file.length).toString('latin1').split('%%EOF').slice(0, -1);
+    expect(updates.map((update) => /\/(Fields|Annots|FontFile2) /.test(update))).toEqual([
+      true,
+      ...Array(11).fill(false),
+    ]);
+    const verdict = await pyhanko(certified, [authority, ...theirAuthority.chain]);
+    expect([verdict.valid, verdict.signatures.length], verdict.output).toEqual([true, 13]);
+    expect((await pdfsig(certified)).map(({ valid }) => valid)).toEqual(Array(13).fill(true));
+    expect((await qpdfCheck(certified)).result).toBe('clean');
+    const names = (await pageTexts(certified)).map((text) => text.match(/(Ana Souza|Bruno Lima) ·/g));
+    expect(names).toEqual([Array(6).fill('Ana Souza ·'), Array(6).fill('Bruno Lima ·')]);
   });
 
   // Last, since it moves the clock, and the judges would find later certificates not yet valid.

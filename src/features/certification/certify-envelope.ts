@@ -1,14 +1,19 @@
 import { SYSTEM } from '../../domain/caller.js';
 import type { EnvelopeState } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
+import { totalSize } from '../../domain/file-sizes.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import type { FinishedPdf } from '../certificates/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, type EnvelopeChange, findArtifact, PendingFiles } from '../envelopes/index.js';
 import { clearNotice } from '../notices/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { withSignerFor } from '../test-mode/index.js';
 import { makeCertified } from './make-certified.js';
-import { assertIntact, atCompletion, readRecords } from './records.js';
+import { assertIntact, atCompletion, type Records, readRecords } from './records.js';
+
+/** What a mark adds to the file where it is a signature of its own. */
+const SIGNATURE_BYTES = { plain: 12_000, withTimestamp: 45_000 };
 
 /** Safe to run twice, or twice at once: the first to commit wins, and the other's files are thrown away. */
 export async function certifyEnvelope(context: Context, state: EnvelopeState): Promise<void> {
@@ -17,17 +22,26 @@ export async function certifyEnvelope(context: Context, state: EnvelopeState): P
   if (envelope.status !== 'completed' || (await findArtifact(db.query, envelope, 'certified'))) return;
   const records = atCompletion(await readRecords(db.query, state));
   assertIntact(records);
-  const made = await withSignerFor(context, envelope, (signer) => makeCertified(context, records, signer));
   const pending = new PendingFiles(storage);
   const save = async ({ bytes }: FinishedPdf): Promise<StoredFile> => pending.add(await storage.save(bytes));
-  const [certified, sheet] = await Promise.all([save(made.certified), save(made.sheet)]);
+  const { level, certified, sheet } = await withPdfMemory(expectedSize(context, records), async () => {
+    const made = await withSignerFor(context, envelope, (signer) => makeCertified(context, records, signer));
+    const [certified, sheet] = await Promise.all([save(made.certified), save(made.sheet)]);
+    return { level: made.certified.level, certified, sheet };
+  });
   const won = await changeEnvelope(context, SYSTEM, envelope.id, (change) =>
-    recordCertification(change, { certified, sheet }, made.certified.level),
+    recordCertification(change, { certified, sheet }, level),
   ).catch((error: unknown) => {
     if (error instanceof Refusal && error.code === 'envelope_not_found') return false;
     throw error;
   });
   if (!won) await pending.discard();
+}
+
+function expectedSize({ settings }: Context, { seal, sealed, qualifiedSignatures, fields }: Records): number {
+  const signatures = seal.mode === 'append_only' ? fields.length : 0;
+  const each = SIGNATURE_BYTES[settings.tsaUrl ? 'withTimestamp' : 'plain'];
+  return totalSize([sealed, ...qualifiedSignatures]) + signatures * each;
 }
 
 async function recordCertification(

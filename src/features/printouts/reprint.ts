@@ -12,6 +12,7 @@ import type { Secrets } from '../../platform/secrets.js';
 import type { StoredFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { discardFiles, type EnvelopeChange, findFiles, type PendingFiles } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { readTrail } from '../trail/index.js';
 import { composedFor, findPrintout, patternOf, readBlank, valuesOf } from './keep-printout.js';
 import { type BoxText, findMisfits, printBoxes } from './print-boxes.js';
@@ -107,7 +108,9 @@ async function printAgain(
 ): Promise<StoredFile> {
   await assertPrintable(context, filled);
   const texts = filled.filter(({ text }) => text);
-  return context.storage.save(await printBoxes(context, () => readBlank(context.storage, file, printed), texts));
+  return withPdfMemory(file.size, async () =>
+    context.storage.save(await printBoxes(context, () => readBlank(context.storage, file, printed), texts)),
+  );
 }
 
 /** Only the boxes of an optional slot may vanish. Anyone else's would leave a gap where the contract names a party. */

@@ -13,6 +13,7 @@ import { findAttachments } from '../attachments/index.js';
 import type { CheckedCertificate } from '../certificates/index.js';
 import type { Context } from '../context.js';
 import { type EnvelopeChange, findQualifiedSignatures, PendingFiles, readSignedFile } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { checkCertificateOf, findPreparation, type Preparation } from './preparations.js';
 import { findReceipt, type Receipt } from './receipt.js';
 import { actAsSigner, assertMaySign, assertNotLocked, openSession, type Session } from './session.js';
@@ -79,12 +80,14 @@ async function append(
   const sealed = await awaitArtifact(context, session.state.envelope, 'sealed');
   const parts = [sealed, ...earlier];
   const cms = buildCms({ signer, chain, signedAttributes, value });
-  const signed = await context.pdf.run('addValidationData', async () => {
-    const bytes = Buffer.concat([await readSignedFile(context.storage, parts), fromBase64(preparation.appended)]);
-    const file = embedSignature({ bytes, byteRange: preparation.byteRange }, cms);
-    return { file: handOver(file), data: [checked.validationData] };
+  const file = await withPdfMemory(preparation.baseSize, async () => {
+    const signed = await context.pdf.run('addValidationData', async () => {
+      const bytes = Buffer.concat([await readSignedFile(context.storage, parts), fromBase64(preparation.appended)]);
+      const file = embedSignature({ bytes, byteRange: preparation.byteRange }, cms);
+      return { file: handOver(file), data: [checked.validationData] };
+    });
+    return pending.add(await context.storage.save(signed.subarray(preparation.baseSize)));
   });
-  const file = pending.add(await context.storage.save(signed.subarray(preparation.baseSize)));
   return { preparation, checked, sealedSha256: sealed.sha256, file, connection };
 }
 

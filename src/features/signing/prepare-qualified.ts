@@ -18,6 +18,7 @@ import { captionOf, voiceOf } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { findFields, findLetterhead, findQualifiedSignatures, readSignedFile } from '../envelopes/index.js';
 import { handwritingOf } from '../marks/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { languageFor } from './language.js';
 import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './preparations.js';
 import { assertMaySign, assertNotLocked, openSession } from './session.js';
@@ -83,23 +84,26 @@ export async function prepareQualified(
   const { name } = holderOf(checked.certificate);
   const voice = voiceOf(letterhead.locale, letterhead.timezone);
   const caption = captionOf({ name, role: signer.roleName, signed_at: time.toISOString() }, voice);
-  const { bytes, byteRange, digest } = await context.pdf.run('prepareFieldSignature', async () => ({
-    file: handOver(await readSignedFile(context.storage, parts)),
-    fieldName,
-    ...(await appearanceOf(field, marks, caption)),
-    signature: {
-      space: spaceForChain(checked, false),
-      time,
-      name,
-      reason: REASONS[letterhead.locale](envelope.verificationCode),
-    },
-  }));
+  const { appended, byteRange, digest } = await withPdfMemory(baseSize, async () => {
+    const { bytes, ...prepared } = await context.pdf.run('prepareFieldSignature', async () => ({
+      file: handOver(await readSignedFile(context.storage, parts)),
+      fieldName,
+      ...(await appearanceOf(field, marks, caption)),
+      signature: {
+        space: spaceForChain(checked, false),
+        time,
+        name,
+        reason: REASONS[letterhead.locale](envelope.verificationCode),
+      },
+    }));
+    return { ...prepared, appended: Buffer.from(bytes.subarray(baseSize)).toString('base64') };
+  });
   const toBeSigned = buildSignedAttributes(checked.certificate, digest, AD_RB);
   const id = await keepPreparation(context, signer.id, {
     position: earlier.length,
     baseSize,
     fieldName,
-    appended: Buffer.from(bytes.subarray(baseSize)).toString('base64'),
+    appended,
     byteRange,
     signedAttributes: toBeSigned.toString('base64'),
     chain: checked.chain.map(({ der }) => der.toString('base64')),

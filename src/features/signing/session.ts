@@ -3,6 +3,7 @@ import type { EnvelopeState, Signer } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { assertMayAct, signerIn } from '../../domain/life-cycle.js';
 import { type Link, type LinkPowers, powersOf } from '../../domain/links.js';
+import { workFor } from '../../platform/admission/index.js';
 import type { Queries } from '../../platform/database/index.js';
 import { sha256Hex } from '../../platform/secrets.js';
 import type { Context } from '../context.js';
@@ -27,6 +28,7 @@ async function findLink(queries: Queries, token: string): Promise<{ link: Link; 
     .executeTakeFirst();
   if (!found) throw new Refusal('link_invalid', 'This link does not exist. Check that it was copied whole.');
   const { name, workspaceId, ...link } = found;
+  workFor(workspaceId);
   return { link, caller: { kind: 'signer', id: link.signerId, name, workspaceId, envelopeId: link.envelopeId } };
 }
 

@@ -1,19 +1,20 @@
 import { fork } from 'node:child_process';
-import pLimit from 'p-limit';
 import type { Sheet } from '../../domain/bulk/sheet.js';
 import type { Locale } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
+import { callerLeft, FairShares, inTurn } from '../../platform/admission/index.js';
 import { inPackage } from '../../platform/package-root.js';
 import { unreadable } from './faults.js';
 import type { ReaderInput, ReaderReply } from './reader-process.js';
 
 const READER = inPackage('dist/server/features/spreadsheets/reader-process.js');
 const HEAP_MB = 768;
-const whenFree = pLimit(2);
+/** Two at a time, and one for each workspace. */
+const readers = new FairShares(2, 1);
 
 export async function readSpreadsheet(bytes: Uint8Array, locale: Locale): Promise<Sheet[]> {
-  const reply = await whenFree(() => askReader({ bytes, locale }));
+  const reply = await inTurn(readers, () => askReader({ bytes, locale }));
   if ('sheets' in reply) return reply.sheets;
   const { code, message, meta } = reply.refusal;
   throw new Refusal(code, message, { param: 'file', meta: meta ?? undefined });
@@ -21,7 +22,9 @@ export async function readSpreadsheet(bytes: Uint8Array, locale: Locale): Promis
 
 /** A process rather than a thread, since the XLSX library reads dates in the local zone, which threads share. */
 function askReader(input: ReaderInput): Promise<ReaderReply> {
+  const left = callerLeft();
   const reader = fork(READER, {
+    signal: left,
     env: { TZ: 'UTC' },
     execArgv: [`--max-old-space-size=${HEAP_MB}`],
     serialization: 'advanced',
@@ -31,7 +34,7 @@ function askReader(input: ReaderInput): Promise<ReaderReply> {
     killSignal: 'SIGKILL',
   });
   return new Promise((resolve, reject) => {
-    reader.once('message', resolve).on('error', reject);
+    reader.once('message', resolve).on('error', (error) => reject(left?.aborted ? left.reason : error));
     reader.once('close', (code, signal) =>
       reject(signal ? unreadable('too_complex') : new Error(`The spreadsheet reader ended with status ${code}.`)),
     );

@@ -1,5 +1,6 @@
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
+import { assertWithinTotal } from '../../domain/file-sizes.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { PrintedFile } from '../../domain/printout.js';
 import { pageSizesOf, type TemplateFile } from '../../domain/templates.js';
@@ -7,6 +8,7 @@ import { newId, readId } from '../../platform/ids.js';
 import type { Context } from '../context.js';
 import { followFiles } from '../drafts/index.js';
 import { type NewFile, PendingFiles } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { readBlank } from '../printouts/index.js';
 import { assertMayChange, changeTemplate, type TemplateEdit } from './change-template.js';
 import { findTemplate } from './find-template.js';
@@ -20,16 +22,19 @@ export async function keepPlainCopy(
   printed?: PrintedFile,
 ): Promise<TemplateFile> {
   const { storage } = context;
-  const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () =>
-    readBlank(storage, source, printed),
-  );
-  return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
+  return withPdfMemory(source.size, async () => {
+    const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () =>
+      readBlank(storage, source, printed),
+    );
+    return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
+  });
 }
 
 export function assertWithinLimits(files: TemplateFile[]): void {
   if (files.length > LIMITS.files) {
     throw new Refusal('invalid_parameter', `A template takes at most ${LIMITS.files} files.`, { param: 'files' });
   }
+  assertWithinTotal(files);
   if (pageSizesOf({ files }).length <= LIMITS.pages) return;
   const message = `"${files.at(-1)?.name}" takes the template past the limit of ${LIMITS.pages} pages.`;
   throw new Refusal('pdf_too_complex', message, { param: 'file' });

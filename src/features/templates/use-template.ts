@@ -1,10 +1,12 @@
 import { defaultDeadline } from '../../domain/deadlines.js';
 import { Refusal } from '../../domain/errors.js';
+import { assertWithinTotal } from '../../domain/file-sizes.js';
 import type { PrintedFile, Printout } from '../../domain/printout.js';
 import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../domain/templates.js';
 import type { Tx } from '../../platform/database/index.js';
 import type { Context } from '../context.js';
 import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { keepPrintout } from '../printouts/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { assertUsable } from './check-fillings.js';
@@ -57,7 +59,13 @@ export async function createFromTemplate(
   };
   const sources = { ...template, files: filling.file ? [filling.file] : template.files };
   const pending = new PendingFiles(context.storage);
-  const made = await pending.discardIfRefused(() => printFiles(context, sources, plan, pending));
+  const sizes = filling.file ? [{ size: filling.file.bytes.length }] : template.files;
+  assertWithinTotal(sizes);
+  // The files are printed one at a time.
+  const largest = Math.max(0, ...sizes.map(({ size }) => size));
+  const made = await pending.discardIfRefused(() =>
+    withPdfMemory(largest, () => printFiles(context, sources, plan, pending)),
+  );
   const printed = made.map((one) => one.printed);
   const printout = printoutOf(context, template, filling, plan, printed);
   const sending = asDraft ? null : ({ onSealFailure: 'refuse' } as const);

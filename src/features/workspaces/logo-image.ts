@@ -1,5 +1,7 @@
 import sharp from 'sharp';
 import { Refusal } from '../../domain/errors.js';
+import { withMemory } from '../../platform/admission/index.js';
+import { bytesToDecode } from '../../platform/images.js';
 
 export const MAX_LOGO_BYTES = 5 * 1024 * 1024;
 
@@ -12,14 +14,13 @@ const STORED_SIZE = { width: 720, height: 240, fit: 'inside' } as const;
 export async function logoFrom(bytes: Uint8Array): Promise<Buffer> {
   try {
     const image = sharp(bytes, { limitInputPixels: MAX_PIXELS }).timeout({ seconds: 20 });
-    const { format } = await image.metadata();
+    const facts = await image.metadata();
+    const { format } = facts;
     if (!FORMATS.includes(format)) throw new Error(`A logo can't be ${format}.`);
-    return await image
-      .autoOrient()
-      .resize({ ...STORED_SIZE, withoutEnlargement: format !== 'svg' })
-      .png()
-      .toBuffer();
-  } catch {
+    image.autoOrient().resize({ ...STORED_SIZE, withoutEnlargement: format !== 'svg' });
+    return await withMemory(bytesToDecode(facts), () => image.png().toBuffer());
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
     const message = 'A logo must be a whole PNG, JPEG, WebP, GIF or SVG image of at most 40 megapixels.';
     throw new Refusal('logo_invalid', message, { param: 'file' });
   }

@@ -2,7 +2,7 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import type { FastifyRequest } from 'fastify';
 import iconv from 'iconv-lite';
 import { Refusal } from '../../domain/errors.js';
-import { parseJson, readBody } from '../bodies.js';
+import { admitJson, parseJson, readBody } from '../bodies.js';
 
 const MIB = 1024 * 1024;
 
@@ -15,6 +15,7 @@ export async function readIntegrationJson(request: FastifyRequest, maxFileBytes:
     new Refusal('payload_too_large', `The body is too large. The decoded files may total ${maxFileBytes} bytes.`);
   const charset = type.match(/;\s*charset\s*=\s*["']?([\w.:-]{1,40})/i)?.[1] ?? 'UTF-8';
   const text = decode(await readBody(request, maxBytes, tooLarge), charset);
+  await admitJson(text);
   return /\S/.test(text) ? parseJson(text) : {};
 }
 

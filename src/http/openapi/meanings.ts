@@ -33,7 +33,7 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   invalid_state: "A member has moved the draft to the trash, or it is not yet the signer's turn.",
   stale_version: 'A member changed the draft while it was being sent. Send it again.',
   permission_denied: 'A member has added their own signature to the draft, so only they can send it.',
-  file_too_large: 'The file has more than 50 MiB.',
+  file_too_large: 'A file has more than 50 MiB, or the files total more than 100 MiB.',
   payload_too_large: 'The decoded files total more than 20 MiB, or the body is too large to read.',
   invalid_base64: 'A file has a character that is not base64, or an impossible length.',
   files_required: '`files` is missing or empty.',

@@ -4,6 +4,7 @@ import { assertVerifyToken } from '../../features/channels/index.js';
 import type { Context } from '../../features/context.js';
 import { recordReport } from '../../features/messages/index.js';
 import { readBody } from '../bodies.js';
+import { asRequestWork } from '../request-work.js';
 
 const PATH = '/api/channels/:id/reports';
 const MAX_REPORT_BYTES = 3 * 1024 * 1024;
@@ -23,11 +24,13 @@ export async function channelRoutes(app: FastifyInstance, context: Context): Pro
     return reply.type('text/plain').send(String(query['hub.challenge'] ?? ''));
   });
   app.post<Addressed>(PATH, async (request, reply) => {
-    await recordReport(context, {
-      accountId: request.params.id,
-      readBody: () => readBody(request, MAX_REPORT_BYTES, tooLarge),
-      header: (name) => String(request.headers[name] ?? ''),
-    });
+    await asRequestWork(context, reply, () =>
+      recordReport(context, {
+        accountId: request.params.id,
+        readBody: () => readBody(request, MAX_REPORT_BYTES, tooLarge),
+        header: (name) => String(request.headers[name] ?? ''),
+      }),
+    );
     return reply.send();
   });
 }

@@ -32,7 +32,7 @@ export const createEnvelopeRoute = v1Route({
         .union([z.file(), z.array(z.file()).max(LIMITS.files)])
         .optional()
         .describe(
-          'A PDF of up to 50 MiB. Give the part up to 20 times, and the files are merged in that order. Required without `template_id`.',
+          'A PDF of up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`.',
         ),
     })
     .meta({ id: 'NewEnvelope' }),
@@ -131,6 +131,9 @@ async function fingerprintOfRepeat(context: Context, request: FastifyRequest): P
     const hash = createHash('sha256');
     for await (const chunk of content) hash.update(chunk);
     return { sha256: hash.digest('hex') };
-  }).catch(() => null);
+  }).catch((error: unknown) => {
+    if (error instanceof Refusal && error.code !== 'unavailable') return null;
+    throw error;
+  });
   return form && fingerprintOf(context, form);
 }

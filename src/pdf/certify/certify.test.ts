@@ -11,9 +11,10 @@ import {
 } from '../../../test/support/pdf-judges.js';
 import { lacks } from '../../../test/support/prerequisites.js';
 import { ownerPasswordPdf, samplePdf } from '../../../test/support/sample-pdfs.js';
+import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { certificationInput, shapedPdf, stamped } from '../../../test/support/stamping.js';
 import { buildCms, createAuthority, embedSignature, issueIdentity, type Mark, signDigest } from '../index.js';
-import { prepareCertified, prepareVisibleSignature } from './certify.js';
+import { prepareCertified } from './certify.js';
 import { rehearseCertification } from './rehearse.js';
 
 const identity = await issueIdentity(await createAuthority(new Date()), 'Acme', new Date());

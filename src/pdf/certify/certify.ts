@@ -4,14 +4,13 @@ import { type Attachment, attach } from '../document/attach.js';
 import { assign, date, dict, pack, text } from '../document/objects.js';
 import type { PreparedSignature, SignatureDetails } from '../document/prepared-signature.js';
 import { Revision } from '../document/revision.js';
-import { declarePades, prepareApproval, prepareCertification } from '../document/signature-field.js';
+import { declarePades, prepareCertification } from '../document/signature-field.js';
 import { Resources } from '../draw/resources.js';
 import { appendSheet, type DrawnSheet, drawSheet } from '../sheet/draw-sheet.js';
 import type { Sheet } from '../sheet/types.js';
 import { Structure } from '../tagging/structure.js';
-import { addForm, drawStamp } from './stamp.js';
 import { applyStamps, drawStamps } from './stamp-pages.js';
-import type { CertificationInput, PreparedCertification, SheetInput, VisibleSignatureInput } from './types.js';
+import type { CertificationInput, PreparedCertification, SheetInput } from './types.js';
 
 /** What the certified PDF and the separate sheet both end with. */
 interface Proof {
@@ -69,13 +68,4 @@ export async function prepareCertified(input: CertificationInput): Promise<Prepa
 export function prepareSheet(input: SheetInput): PreparedSignature {
   const resources = new Resources(input.handwritings);
   return sheetFile(input.sheet, drawProof(input, resources), resources);
-}
-
-/** One mark as the appearance of a new signature, which is all that may be added to a file that others signed. */
-export async function prepareVisibleSignature(input: VisibleSignatureInput): Promise<PreparedSignature> {
-  const revision = await openUnaltered(input.file, input.fileSha256);
-  const resources = new Resources(input.handwritings);
-  const stamp = drawStamp(revision, resources, input.mark.page, [input.mark]);
-  const appearance = { rectangle: stamp.rectangle, form: addForm(revision, stamp, resources.embed(revision)) };
-  return prepareApproval(revision, input.signature, { page: stamp.page, appearance });
 }

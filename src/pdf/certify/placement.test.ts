@@ -3,9 +3,9 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { inkBox, type Picture, pageTexts, renderPages } from '../../../test/support/pdf-judges.js';
 import { lacks } from '../../../test/support/prerequisites.js';
+import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { certificationInput, type PageShape, quartersPng, shapedPdf, stamped } from '../../../test/support/stamping.js';
 import type { Box, Mark, MarkContent } from '../draw/types.js';
-import { prepareVisibleSignature } from './certify.js';
 
 const PIXELS_PER_POINT = 2;
 const handwritings = {

@@ -1,3 +1,3 @@
-import { prepareCertified, prepareSheet, prepareVisibleSignature } from './certify.js';
+import { prepareCertified, prepareSheet } from './certify.js';
 
-export const certificationTasks = { prepareCertified, prepareSheet, prepareVisibleSignature };
+export const certificationTasks = { prepareCertified, prepareSheet };

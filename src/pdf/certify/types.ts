@@ -36,11 +36,3 @@ export interface PreparedCertification {
   certified: PreparedSignature;
   sheet: PreparedSignature;
 }
-
-export interface VisibleSignatureInput {
-  file: Uint8Array;
-  fileSha256?: string;
-  mark: CaptionedMark;
-  handwritings: Record<string, Handwriting>;
-  signature: SignatureDetails;
-}

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 export interface SignatureDetails {
   /** Bytes to reserve for the CMS. */
   space: number;
@@ -6,12 +8,40 @@ export interface SignatureDetails {
   reason: string;
 }
 
+export type ByteRange = [number, number, number, number];
+
 /** A whole PDF that lacks only the CMS of its last signature. */
 export interface PreparedSignature {
   bytes: Uint8Array;
-  byteRange: [number, number, number, number];
+  byteRange: ByteRange;
   /** SHA-256 of the bytes that `byteRange` covers. */
   digest: Uint8Array;
+}
+
+/** A whole PDF that lacks the CMS of each of its last signatures. */
+export interface PreparedSeries {
+  bytes: Uint8Array;
+  /** Oldest first. */
+  byteRanges: ByteRange[];
+}
+
+/** Each covers the CMS of the one before it, so that must be embedded before the next is asked for. */
+export function* signaturesOf({ bytes, byteRanges }: PreparedSeries): Iterable<PreparedSignature> {
+  const before = createHash('sha256');
+  let hashed = 0;
+  for (const byteRange of byteRanges) {
+    const [, gapStart, gapEnd, rest] = byteRange;
+    before.update(bytes.subarray(hashed, gapStart));
+    hashed = gapStart;
+    yield {
+      bytes,
+      byteRange,
+      digest: before
+        .copy()
+        .update(bytes.subarray(gapEnd, gapEnd + rest))
+        .digest(),
+    };
+  }
 }
 
 /** Writes the CMS into its reserved place, without copying the file, and returns the finished bytes. */

@@ -9,20 +9,33 @@ import { bufferOf } from './values.js';
 
 const HEADER = Buffer.from('%PDF-1.7\n%\xe2\xe3\xcf\xd3', 'latin1');
 
+export interface Written {
+  bytes: Buffer;
+  /** Where the bytes go in the file. */
+  start: number;
+  /** Within the bytes. */
+  offsetOf(ref: PdfRef): number | undefined;
+}
+
 /**
  * One incremental update. It writes only the objects that were added or touched, after the earlier bytes, which stay
  * as they are. The library's own save may fall back to a rewrite, and that would break every signature.
  */
 export class Revision {
   private readonly changed = new Map<number, { ref: PdfRef; object: PdfObject }>();
+  private readonly added = new Map<PdfObject, PdfRef>();
+  /** The objects of the updates that `endUpdate` has written. */
+  private readonly written = new Map<number, PdfObject>();
+  private size: number;
   private nextNumber: number;
   private hashOfBase: Hash | undefined;
 
   private constructor(
     readonly pdf: PDF,
     readonly base: Buffer,
-    private readonly previousXref: number | undefined,
+    private previousXref: number | undefined,
   ) {
+    this.size = base.length;
     const size = pdf.context.info.trailer.getNumber('Size')?.value ?? 0;
     this.nextNumber = Math.max(size, pdf.context.registry.nextObjectNumber);
   }
@@ -47,7 +60,7 @@ export class Revision {
   }
 
   readonly resolve = (ref: PdfRef): PdfObject | null =>
-    this.changed.get(ref.objectNumber)?.object ?? this.pdf.getObject(ref);
+    this.changed.get(ref.objectNumber)?.object ?? this.written.get(ref.objectNumber) ?? this.pdf.getObject(ref);
 
   /** The catalog, to be saved again. */
   editCatalog(): PdfDict {
@@ -57,12 +70,13 @@ export class Revision {
   add(object: PdfObject): PdfRef {
     const ref = PdfRef.of(this.nextNumber++, 0);
     this.changed.set(ref.objectNumber, { ref, object });
+    this.added.set(object, ref);
     return ref;
   }
 
   /** Has an indirect object of the file saved again, with whatever is done to it until then. */
   touch<Target extends PdfObject>(object: Target): Target {
-    const ref = this.pdf.context.getRef(object);
+    const ref = this.added.get(object) ?? this.pdf.context.getRef(object);
     if (ref) this.changed.set(ref.objectNumber, { ref, object });
     return object;
   }
@@ -85,9 +99,26 @@ export class Revision {
   }
 
   /** The whole file, in a buffer of its own that can be moved to another thread. */
-  write(): { bytes: Buffer; offsetOf(ref: PdfRef): number | undefined } {
-    const parts: Uint8Array[] = [this.base];
-    let size = this.base.length;
+  write(): Written {
+    const { parts, placed } = this.update();
+    return written([this.base, ...parts], 0, placed);
+  }
+
+  /** Instead of `write`, for a series: only what this update appends. Further changes make the next one. */
+  endUpdate(): Written {
+    const { parts, placed, xref } = this.update();
+    const update = written(parts, this.size, placed);
+    for (const [number, { object }] of this.changed) this.written.set(number, object);
+    this.changed.clear();
+    this.size += update.bytes.length;
+    this.previousXref = xref;
+    if (this.followsStream) this.nextNumber++;
+    return update;
+  }
+
+  private update(): { parts: Uint8Array[]; placed: Placed[]; xref: number } {
+    const parts: Uint8Array[] = [];
+    let size = this.size;
     const append = (part: string | Uint8Array): void => {
       parts.push(typeof part === 'string' ? Buffer.from(part, 'latin1') : part);
       size += part.length;
@@ -98,20 +129,18 @@ export class Revision {
       placed.push({ ref, offset: size });
       objectParts(ref, object).forEach(append);
     }
-    append(`${this.crossReferences(placed, size)}startxref\n${size}\n%%EOF\n`);
-    const file = Buffer.allocUnsafeSlow(size);
-    let offset = 0;
-    for (const part of parts) {
-      file.set(part, offset);
-      offset += part.length;
-    }
-    return { bytes: file, offsetOf: (wanted) => placed.find(({ ref }) => ref === wanted)?.offset };
+    const xref = size;
+    append(`${this.crossReferences(placed, xref)}startxref\n${xref}\n%%EOF\n`);
+    return { parts, placed, xref };
+  }
+
+  private get followsStream(): boolean {
+    return this.pdf.context.info.trailer instanceof PdfStream;
   }
 
   /** Readers expect an update to use the same kind of cross-references as the revision before it. */
   private crossReferences(placed: Placed[], offset: number): string {
-    const followsStream = this.pdf.context.info.trailer instanceof PdfStream;
-    if (!followsStream) return crossReferenceTable(placed, this.trailer(this.nextNumber));
+    if (!this.followsStream) return crossReferenceTable(placed, this.trailer(this.nextNumber));
     const self = { ref: PdfRef.of(this.nextNumber, 0), offset };
     return crossReferenceStream(placed, self, this.trailer(this.nextNumber + 1));
   }
@@ -123,6 +152,25 @@ export class Revision {
     const kept = { Root: trailer.get('Root'), Info: trailer.get('Info') };
     return entriesSyntax(dict({ Size: size, ...kept, ID: [permanentId, id], Prev: this.previousXref }));
   }
+}
+
+function written(parts: Uint8Array[], start: number, placed: Placed[]): Written {
+  const offsetOf = (wanted: PdfRef): number | undefined => {
+    const found = placed.find(({ ref }) => ref === wanted);
+    return found && found.offset - start;
+  };
+  return { bytes: joined(parts), start, offsetOf };
+}
+
+/** In a buffer of its own, which can be moved to another thread. */
+export function joined(parts: Uint8Array[]): Buffer {
+  const whole = Buffer.allocUnsafeSlow(parts.reduce((sum, { length }) => sum + length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
 }
 
 function put<Value extends PdfObject>(owner: PdfDict, key: string, value: Value): Value {

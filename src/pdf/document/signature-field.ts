@@ -2,8 +2,8 @@ import { type PdfDict, type PdfRef, PdfString } from '@libpdf/core';
 import type { Rectangle } from './geometry.js';
 import { assign, date, dict, type Entries, text } from './objects.js';
 import { addAnnotation, type Page, pageAt } from './pages.js';
-import type { PreparedSignature, SignatureDetails } from './prepared-signature.js';
-import type { Revision } from './revision.js';
+import type { ByteRange, PreparedSeries, PreparedSignature, SignatureDetails } from './prepared-signature.js';
+import { joined, type Revision, type Written } from './revision.js';
 import { dictsIn } from './values.js';
 
 /** Without an appearance, the signature is invisible. */
@@ -61,6 +61,26 @@ export function prepareInBlankField(
   return reserve(revision, fill(revision, revision.touch(field), value, filling.appearance), details.space);
 }
 
+export interface SeriesItem {
+  field: PdfDict;
+  details: SignatureDetails;
+  /** Adds the appearance, within this signature's own update. */
+  draw(): PdfRef | null;
+}
+
+/** A signature in each blank field, one update each. The file is read and written once, however many there are. */
+export function prepareSeries(revision: Revision, items: SeriesItem[], firstCertifies: boolean): PreparedSeries {
+  const updates = items.map(({ field, details, draw }, index) => {
+    const value = firstCertifies && index === 0 ? certifyingValue(details) : signatureValue(details);
+    const ref = fill(revision, revision.touch(field), value, draw());
+    return withRoom(revision, ref, details.space, () => revision.endUpdate());
+  });
+  return {
+    bytes: joined([revision.base, ...updates.map(({ bytes }) => bytes)]),
+    byteRanges: updates.map(({ byteRange }) => byteRange),
+  };
+}
+
 export function prepareDocumentTimestamp(revision: Revision, space: number): PreparedSignature {
   const value = { Type: 'DocTimeStamp', Filter: 'Adobe.PPKLite', SubFilter: 'ETSI.RFC3161' };
   return reserve(revision, addField(revision, value, { page: pageAt(revision, 1) }), space);
@@ -77,17 +97,25 @@ function certifyingValue(details: SignatureDetails): Entries {
   return { ...signatureValue(details), Reference: [reference] };
 }
 
-function formFields(revision: Revision): Map<string | undefined, PdfDict> {
+export function formFields(revision: Revision): Map<string | undefined, PdfDict> {
   const { pdf, resolve } = revision;
   const fields = dictsIn(pdf.getCatalog().getDict('AcroForm', resolve)?.get('Fields', resolve), resolve);
   return new Map(fields.map((field) => [field.getString('T', resolve)?.asString(), field]));
 }
 
-function addField(revision: Revision, value: Entries, { page, appearance }: Placement): PdfRef {
+/** Each call of the function that it answers with gives a name that no field has. */
+export function freeFieldNames(revision: Revision): () => string {
   const taken = formFields(revision);
-  let number = 1;
-  while (taken.has(`Chancela${number}`)) number++;
-  const field = addBlankField(revision, `Chancela${number}`, page, appearance?.rectangle);
+  let number = 0;
+  return () => {
+    do number++;
+    while (taken.has(`Chancela${number}`));
+    return `Chancela${number}`;
+  };
+}
+
+function addField(revision: Revision, value: Entries, { page, appearance }: Placement): PdfRef {
+  const field = addBlankField(revision, freeFieldNames(revision)(), page, appearance?.rectangle);
   return fill(revision, field, value, appearance?.form);
 }
 
@@ -110,17 +138,28 @@ function fill(revision: Revision, field: PdfDict, value: Entries, appearance?: P
 }
 
 function reserve(revision: Revision, value: PdfRef, space: number): PreparedSignature {
+  const { bytes, byteRange } = withRoom(revision, value, space, () => revision.write());
+  const [, gapStart, gapEnd] = byteRange;
+  const hash = revision.baseHash().update(bytes.subarray(revision.base.length, gapStart));
+  return { bytes, byteRange, digest: hash.update(bytes.subarray(gapEnd)).digest() };
+}
+
+function withRoom(
+  revision: Revision,
+  value: PdfRef,
+  space: number,
+  write: () => Written,
+): { bytes: Buffer; byteRange: ByteRange } {
   assign(revision.resolve(value) as PdfDict, {
     ByteRange: [0, UNKNOWN_OFFSET, UNKNOWN_OFFSET, UNKNOWN_OFFSET],
     Contents: PdfString.fromBytes(new Uint8Array(space)),
   });
-  const { bytes, offsetOf } = revision.write();
+  const { bytes, start, offsetOf } = write();
   // From the end of the object, since a name or a reason before it could imitate the placeholder.
   const rangeStart = bytes.lastIndexOf(RANGE_PLACEHOLDER, bytes.indexOf('\nendobj', offsetOf(value)));
   const gapStart = bytes.indexOf('<', rangeStart);
   const gapEnd = bytes.indexOf('>', gapStart) + 1;
-  const byteRange: PreparedSignature['byteRange'] = [0, gapStart, gapEnd, bytes.length - gapEnd];
+  const byteRange: ByteRange = [0, start + gapStart, start + gapEnd, bytes.length - gapEnd];
   bytes.write(`[${byteRange.join(' ')}]`.padEnd(RANGE_PLACEHOLDER.length), rangeStart, 'latin1');
-  const hash = revision.baseHash().update(bytes.subarray(revision.base.length, gapStart));
-  return { bytes, byteRange, digest: hash.update(bytes.subarray(gapEnd)).digest() };
+  return { bytes, byteRange };
 }

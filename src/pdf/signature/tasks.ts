@@ -2,11 +2,13 @@ import { openPkcs12 } from '../pki/open-pkcs12.js';
 import { inspectSignatures } from '../verify/inspect.js';
 import { addBlankFields, prepareFieldSignature } from './blank-fields.js';
 import { addValidationData, prepareDocumentTimestamp } from './long-term.js';
+import { prepareSignatureSeries } from './series.js';
 
 export const signatureTasks = {
   openPkcs12,
   addBlankFields,
   prepareFieldSignature,
+  prepareSignatureSeries,
   addValidationData,
   prepareDocumentTimestamp,
   inspectSignatures,

@@ -21,3 +21,12 @@ export interface FieldSignatureInput {
   handwritings: Record<string, Handwriting>;
   signature: SignatureDetails;
 }
+
+export interface SignatureSeriesInput {
+  file: Uint8Array;
+  /** One without a `fieldName` gets a new field where its mark is. One without a mark is invisible. */
+  signatures: { fieldName?: string; mark: CaptionedMark | null; signature: SignatureDetails }[];
+  /** In a file with no signature yet, the first also says that only further signatures may follow. */
+  certifiesIfFirst?: boolean;
+  handwritings: Record<string, Handwriting>;
+}

@@ -61,7 +61,12 @@ test.each([
   ['a raw NUL', () => post(accented.replace('Ação', '\0')), 'not valid JSON'],
   ['null', () => post('null'), 'must be an object'],
   ['deep nesting', () => post(`${'['.repeat(200_000)}${']'.repeat(200_000)}`), 'must be an object'],
-  ['a million signers', () => post(accented.replace('"signers":[', `"signers":[${'0,'.repeat(1e6)}`)), 'signers'],
+  [
+    'a million signers',
+    () => post(accented.replace('"signers":[', `"signers":[${'0,'.repeat(1e6)}`)),
+    'at most 250000 commas',
+  ],
+  ['100,000 signers', () => post(accented.replace('"signers":[', `"signers":[${'0,'.repeat(1e5)}`)), 'signers'],
   ['multipart', () => post('--XX--', 'multipart/form-data; boundary=XX'), 'not multipart'],
   ['Latin-1 that says nothing', () => post(Buffer.from(accented, 'latin1')), 'do not decode as UTF-8'],
   [

@@ -127,9 +127,14 @@ test('an upload that dies leaves nothing, and its repeat does the job', async ()
   const before = server.storedFiles();
   const headers = { authorization: `Bearer ${api.token}`, 'content-type': MULTIPART, 'idempotency-key': 'died-early' };
   await abandonUpload(`${server.url}/v1/envelopes`, headers, multipart([TITLE, FILE]).subarray(0, -50), () =>
-    expect.poll(() => server.storedFiles().length, { timeout: 20_000 }).toBe(before.length + 1),
+    api.get('/me'),
   );
-  await expect.poll(server.storedFiles, { timeout: 20_000 }).toEqual(before);
+  const cutShort = server.db
+    .selectFrom('loggedRequests')
+    .select('id')
+    .where('refusalDetail', '=', 'The body was cut short.');
+  await expect.poll(() => cutShort.execute(), { timeout: 20_000 }).toHaveLength(1);
+  expect(server.storedFiles()).toEqual(before);
   const repeat = await api.create({ title: 'Segunda' }, 'died-early');
   expect([repeat.status, repeat.body.title, repeat.headers.has('idempotent-replayed')]).toEqual([
     201,

@@ -14,6 +14,7 @@ export function useRefusalText(): (error: Error) => string {
     if (meta.held) return t('held');
     if (code === 'channel_not_configured' && meta.channel === 'email') return t('no_mail_for_codes');
     if (meta.cause === 'read_differently') return t(meta.page ? 'page_read_differently' : 'pdf_read_differently', meta);
+    if (code === 'file_too_large' && meta.max_total_bytes) return t('files_too_large');
     return t(code in useRefusalMessages.messages.en ? (code as Code) : 'other', { ...meta, minutes, code });
   };
 }

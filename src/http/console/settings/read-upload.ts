@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../../../domain/errors.js';
+import { keepMemory } from '../../../platform/admission/index.js';
 import { readForm } from '../../multipart.js';
 
 /** A form with one small file, which is kept in memory and never reaches storage as it came. */
@@ -8,15 +9,10 @@ export async function readUpload(
   maxBytes: number,
   texts: string[] = [],
 ): Promise<{ name: string; bytes: Buffer; texts: Map<string, string> }> {
-  const form = await readForm(request, { texts, maxFiles: 1 }, async (content) => {
+  const form = await readForm(request, { texts, maxFiles: 1, maxBytes }, async (content) => {
+    await keepMemory(2 * Math.min(maxBytes, Number(request.headers['content-length'] ?? maxBytes)));
     const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of content) {
-      size += chunk.length;
-      if (size > maxBytes)
-        throw new Refusal('file_too_large', `The file may have at most ${maxBytes / 1024} kB.`, { param: 'file' });
-      chunks.push(chunk);
-    }
+    for await (const chunk of content) chunks.push(chunk);
     return { bytes: Buffer.concat(chunks) };
   });
   const [file] = form.files;

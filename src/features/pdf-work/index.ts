@@ -1,0 +1,1 @@
+export { admitted, withPdfMemory } from './admitted.js';

@@ -1,0 +1,60 @@
+import { Piscina } from 'piscina';
+import type { TaskName } from './tasks.js';
+import type { TaskReply } from './worker.js';
+
+// A thread cannot run TypeScript, so this is the compiled file whether we are in src/pdf or in dist/server/pdf.
+const PACKAGE_ROOT = new URL(import.meta.url.endsWith('.ts') ? '../../' : '../../../', import.meta.url);
+const WORKER_FILE = new URL('dist/server/pdf/worker.js', PACKAGE_ROOT).href;
+
+/** What a thread may keep between tasks. The program and its fonts take about half of it. */
+const RESTING_BYTES = 112 * 1024 * 1024;
+
+/** One worker thread, which starts with its first task, and again after idling too long. */
+export class PdfThread {
+  private readonly pool: Piscina;
+  private onBegun = (): void => {};
+  private ending: Promise<void> | undefined;
+
+  constructor({ idleMs, heapLimitMb }: { idleMs: number; heapLimitMb: number }) {
+    this.pool = new Piscina({
+      filename: WORKER_FILE,
+      minThreads: 0,
+      maxThreads: 1,
+      idleTimeout: idleMs,
+      resourceLimits: { maxOldGenerationSizeMb: heapLimitMb, maxYoungGenerationSizeMb: 24 },
+      // A thread that blocks between tasks never gets to free what the last one left behind.
+      atomics: 'disabled',
+      recordTiming: false,
+      execArgv: [],
+    });
+    // A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
+    this.pool.on('error', () => {});
+    this.pool.on('message', () => this.onBegun());
+  }
+
+  get hasEnded(): boolean {
+    return this.ending !== undefined;
+  }
+
+  async run(name: TaskName, input: unknown, moved: ArrayBuffer[], onBegun: () => void): Promise<TaskReply> {
+    this.onBegun = onBegun;
+    try {
+      return await this.pool.run({ name, input }, { transferList: moved });
+    } finally {
+      this.onBegun = () => {};
+    }
+  }
+
+  /** Gives back what the last task left behind. PDFium's memory never shrinks, and goes only with its thread. */
+  async tidy({ heldBytes }: TaskReply): Promise<void> {
+    if (heldBytes <= RESTING_BYTES) return;
+    const left: number = await this.pool.run(null, { name: 'collectGarbage' }).catch(() => heldBytes);
+    if (left > RESTING_BYTES) await this.end();
+  }
+
+  /** Stops a task that is running. Resolves once the thread's memory is free. */
+  end(): Promise<void> {
+    this.ending ??= this.pool.destroy().catch(() => {});
+    return this.ending;
+  }
+}
