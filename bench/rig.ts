@@ -38,6 +38,11 @@ async function startRig(postgresUrl: string | null) {
   return {
     env,
     megabytes: (when: 'now' | 'peak') => residentMegabytes(server.pid, when === 'now' ? 'VmRSS' : 'VmHWM'),
+    /** Of all the server's threads, since it started. */
+    cpuSeconds() {
+      const [user, system] = readFileSync(`/proc/${server.pid}/stat`, 'utf8').split(' ').slice(13, 15);
+      return (Number(user) + Number(system)) / 100;
+    },
     driver,
     arrivals,
     mails: smtp.received,

@@ -387,7 +387,7 @@ export interface components {
             variables?: {
                 [key: string]: string | null;
             } | null;
-            /** @description A PDF of up to 50 MiB. Give the part up to 20 times, and the files are merged in that order. Required without `template_id`. */
+            /** @description A PDF of up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`. */
             file?: string | string[];
         };
         NewSigner: {

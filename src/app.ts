@@ -20,6 +20,7 @@ import {
 } from './features/messages/index.js';
 import { createMetrics } from './features/metrics/index.js';
 import { tellOfCrashes } from './features/notices/index.js';
+import { admitted } from './features/pdf-work/index.js';
 import { planReminders, reminderJob } from './features/reminders/index.js';
 import { requestLogExpiryJob } from './features/request-log/index.js';
 import { keepSearchWords } from './features/search/index.js';
@@ -29,6 +30,7 @@ import { eraseHistory } from './features/trash/index.js';
 import { deliveryJob, writeDeliveries } from './features/webhooks/index.js';
 import { createHttpServer } from './http/server.js';
 import { createPdfWorkers, type PdfWorkers } from './pdf/index.js';
+import { asWork, type BudgetLimits, MemoryBudget } from './platform/admission/index.js';
 import { type Clock, systemClock } from './platform/clock.js';
 import { openDatabase } from './platform/database/index.js';
 import { watchHold } from './platform/hold.js';
@@ -50,6 +52,7 @@ export interface Surroundings {
   /** The certificate authorities that outgoing HTTPS calls trust, in PEM. */
   authorities?: string;
   pdf?: PdfWorkers;
+  budget?: Partial<BudgetLimits>;
 }
 
 const LISTENERS: Listener[] = [
@@ -93,9 +96,13 @@ function jobKinds(context: Context): JobKind[] {
   ];
 }
 
+function withinBudget({ budget }: Context, kind: JobKind): JobKind {
+  return { ...kind, run: (...given) => asWork(budget, { party: kind.kind }, () => kind.run(...given)) };
+}
+
 export async function openContext(
   settings: Settings,
-  { clock = systemClock, authorities, pdf }: Surroundings = {},
+  { clock = systemClock, authorities, pdf, budget }: Surroundings = {},
 ): Promise<Context> {
   await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
   const log = createLog(settings.logLevel);
@@ -114,7 +121,8 @@ export async function openContext(
     outbound: createOutbound(settings.allowedNetworks, authorities),
     mailer: createMailer(settings),
     limiter: createRateLimiter(db, clock),
-    pdf: pdf ?? createPdfWorkers(),
+    pdf: admitted(pdf ?? createPdfWorkers()),
+    budget: new MemoryBudget(budget),
     listeners: LISTENERS,
   };
 }
@@ -138,7 +146,9 @@ export async function startApp(settings: Settings, role: Role, surroundings: Sur
   const metrics = settings.metricsToken ? createMetrics(context) : null;
   const jobs = new JobRunner(
     { ...context, onCrashing: (job, error) => tellOfCrashes(context, job, error) },
-    jobKinds(context).map((kind) => metrics?.measured(kind) ?? kind),
+    jobKinds(context)
+      .map((kind) => withinBudget(context, kind))
+      .map((kind) => metrics?.measured(kind) ?? kind),
   );
   const http = await createHttpServer(context, { doors: role !== 'worker', metrics, jobs });
   // Requests end first, since one may be waiting for a certification.

@@ -122,7 +122,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     webhookRetrySeconds: setting('WEBHOOK_RETRY_SECONDS', listOf(seconds(604_800))) ?? [60, 600, 3600, 14_400],
     webhookTimeoutSeconds: setting('WEBHOOK_TIMEOUT_SECONDS', seconds(300)) ?? 10,
     webhookDisableAfter: setting('WEBHOOK_DISABLE_AFTER', wholeNumber(1, 1_000_000)) ?? 20,
-    integrationMaxBytes: setting('INTEGRATION_MAX_BYTES', wholeNumber(1, 256 * 1024 * 1024)) ?? 20 * 1024 * 1024,
+    integrationMaxBytes: setting('INTEGRATION_MAX_BYTES', wholeNumber(1, 50 * 1024 * 1024)) ?? 20 * 1024 * 1024,
     artifactUrlSeconds: setting('ARTIFACT_URL_SECONDS', wholeNumber(1, 604_800)) ?? 300,
     addressRateLimit: setting('ADDRESS_RATE_LIMIT', wholeNumber(1, 1_000_000_000)) ?? 300,
     tsaUrl: setting('TSA_URL', url('http', 'https')),

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { Refusal, type RefusalCode } from '../domain/errors.js';
+import { PdfRefusal } from '../pdf/index.js';
 import { isOutage } from '../platform/outages.js';
 import { DamagedFile } from '../platform/storage/index.js';
 import { STATUS_OF } from './statuses.js';
@@ -39,6 +40,7 @@ export function standardErrors(statuses: Partial<Record<RefusalCode, number>> = 
 
 function refusalFor(error: Error, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof PdfRefusal) return new Refusal(error.code, error.message);
   const { statusCode = 500, code } = error as FastifyError;
   if (code === 'FST_ERR_BAD_URL') return new Refusal('invalid_parameter', 'The URL is not percent-encoded properly.');
   if (statusCode < 500) return new Refusal('invalid_parameter', `The request could not be read: ${error.message}.`);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll } from 'vitest';
-import { type Role, startApp } from '../../src/app.js';
+import { type Role, type Surroundings, startApp } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
 import type { MemberCaller } from '../../src/domain/caller.js';
 import { PERMISSIONS } from '../../src/domain/permissions.js';
@@ -14,9 +14,13 @@ import { integrationApi } from './integration-api.js';
 export const OWNER_PASSWORD = 'correct horse battery';
 
 // A PDF thread takes seconds to start, so the servers of one process share theirs.
-export const sharedPdfWorkers = { ...createPdfWorkers({ idleMs: 120_000 }), close: async () => {} };
+// The size of that process says nothing about them.
+export const sharedPdfWorkers = {
+  ...createPdfWorkers({ idleMs: 120_000, ceilingBytes: Infinity }),
+  close: async () => {},
+};
 
-export interface ServerOptions {
+export interface ServerOptions extends Pick<Surroundings, 'pdf' | 'budget'> {
   /** Settings, without their `CHANCELA_` prefix. */
   settings?: Record<string, string>;
   /** Variables under their own names, such as a bucket's. */
@@ -48,13 +52,23 @@ export function provisioningFile({ workspace = {}, owner = {}, ...rest }: Record
 }
 
 /** The real server in this process, on a free port and an empty installation, with a clock that the test moves. */
-export async function startServer({ settings, env, postgres, role = 'all', authorities }: ServerOptions = {}) {
+export async function startServer({
+  settings,
+  env,
+  postgres,
+  role = 'all',
+  authorities,
+  pdf,
+  budget,
+}: ServerOptions = {}) {
   const installation = await newInstallation(postgres);
   const clock = testClock();
   const app = await startApp(readSettings({ ...installation.env, ...env, ...prefixed(settings) }), role, {
     clock,
     authorities,
-    pdf: sharedPdfWorkers,
+    pdf: pdf ?? sharedPdfWorkers,
+    // On a busy machine, a request may wait long for a thread.
+    budget: { patienceMs: 600_000, ...budget },
   });
   const url = `http://localhost:${app.port}`;
   return {

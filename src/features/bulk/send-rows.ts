@@ -5,6 +5,7 @@ import { Refusal, type RefusalCode } from '../../domain/errors.js';
 import type { BulkRow, Tx } from '../../platform/database/index.js';
 import { discardFiles } from '../envelopes/index.js';
 import { countDueMessages } from '../messages/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { createFromTemplate, readWithoutTags } from '../templates/index.js';
 import { alreadySent } from './already-sent.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
@@ -62,10 +63,12 @@ async function sendRow(run: Run, row: BulkRow): Promise<Fault | null> {
   const values = valuesOf(context.secrets, row);
   const pdf = run.documentOf(values);
   if (pdf !== 'template' && 'fault' in pdf) return { code: pdf.fault, target: targetKey('file') };
-  const file = pdf === 'template' ? undefined : await readWithoutTags(context, pdf.name, pdf.read);
-  await createFromTemplate(context, sender, template, {
-    filling: { ...fillingOf(run, values), file },
-    alongside: (tx, envelopeId) => markSent(run, tx, row, envelopeId),
+  await withPdfMemory(pdf === 'template' ? 0 : pdf.size, async () => {
+    const file = pdf === 'template' ? undefined : await readWithoutTags(context, pdf.name, pdf.read);
+    await createFromTemplate(context, sender, template, {
+      filling: { ...fillingOf(run, values), file },
+      alongside: (tx, envelopeId) => markSent(run, tx, row, envelopeId),
+    });
   });
   return null;
 }

@@ -1,6 +1,13 @@
 import { pdfFieldName } from '../../domain/qualified.js';
-import { type Handwriting, handOver, type SheetInput, type SignatureDetails } from '../../pdf/index.js';
+import {
+  handOver,
+  type SheetInput,
+  type SignatureDetails,
+  type SignatureSeriesInput,
+  signaturesOf,
+} from '../../pdf/index.js';
 import { sha256Hex } from '../../platform/secrets.js';
+import type { StoredFile } from '../../platform/storage/index.js';
 import type { FinishedPdf, PdfSigner } from '../certificates/index.js';
 import type { Context } from '../context.js';
 import { readSignedFile } from '../envelopes/index.js';
@@ -71,45 +78,42 @@ async function signWhole(work: Work, { seal, letterhead }: Records): Promise<Sig
 }
 
 /** Validators take anything but a new signature as tampering with the signatures that the file came with. */
-async function signMarkByMark(work: Work): Promise<Signed> {
-  const { tools, signer, sealed, evidence, input, signature } = work;
-  const marks = marksOf(evidence, work.voice);
-  let certified: Uint8Array | undefined;
-  for (const [index, { signer: person, mark }] of marks.entries()) {
-    const isLast = index === marks.length - 1;
-    const reason = isLast ? lastReason(work) : markReason(work, person);
-    const prepared = await tools.pdf.run('prepareVisibleSignature', async () => ({
-      file: certified ?? (await tools.storage.read(sealed)),
-      fileSha256: certified ? undefined : sealed.sha256,
-      mark,
-      handwritings: onlyThoseOf(person.id, input.handwritings),
-      signature: signature(reason),
-    }));
-    certified = await signer.sign(prepared);
-  }
-  if (!certified) throw new Error('A file that was already signed has no signature field to fill.');
-  return { certified, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
+function signMarkByMark(work: Work): Promise<Signed> {
+  const marks = marksOf(work.evidence, work.voice);
+  if (marks.length === 0) throw new Error('A file that was already signed has no signature field to fill.');
+  const signatures = marks.map(({ signer: person, mark }, index) => ({
+    mark,
+    signature: work.signature(index === marks.length - 1 ? lastReason(work) : markReason(work, person)),
+  }));
+  return signSeries(work, [work.sealed], signatures);
 }
 
 /** After the signers' own signatures: the other marks, each in the field made for it, and then the closing signature. */
-async function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
-  const { tools, signer, sealed, evidence, input, signature } = work;
+function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
   const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
-  const marks = marksOf(evidence, work.voice).map(({ id, signer: person, mark }) => ({
+  const marks = marksOf(work.evidence, work.voice).map(({ id, signer: person, mark }) => ({
     fieldName: pdfFieldName({ id }),
     mark,
-    handwritings: onlyThoseOf(person.id, input.handwritings),
-    reason: markReason(work, person),
+    signature: work.signature(markReason(work, person)),
   }));
-  const closing = { fieldName: pdfFieldName(envelope), mark: null, handwritings: {}, reason: lastReason(work) };
-  let certified: Uint8Array = await readSignedFile(tools.storage, [sealed, ...qualifiedSignatures]);
-  for (const { reason, ...field } of [...marks.filter(({ fieldName }) => !signed.has(fieldName)), closing]) {
-    const file = handOver(certified);
-    certified = await signer.sign(
-      await tools.pdf.run('prepareFieldSignature', async () => ({ ...field, file, signature: signature(reason) })),
-    );
-  }
-  return { certified, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
+  const closing = { fieldName: pdfFieldName(envelope), mark: null, signature: work.signature(lastReason(work)) };
+  const owed = marks.filter(({ fieldName }) => !signed.has(fieldName));
+  return signSeries(work, [work.sealed, ...qualifiedSignatures], [...owed, closing]);
+}
+
+async function signSeries(
+  { tools, signer, input }: Work,
+  parts: StoredFile[],
+  signatures: SignatureSeriesInput['signatures'],
+): Promise<Signed> {
+  const series = await tools.pdf.run('prepareSignatureSeries', async () => ({
+    file: handOver(await readSignedFile(tools.storage, parts)),
+    signatures,
+    certifiesIfFirst: true,
+    handwritings: input.handwritings,
+  }));
+  for (const prepared of signaturesOf(series)) await signer.sign(prepared);
+  return { certified: series.bytes, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
 }
 
 function markReason({ voice }: Work, person: EvidenceSigner): string {
@@ -119,8 +123,4 @@ function markReason({ voice }: Work, person: EvidenceSigner): string {
 function lastReason({ voice, evidence, input }: Work): string {
   const names = evidence.signers.map(({ name }) => name).join(', ');
   return voice.words.reasons.last(names, evidence.envelope.verification_code, sha256Hex(input.evidence));
-}
-
-function onlyThoseOf(signerId: string, handwritings: Record<string, Handwriting>): Record<string, Handwriting> {
-  return Object.fromEntries(Object.entries(handwritings).filter(([key]) => key.endsWith(signerId)));
 }

@@ -17,6 +17,7 @@ import { recordAudit } from '../audit/index.js';
 import { makeStatement, readRecords } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, findEnvelope } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { withSignerFor } from '../test-mode/index.js';
 import { messageLog } from './message-log.js';
 
@@ -30,7 +31,10 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
   const parts = new Map([
     ...(await packageParts(context, state)),
     ...(await attachmentParts(context, state)),
-    ['certificates/signed.pem', await chainPart(context, () => context.storage.read(certified))],
+    [
+      'certificates/signed.pem',
+      await withPdfMemory(certified.size, () => chainPart(context, () => context.storage.read(certified))),
+    ],
     ['messages.json', partFrom(`${JSON.stringify(messages, null, 2)}\n`)],
   ]);
   const files = [...parts].map(([name, { sha256 }]) => ({ name, sha256 }));

@@ -1,8 +1,9 @@
 import type { MemberCaller } from '../../domain/caller.js';
 import { Refusal } from '../../domain/errors.js';
+import { assertWithinTotal } from '../../domain/file-sizes.js';
 import { LIMITS } from '../../domain/limits.js';
 import { checkVersion } from '../../domain/versions.js';
-import { PdfRefusal } from '../../pdf/index.js';
+import { handOver, PdfRefusal } from '../../pdf/index.js';
 import { newId } from '../../platform/ids.js';
 import { stillStored } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
@@ -16,6 +17,7 @@ import {
   type NewFile,
   PendingFiles,
 } from '../envelopes/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { assertEditable, editDraft, noteChanged } from './edit-draft.js';
 import { followFiles, pageCount } from './pages.js';
 import { replaceFields } from './save-fields.js';
@@ -23,11 +25,13 @@ import { replaceFields } from './save-fields.js';
 /** Seals the file by itself and keeps only the count, so that what sending would refuse is refused now. */
 async function countPages({ pdf, storage }: Context, file: NewFile): Promise<number | Refusal> {
   try {
-    const { pagesPerFile } = await pdf.run('seal', async () => ({
-      files: [{ name: file.name, bytes: await storage.read(file) }],
-      appendOnlyAllowed: false,
-      maxPages: LIMITS.pages,
-    }));
+    const { pagesPerFile } = await withPdfMemory(file.size, () =>
+      pdf.run('seal', async () => ({
+        files: [{ name: file.name, bytes: handOver(await storage.read(file)) }],
+        appendOnlyAllowed: false,
+        maxPages: LIMITS.pages,
+      })),
+    );
     return pagesPerFile[0] ?? 0;
   } catch (error) {
     if (error instanceof PdfRefusal) return new Refusal(error.code, error.message, error.details);
@@ -54,6 +58,7 @@ export async function addFile(
       if (files.length >= LIMITS.files) {
         throw new Refusal('invalid_parameter', `An envelope takes at most ${LIMITS.files} files.`, { param: 'files' });
       }
+      assertWithinTotal([...files, file]);
       if (pageCount(files) + pages > LIMITS.pages) {
         const message = `"${file.name}" takes the envelope past the limit of ${LIMITS.pages} pages.`;
         throw new Refusal('pdf_too_complex', message, { param: 'file' });

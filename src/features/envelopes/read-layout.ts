@@ -6,7 +6,7 @@ import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
 import { type Draft, fieldRows } from './draft.js';
 import { NO_LAYOUT, placedFields, searchOf } from './placing.js';
-import { sealFiles } from './sealing.js';
+import { sealFiles, withRoomToSeal } from './sealing.js';
 
 /** Seals the files as sending would, and keeps only what was found in them. */
 export async function readLayout(
@@ -16,7 +16,7 @@ export async function readLayout(
 ): Promise<Layout> {
   const stored = stillStored(files);
   if (stored.length === 0) throw new Refusal('files_required', 'Placing fields needs a file.', { param: 'files' });
-  return (await sealFiles(context, stored, false, search)).findings ?? NO_LAYOUT;
+  return (await withRoomToSeal(stored, () => sealFiles(context, stored, false, search))).findings ?? NO_LAYOUT;
 }
 
 /** A draft that is kept has only plain fields, which a member can move. */

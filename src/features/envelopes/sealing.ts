@@ -1,17 +1,20 @@
 import type { Seal } from '../../domain/envelope.js';
 import { Refusal } from '../../domain/errors.js';
 import type { Field } from '../../domain/fields.js';
+import { filesTooLarge, totalSize } from '../../domain/file-sizes.js';
 import { LIMITS } from '../../domain/limits.js';
 import { assertLevelsAttainable } from '../../domain/parties.js';
 import { hasQualifiedSigner } from '../../domain/qualified.js';
-import { PdfRefusal, type SealOutput, type Search } from '../../pdf/index.js';
+import { handOver, PdfRefusal, type SealOutput, type Search } from '../../pdf/index.js';
 import type { Workspace } from '../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../platform/storage/index.js';
 import { assertChannelsConfigured } from '../channels/index.js';
 import type { Context } from '../context.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { withBlankFields } from './blank-fields.js';
 import { assertCodeCanReach } from './code-delivery.js';
 import { type Draft, fieldRows } from './draft.js';
+import type { NewFile } from './new-envelope.js';
 import type { PendingFiles } from './pending-files.js';
 import { fieldsToAdd, hasOnlySignatures, NO_LAYOUT, searchOf } from './placing.js';
 import { watermarked } from './test-envelopes.js';
@@ -34,7 +37,7 @@ export async function sealDraft(
   draft: Draft,
   pending: PendingFiles,
 ): Promise<Sealed> {
-  const { envelope, signers, fields } = draft;
+  const { envelope, signers } = draft;
   const files = stillStored(draft.files);
   const [first] = files;
   if (!first) throw new Refusal('files_required', 'Sending needs at least one file.', { param: 'files' });
@@ -45,8 +48,27 @@ export async function sealDraft(
   await assertChannelsConfigured(context.db.query, workspace.id, signers);
   for (const [index, signer] of signers.entries())
     assertCodeCanReach(context.settings, envelope, signer, `signers[${index}]`);
-  const onlySignatures = hasOnlySignatures(draft);
+  return withRoomToSeal(files, () => makeSealed(context, workspace, draft, [first, ...files.slice(1)], pending));
+}
 
+/** A draft that was stored with more than the limit is refused here. */
+export async function withRoomToSeal<Result>(files: { size: number }[], run: () => Promise<Result>): Promise<Result> {
+  const size = totalSize(files);
+  if (size <= LIMITS.envelopeBytes) return withPdfMemory(size, run);
+  const { code, message, meta } = filesTooLarge();
+  throw new SealRefusal(code, message, { param: 'file', meta: meta ?? undefined });
+}
+
+async function makeSealed(
+  context: Context,
+  workspace: Workspace,
+  draft: Draft,
+  files: [NewFile, ...NewFile[]],
+  pending: PendingFiles,
+): Promise<Sealed> {
+  const { envelope, signers, fields } = draft;
+  const [first] = files;
+  const onlySignatures = hasOnlySignatures(draft);
   const { rewritten, mode, pagesPerFile, earlierSignatures, findings } = await sealFiles(
     context,
     files,
@@ -74,7 +96,9 @@ export async function sealFiles(
 ): Promise<SealOutput> {
   try {
     return await pdf.run('seal', async () => ({
-      files: await Promise.all(files.map(async (file) => ({ name: file.name, bytes: await storage.read(file) }))),
+      files: await Promise.all(
+        files.map(async (file) => ({ name: file.name, bytes: handOver(await storage.read(file)) })),
+      ),
       appendOnlyAllowed,
       maxPages: LIMITS.pages,
       search,

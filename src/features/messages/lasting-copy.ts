@@ -1,4 +1,6 @@
 import { SYSTEM } from '../../domain/caller.js';
+import { totalSize } from '../../domain/file-sizes.js';
+import { keepMemory } from '../../platform/admission/index.js';
 import type { Message } from '../../platform/database/index.js';
 import type { Mail } from '../../platform/mailer.js';
 import { fileNameFor, keptFiles, observerLink } from '../artifacts/index.js';
@@ -11,7 +13,10 @@ const MAX_ATTACHED_BYTES = 10 * 1024 * 1024;
 export async function filesToAttach(context: Context, envelopeId: string): Promise<Mail['attachments']> {
   const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
   const files = await keptFiles(context, envelope);
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_ATTACHED_BYTES) return [];
+  const size = totalSize(files);
+  if (size > MAX_ATTACHED_BYTES) return [];
+  // The files, and their base64.
+  await keepMemory(3 * size);
   return Promise.all(
     files.map(async (file) => ({
       filename: fileNameFor(envelope.title, file.name),

@@ -8,6 +8,7 @@ import { awaitArtifact } from '../artifacts/index.js';
 import type { Context } from '../context.js';
 import { findFields } from '../envelopes/index.js';
 import { assertPrintable } from '../marks/index.js';
+import { withPdfMemory } from '../pdf-work/index.js';
 import { assertMaySign, openSession } from './session.js';
 
 const REMEMBERED_FILES = 64;
@@ -58,9 +59,11 @@ async function pageSizesOf(context: Context, envelope: Envelope): Promise<PageSi
   const sealed = await awaitArtifact(context, envelope, 'sealed');
   const known = knownPageSizes.get(sealed.sha256);
   if (known) return known;
-  const sizes = await context.pdf.run('measurePages', async () => ({
-    file: handOver(await context.storage.read(sealed)),
-  }));
+  const sizes = await withPdfMemory(sealed.size, () =>
+    context.pdf.run('measurePages', async () => ({
+      file: handOver(await context.storage.read(sealed)),
+    })),
+  );
   if (knownPageSizes.size >= REMEMBERED_FILES) knownPageSizes.clear();
   knownPageSizes.set(sealed.sha256, sizes);
   return sizes;

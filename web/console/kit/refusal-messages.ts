@@ -78,6 +78,7 @@ export const useRefusalMessages = defineMessages(
     files_required: 'Adicione pelo menos um arquivo.',
     too_many_files: 'Um envelope aceita até 20 arquivos.',
     file_too_large: 'O arquivo é grande demais. Comprima-o ou divida-o em partes.',
+    files_too_large: 'Os arquivos de um envelope podem somar até 100 MB. Comprima-os ou use dois envelopes.',
     file_not_pdf: 'O arquivo não é um PDF. Salve-o como PDF e envie de novo.',
     pdf_corrupt: 'O PDF está danificado ou incompleto. Gere-o de novo.',
     page_read_differently:
@@ -201,6 +202,7 @@ export const useRefusalMessages = defineMessages(
     files_required: 'Add at least one file.',
     too_many_files: 'An envelope takes up to 20 files.',
     file_too_large: 'The file is too large. Compress it or split it up.',
+    files_too_large: 'An envelope’s files may total 100 MB. Compress them, or use two envelopes.',
     file_not_pdf: 'The file is not a PDF. Save it as one and upload it again.',
     pdf_corrupt: 'The PDF is damaged or incomplete. Make it again.',
     page_read_differently:
