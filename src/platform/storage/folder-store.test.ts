@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { access } from 'node:fs/promises';
+import promises from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
@@ -9,19 +10,23 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Outage } from '../outages.js';
 import { openFolderStore } from './folder-store.js';
 
-vi.mock('node:fs/promises', { spy: true });
-
 test('a volume that comes back in the middle of a reading has lost no file', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'chancela-volume-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const [root, away, key] = [join(folder, 'files'), join(folder, 'away'), randomUUID()];
   const store = await openFolderStore(root);
   await store.put(key, Readable.from([Buffer.from('contract')]));
+  const access = vi.spyOn(promises, 'access');
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    access.mockRestore();
+    syncBuiltinESMExports();
+  });
 
   for (const read of [() => store.read(key).then(String), () => store.stream(key).then(text)]) {
     renameSync(root, away);
     await expect(read()).rejects.toBeInstanceOf(Outage);
-    vi.mocked(access).mockImplementationOnce(async () => renameSync(away, root));
+    access.mockImplementationOnce(async () => renameSync(away, root));
     expect(await read()).toBe('contract');
   }
   await expect(store.read(randomUUID())).rejects.toMatchObject({ code: 'ENOENT' });
