@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Download, FileText } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { Badge } from '../../ui/badge';
 import { buttonClasses } from '../../ui/button';
 import { useLocale } from '../../ui/i18n';
 import { StatusBadge } from '../envelopes/status';
@@ -76,32 +77,16 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
     sent: [
       {
         header: t('rows.envelope'),
-        cell: ({ envelope, invitation }) =>
+        cell: ({ envelope }) =>
           envelope ? (
-            <>
-              <Link
-                to="/envelopes/$id"
-                params={{ id: envelope.id }}
-                className="font-medium after:absolute after:inset-0"
-              >
-                {envelope.title}
-              </Link>
-              {invitation && (
-                <span className={`block text-xs ${invitation === 'failed' ? 'font-medium text-danger' : 'text-muted'}`}>
-                  {t(`rows.invitation.${invitation}`)}
-                </span>
-              )}
-            </>
+            <Link to="/envelopes/$id" params={{ id: envelope.id }} className="font-medium after:absolute after:inset-0">
+              {envelope.title}
+            </Link>
           ) : (
             <span className="text-muted">{t('rows.gone')}</span>
           ),
       },
-      {
-        header: t('list.status'),
-        className: 'w-px',
-        cell: ({ envelope, invitation }) =>
-          envelope && !(invitation && envelope.status === 'sent') && <StatusBadge status={envelope.status} />,
-      },
+      { header: t('list.status'), className: 'w-px', cell: (row) => <Standing row={row} /> },
     ],
   };
   return [
@@ -127,6 +112,14 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
     },
     ...own[status],
   ];
+}
+
+/** An envelope is not shown as sent while its invitation has not left. */
+function Standing({ row: { envelope, invitation } }: { row: Row }): ReactNode {
+  const t = useText();
+  if (!envelope) return null;
+  if (!invitation || envelope.status !== 'sent') return <StatusBadge status={envelope.status} />;
+  return <Badge tone={invitation === 'failed' ? 'danger' : 'warning'}>{t(`rows.invitation.${invitation}`)}</Badge>;
 }
 
 function Documents({ bulk: { id, version }, row: { number, documents } }: { bulk: BulkSend; row: Row }): ReactNode {
