@@ -6,6 +6,7 @@ import type { MemberCaller } from '../../src/domain/caller.js';
 import { PERMISSIONS } from '../../src/domain/permissions.js';
 import { provision } from '../../src/features/provisioning/index.js';
 import { createPdfWorkers } from '../../src/pdf/index.js';
+import { hashPassword } from '../../src/platform/passwords.js';
 import { testClock } from './clock.js';
 import { envelopeApi } from './envelope-api.js';
 import { newInstallation } from './installation.js';
@@ -19,6 +20,13 @@ export const sharedPdfWorkers = {
   ...createPdfWorkers({ idleMs: 120_000, ceilingBytes: Infinity }),
   close: async () => {},
 };
+
+// Hashing a password is slow by design, and nearly every test has an owner with the same one.
+const hashes = new Map<string, Promise<string>>();
+function hashOnce(password: string) {
+  if (!hashes.has(password)) hashes.set(password, hashPassword(password));
+  return hashes.get(password);
+}
 
 export interface ServerOptions extends Pick<Surroundings, 'pdf' | 'budget'> {
   /** Settings, without their `CHANCELA_` prefix. */
@@ -84,7 +92,7 @@ export async function startServer({
     /** A new workspace: what `provision` prints, a client for each key, and its owner as a caller of use cases. */
     async workspace(changes: Record<string, object> = {}) {
       const file = provisioningFile(changes);
-      const made = await provision(app.context, file);
+      const made = await provision(app.context, file, hashOnce);
       const { ownerId } = await app.context.db.query
         .selectFrom('workspaces')
         .select('ownerId')

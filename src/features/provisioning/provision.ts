@@ -18,10 +18,10 @@ export interface Provisioned {
 }
 
 /** Creates a workspace with its owner and credentials, all or nothing. */
-export async function provision(context: Context, file: unknown): Promise<Provisioned> {
+export async function provision(context: Context, file: unknown, hash = hashPassword): Promise<Provisioned> {
   const { db, clock } = context;
   const plan = readShape(provisioningPlan, file);
-  const passwordHash = await hashPassword(plan.owner.password);
+  const passwordHash = await hash(plan.owner.password);
   return db.transact(async (tx) => {
     const now = clock.now();
     const ownerId = await findOrCreateOwner(tx, plan.owner, passwordHash, now);
