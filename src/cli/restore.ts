@@ -25,8 +25,9 @@ export function restoreCommand(): Command {
       }
       const settings = readSettings();
       const log = createLog(settings.logLevel);
-      const { rows, files, madeAt } = await restoreBackup(settings, log, path, { isMove: resume });
+      const { rows, files, madeAt, faults } = await restoreBackup(settings, log, path, { isMove: resume });
       console.log(`Restored ${rows} rows and ${files} files, as they were at ${madeAt}.`);
+      for (const fault of faults) console.error(`chancela: When the backup was made: ${fault}`);
       if (resume) await resumeAndReport({});
       else console.log(HELD);
     });

@@ -1,6 +1,9 @@
 import type { Database, Queries } from './database/index.js';
+import { Outage } from './outages.js';
 
 const NAME = 'hold';
+// Less than it takes to empty a database and run `restore`.
+const FREE_FOR_MS = 1000;
 
 /** A backup brings back what was ended or done after it, so a restored installation waits for its operator. */
 export interface Hold {
@@ -16,19 +19,27 @@ export function holdRow({ backupAt }: Hold): { name: string; value: string } {
   return { name: NAME, value: backupAt.toISOString() };
 }
 
-/** Only an installation with no account can be restored into, so once it has one and no hold, asking costs nothing. */
-export function watchHold(db: Database): HoldReader {
-  let isFreeForGood = false;
+/**
+ * A server may have been left running while its database was emptied and restored into. Only an installation with no
+ * account can be restored into, so one that has an account and no hold is not asked again for a moment.
+ */
+export function watchHold(db: Database, ownKeyCheck: string): HoldReader {
+  let freeUntil = 0;
   return async () => {
-    if (isFreeForGood) return null;
-    const { backupAt, account } = await db.query
+    const askedAt = performance.now();
+    if (askedAt < freeUntil) return null;
+    const { backupAt, keyCheck, account } = await db.query
       .selectNoFrom(({ selectFrom }) => [
         selectFrom('installation').select('value').where('name', '=', NAME).as('backupAt'),
+        selectFrom('installation').select('value').where('name', '=', 'key_check').as('keyCheck'),
         selectFrom('users').select('id').limit(1).as('account'),
       ])
       .executeTakeFirstOrThrow();
+    // What this process encrypted from here on could never be read again.
+    if (keyCheck && keyCheck !== ownKeyCheck)
+      throw new Outage('A backup with another secret key was restored while this server ran. Restart it.');
     if (backupAt) return { backupAt: new Date(backupAt) };
-    isFreeForGood = account !== null;
+    if (account !== null) freeUntil = askedAt + FREE_FOR_MS;
     return null;
   };
 }

@@ -6,6 +6,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
+import { noteSkip } from './prerequisites.js';
 
 export const PATIENTLY = { timeout: 90_000, interval: 100 };
 
@@ -23,6 +24,7 @@ export function lacksPostgres() {
   const advice = 'these tests need TEST_DATABASE_URL to name a PostgreSQL server';
   if (process.env.CI === 'true') throw new Error(advice);
   console.warn(`Skipped: ${advice}`);
+  noteSkip('TEST_DATABASE_URL, set to a PostgreSQL server');
   return true;
 }
 

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { addTrust, ICP_BRASIL_ROOTS } from '../../src/features/trust/index.js';
 import { readCertificates } from '../../src/pdf/index.js';
+import { noteSkip } from './prerequisites.js';
 import type { Issued } from './test-authority.js';
 
 export const certificateOf = ({ certificate }: Issued) => readCertificates(readFileSync(certificate))[0];
@@ -24,5 +25,6 @@ export function icpBrasilFolder() {
   const folder = resolve(process.env.TEST_ICP_BRASIL ?? '../shared/icp-brasil');
   if (existsSync(join(folder, 'ICP-Brasilv5.crt'))) return folder;
   console.warn("Skipped: set TEST_ICP_BRASIL to a folder of ICP-Brasil's public certificates");
+  noteSkip("TEST_ICP_BRASIL, set to a folder of ICP-Brasil's public certificates");
   return null;
 }

@@ -6,7 +6,7 @@ import type { Context } from '../context.js';
 import { filesIn, holdingRemovals, mentionsIn, type NamedFile } from '../housekeeping/index.js';
 import { hasWorkspaces } from '../workspaces/index.js';
 import { recordBackup } from './backup-age.js';
-import { MANIFEST, type Manifest, rowsEntry } from './manifest.js';
+import { DAMAGED, MANIFEST, type Manifest, rowsEntry } from './manifest.js';
 import { type AddEntry, writeArchive } from './write-archive.js';
 
 export interface BackupReport {
@@ -93,6 +93,7 @@ async function addFiles(
     report.files += 1;
     if (file?.sha256 && file.sha256 !== sha256) report.faults.push(`${name} was altered in storage.`);
   }
+  if (report.faults.length > 0) await add(DAMAGED, Buffer.from(`${report.faults.join('\n')}\n`), { compress: true });
   return report;
 }
 

@@ -4,6 +4,8 @@ import { StartupError } from '../../platform/startup-error.js';
 import { assertPassphrase, wrongPassphrase } from './encryption.js';
 
 export const MANIFEST = 'manifest.json';
+/** A line for each file that storage had lost or altered. Only an archive with such files has it. */
+export const DAMAGED = 'DAMAGED';
 export const rowsEntry = (table: string): string => `rows/${table}.jsonl`;
 
 const hex = z.string().regex(/^[0-9a-f]+$/);

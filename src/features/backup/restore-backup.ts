@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import { peekAtDatabase, type RawRow, withEmptyDatabase } from '../../platform/database/index.js';
 import type { Log } from '../../platform/log.js';
 import { installKeyFile, keyCheckOf, readSecretKey } from '../../platform/secret-key.js';
@@ -7,7 +8,7 @@ import type { Settings } from '../../platform/settings.js';
 import { StartupError } from '../../platform/startup-error.js';
 import { isMissingFile, openStore, storageKeysIn } from '../../platform/storage/index.js';
 import { hasWorkspaces } from '../workspaces/index.js';
-import { keyIn, type Manifest, rowsEntry } from './manifest.js';
+import { DAMAGED, keyIn, type Manifest, rowsEntry } from './manifest.js';
 import { type Archive, withArchive } from './read-archive.js';
 import { restoredRows } from './restored-rows.js';
 
@@ -15,6 +16,8 @@ export interface RestoreReport {
   madeAt: string;
   rows: number;
   files: number;
+  /** Files that storage had lost or altered before the backup. */
+  faults: string[];
 }
 
 const FILES_AT_ONCE = 8;
@@ -33,13 +36,14 @@ export function restoreBackup(
     const { manifest, names } = archive;
     const keyToInstall = await chooseKey(settings, manifest);
     const files = filesIn(archive);
-    const report = { madeAt: manifest.made_at, rows: 0, files: files.size };
+    const faults = names.includes(DAMAGED) ? (await text(archive.read(DAMAGED))).trimEnd().split('\n') : [];
+    const report = { madeAt: manifest.made_at, rows: 0, files: files.size, faults };
     for (const name of names) for await (const _ of archive.read(name));
     await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
     await withEmptyDatabase(settings, log, manifest.migrations, async (fill) => {
       const unread = new Set(names.filter((name) => name.startsWith('rows/')));
       const restoring = { backupAt: new Date(manifest.made_at), isMove };
-      await withFiles(settings, log, archive, files, () =>
+      await withFiles(settings, log, archive, { files, faults }, () =>
         fill(async function* (table) {
           unread.delete(rowsEntry(table));
           for await (const row of restoredRows(table, rowsIn(archive, table), restoring)) {
@@ -84,13 +88,15 @@ async function withFiles(
   settings: Settings,
   log: Log,
   { read }: Archive,
-  files: Map<string, string>,
+  { files, faults }: { files: Map<string, string>; faults: string[] },
   loadRows: () => Promise<void>,
 ): Promise<void> {
   const store = await openStore(settings);
   const added = new Set(files.keys());
   for await (const { storageKey } of store.list()) added.delete(storageKey);
-  const waiting = files.entries();
+  // The store's copy may have been mended since, and then it is the only good one.
+  const damaged = new Set(faults.flatMap((fault) => storageKeysIn(fault)));
+  const waiting = [...files].filter(([storageKey]) => added.has(storageKey) || !damaged.has(storageKey)).values();
   const failures: unknown[] = [];
   async function storeFiles(): Promise<void> {
     for (const [storageKey, name] of waiting) {

@@ -8,6 +8,8 @@ type Changes = Record<string, (row: RawRow) => RawRow | null>;
 const ALWAYS: Changes = {
   // Rows that went out after the backup would go again.
   bulk_sends: (row) => (row.status === 'sending' ? { ...row, status: 'stopped', stop_reason: 'restored' } : row),
+  // The backup that holds this notice is the one that ended the lapse.
+  notices: (row) => (row.kind === 'backup_overdue' ? null : row),
 };
 
 const CARRY_A_CREDENTIAL: unknown[] = ['code', 'address_code', 'password_reset'];

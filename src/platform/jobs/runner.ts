@@ -1,3 +1,4 @@
+import { watchClockLeaps } from './clock-leaps.js';
 import { CRASHES_OF_A_SUSPECT, crashesOf } from './crashes.js';
 import type { Job, JobKind, Share } from './job.js';
 import { claim, type DueJob, findDue, kindsWithDueJobs, LEASE_MS, renew } from './leases.js';
@@ -25,11 +26,14 @@ export class JobRunner {
   private tryingSince: number | null = null;
   /** Jobs whose end could not be recorded. Their rows blame them for a crash, yet this process lives. */
   private readonly survived = new Set<number>();
+  private readonly hasClockLeapt: () => boolean;
 
   constructor(
     private readonly services: JobServices,
     private readonly kinds: JobKind[],
-  ) {}
+  ) {
+    this.hasClockLeapt = watchClockLeaps(services.log);
+  }
 
   async start(): Promise<void> {
     const { db, clock } = this.services;
@@ -97,7 +101,8 @@ export class JobRunner {
         );
         // Asked after the look, since a restore commits its jobs and its hold together.
         const isHeld = await this.services.hold?.();
-        for (const kind of free) if (!isHeld && due.includes(kind.kind)) await this.fillSlots(kind);
+        const allowed = this.hasClockLeapt() ? free.filter(({ everyMs }) => !everyMs) : free;
+        for (const kind of allowed) if (!isHeld && due.includes(kind.kind)) await this.fillSlots(kind);
         this.tryingSince = null;
       } catch (err) {
         log.error({ err }, 'The job queue could not be read');

@@ -17,7 +17,7 @@ import { endpointOf } from '../webhooks/support.js';
 const receiver = await useReceiver();
 const server = await useServer(receiver.reachable({ LOG_LEVEL: 'silent' }));
 const { context, db } = server;
-afterEach(() => vi.useRealTimers());
+afterEach(() => vi.useRealTimers().restoreAllMocks());
 
 /** The system's own clock is wrong, so leases are too. */
 async function aDayAhead(work) {
@@ -28,11 +28,37 @@ async function aDayAhead(work) {
   return result;
 }
 
+/** Moves the clock that nobody sets, by which a leap is seen to last. */
+async function minutesLater(minutes: number) {
+  const now = performance.now.bind(performance);
+  const later = vi.spyOn(performance, 'now').mockImplementation(() => now() + minutes * MINUTE);
+  await server.settle();
+  later.mockRestore();
+}
+
+test('a clock that leaps ahead expires nothing until it has stayed there for ten minutes', async () => {
+  const { api } = await server.workspace();
+  const { id } = await api.send({ expires_at: new Date(Date.now() + HOUR).toISOString() });
+  const status = async () =>
+    (await db.selectFrom('envelopes').select('status').where('id', '=', id).executeTakeFirst()).status;
+  const open = await status();
+  await aDayAhead(() => server.settle().then(() => minutesLater(9)));
+  await server.settle();
+  expect(await status()).toBe(open);
+  await aDayAhead(() => server.settle().then(() => minutesLater(10)));
+  await server.settle();
+  expect(await status()).toBe('expired');
+});
+
 test('a clock that was a day ahead strands neither the expiry job nor a back-off', async () => {
   const { api } = await server.workspace();
   const inbox = receiver.inbox(answers(500));
   await endpointOf(api, inbox.url, ['envelope.sent']);
-  await aDayAhead(() => api.send());
+  await aDayAhead(async () => {
+    await api.send();
+    await server.settle();
+    await minutesLater(10);
+  });
   expect(inbox.requests).toHaveLength(1);
   inbox.behaviour = answers(200);
   await server.settle();

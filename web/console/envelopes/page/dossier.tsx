@@ -6,7 +6,7 @@ import { download } from '../../kit/download';
 import { useAction } from '../../kit/queries';
 import { defineMessages } from '../../kit/text';
 
-export const useText = defineMessages(
+const useText = defineMessages(
   'dossier',
   {
     title: 'Dossiê judicial',
