@@ -39,7 +39,7 @@ import { createLog } from './platform/log.js';
 import { createMailer } from './platform/mailer.js';
 import { createOutbound } from './platform/outbound/index.js';
 import { createRateLimiter } from './platform/rate-limiter.js';
-import { openSecrets } from './platform/secret-key.js';
+import { keyCheckOf, openSecrets } from './platform/secret-key.js';
 import type { Settings } from './platform/settings.js';
 import { openStorage } from './platform/storage/index.js';
 
@@ -115,7 +115,7 @@ export async function openContext(
     clock,
     log,
     db,
-    hold: watchHold(db),
+    hold: watchHold(db, keyCheckOf(secrets)),
     secrets,
     storage,
     outbound: createOutbound(settings.allowedNetworks, authorities),

@@ -13,6 +13,7 @@ const RESTING_BYTES = 112 * 1024 * 1024;
 export class PdfThread {
   private readonly pool: Piscina;
   private onBegun = (): void => {};
+  private onFailed = (_error: Error): void => {};
   private ending: Promise<void> | undefined;
 
   constructor({ idleMs, heapLimitMb }: { idleMs: number; heapLimitMb: number }) {
@@ -27,8 +28,8 @@ export class PdfThread {
       recordTiming: false,
       execArgv: [],
     });
-    // A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
-    this.pool.on('error', () => {});
+    // Only this event tells of a thread that fails to load. One that dies between tasks is replaced by the next task.
+    this.pool.on('error', (error) => this.onFailed(error));
     this.pool.on('message', () => this.onBegun());
   }
 
@@ -39,9 +40,13 @@ export class PdfThread {
   async run(name: TaskName, input: unknown, moved: ArrayBuffer[], onBegun: () => void): Promise<TaskReply> {
     this.onBegun = onBegun;
     try {
-      return await this.pool.run({ name, input }, { transferList: moved });
+      return await new Promise((resolve, reject) => {
+        this.onFailed = reject;
+        this.pool.run({ name, input }, { transferList: moved }).then(resolve, reject);
+      });
     } finally {
       this.onBegun = () => {};
+      this.onFailed = () => {};
     }
   }
 

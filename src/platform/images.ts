@@ -18,8 +18,17 @@ const inkThread = new Piscina<Picture, Picture | null>({
   idleTimeout: 20_000,
   execArgv: [],
 });
-// A thread that dies between tasks is replaced by the next task; unheard, the event would end the server.
-inkThread.on('error', () => {});
+const waiting = new Set<AbortController>();
+// Only this event tells of a thread that fails to load. One that dies between tasks is replaced by the next task.
+inkThread.on('error', (error) => {
+  for (const task of waiting) task.abort(error);
+});
+
+function findInk(picture: Picture): Promise<Picture | null> {
+  const task = new AbortController();
+  waiting.add(task);
+  return inkThread.run(picture, { signal: task.signal }).finally(() => waiting.delete(task));
+}
 
 // Its cache would keep decoded pictures that are never asked for again.
 sharp.cache(false);
@@ -42,7 +51,7 @@ export async function reduceToInk(bytes: Uint8Array, maxSide: number): Promise<I
   return withMemory(bytesToDecode(facts), async () => {
     const picture = await decode(open()).catch(() => null);
     if (!picture) return { fault: 'unreadable' };
-    const ink = hasPaper(picture) ? await inkThread.run(picture) : inkOf(picture);
+    const ink = hasPaper(picture) ? await findInk(picture) : inkOf(picture);
     return ink ? { png: await encode(ink) } : { fault: 'blank' };
   });
 }
@@ -57,7 +66,7 @@ export function bytesToDecode({ width, height, format, isProgressive, orientatio
 export async function withoutPaper(png: Buffer): Promise<Buffer> {
   const picture = await decode(sharp(png));
   if (!hasPaper(picture)) return png;
-  return encode((await inkThread.run(picture)) ?? veiled(picture));
+  return encode((await findInk(picture)) ?? veiled(picture));
 }
 
 function veiled(picture: Picture): Picture {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
 const APT = (name) => `apt-get install ${name}`;
@@ -32,13 +32,19 @@ export function findProgram(name) {
     .find((path) => existsSync(path));
 }
 
+/** The test run prints the list at its end. */
+export function noteSkip(need) {
+  if (process.env.TEST_SKIPPED_LIST) appendFileSync(process.env.TEST_SKIPPED_LIST, `${need}\n`);
+}
+
 /** For `describe.skipIf(lacks('qpdf'))`. Says what to install, and under CI fails instead of skipping. */
 export function lacks(...programs) {
   const missing = programs.filter((name) => !findProgram(name));
   if (missing.length === 0) return false;
-  const advice = missing.map((name) => `${name} (${HOW_TO_INSTALL[name]})`).join(', ');
-  if (process.env.CI === 'true') throw new Error(`These tests need ${advice}`);
-  console.warn(`Skipped: these tests need ${advice}`);
+  const advice = missing.map((name) => `${name} (${HOW_TO_INSTALL[name]})`);
+  if (process.env.CI === 'true') throw new Error(`These tests need ${advice.join(', ')}`);
+  console.warn(`Skipped: these tests need ${missing.join(', ')}`);
+  advice.forEach(noteSkip);
   return true;
 }
 
@@ -47,5 +53,6 @@ export function publicPdfFolder() {
   const folder = resolve(process.env.TEST_PDF_CORPUS ?? '../shared/pdfs');
   if (existsSync(join(folder, 'manifest.json'))) return folder;
   console.warn('Skipped: set TEST_PDF_CORPUS to a folder of PDFs with a manifest.json');
+  noteSkip('TEST_PDF_CORPUS, set to a folder of PDFs with a manifest.json');
   return null;
 }
