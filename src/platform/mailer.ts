@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import { createTransport, type Transporter } from 'nodemailer';
 import addressparser from 'nodemailer/lib/addressparser';
 import { encodeWord } from 'nodemailer/lib/mime-funcs';
@@ -13,7 +14,7 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
-  attachments: { filename: string; content: Buffer }[];
+  attachments: { filename: string; content: Readable }[];
 }
 
 export type MailOutcome = { sent: true; reply: string } | { sent: false; fault: MailFault; reply: string };
@@ -40,7 +41,11 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Settings): Mailer
   const openPool = (): Transporter =>
     createTransport(patient.href).use('stream', ({ data, message }, done) => {
       const timer = data.signal && timers.get(data.signal);
-      message.processFunc((body) => body.on('resume', () => timer?.refresh()).on('end', () => clearTimeout(timer)));
+      const refresh = (): unknown => timer?.refresh();
+      // Listening for data any sooner would start the body flowing before the server has asked for it.
+      message.processFunc((body) =>
+        body.once('resume', () => body.on('data', refresh)).on('end', () => clearTimeout(timer)),
+      );
       done();
     });
   const pools: Record<Lane, Transporter> = { codes: openPool(), ordinary: openPool() };
@@ -65,6 +70,7 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Settings): Mailer
         return { sent: false, fault: faultOf(error as SmtpError), reply: explain(error as SmtpError) };
       } finally {
         clearTimeout(timer);
+        for (const attachment of content.attachments) attachment.content.destroy();
       }
     },
     async verify() {

@@ -29,6 +29,7 @@ const META_ERRORS = {
   131026: [400, 'Message undeliverable'],
   131042: [400, 'Business eligibility payment issue'],
   131047: [400, 'Re-engagement message'],
+  131048: [400, 'Spam rate limit hit'],
   131056: [400, 'Pair rate limit hit'],
   132000: [400, 'Number of parameters does not match the expected number of params'],
   132001: [404, 'Template name does not exist in the translation'],
@@ -40,6 +41,8 @@ const TWILIO_ERRORS = {
   21211: [400, "The 'To' number {to} is not a valid phone number."],
   21610: [400, 'Attempt to send to unsubscribed recipient'],
   21614: [400, "'To' number {to} is not a valid mobile number"],
+  21617: [400, 'The body is too long'],
+  63038: [400, 'Past the daily limit'],
 };
 
 /** What Meta has approved, after the prefix: how many values the body takes, and whether there is a button. */

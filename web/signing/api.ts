@@ -59,6 +59,7 @@ export interface Signing {
     code_destination: string | null;
     code_sent_at: string | null;
     code_failed?: true;
+    code_delayed?: true;
   };
   requires: { code: boolean; document_number: boolean; birth_date: boolean };
   consent: { version: string; text: string; locale: Locale };

@@ -16,7 +16,10 @@ export interface Text {
   secret: string;
 }
 
-/** `recipient` and `account` are for good: the number can't be reached, or an administrator has something to mend. */
+/**
+ * `recipient` and `account` are for good: the number can't be reached, or the message was refused for a cause that an
+ * administrator must look into, such as its template. A quota or a refused log-in is `passing`.
+ */
 export interface TextFailure {
   fault: 'recipient' | 'account' | 'passing';
   reply: string;
@@ -48,7 +51,7 @@ export function clipped(text: string, maxLength: number): string {
 }
 
 export function isPassingStatus(status: number): boolean {
-  return status >= 500 || status === 408 || status === 429;
+  return status >= 500 || [401, 408, 429].includes(status);
 }
 
 export interface Call {

@@ -2,7 +2,7 @@ import type { PhoneChannel } from '../../domain/channels.js';
 import { SECOND } from '../../domain/time.js';
 import type { Context } from '../context.js';
 import type { Account } from './accounts.js';
-import { type Call, isPassingStatus, type Text, type TextOutcome } from './text.js';
+import type { Call, Text, TextOutcome } from './text.js';
 import { smsWords, twilioCall } from './twilio.js';
 import { whatsAppCall, whatsAppWords } from './whatsapp.js';
 
@@ -25,7 +25,8 @@ export async function transmit(context: Context, account: Account, text: Text): 
 async function exchange({ outbound }: Context, { read, ...request }: Call): Promise<TextOutcome> {
   const reply = await outbound.send({ ...request, ...LIMITS, method: 'POST' }).catch((error: Error) => error);
   if (reply instanceof Error) return { sent: false, fault: 'passing', reply: reply.message };
-  const fault = isPassingStatus(reply.status) ? 'passing' : 'account';
+  // A proxy's refusal says nothing of the message. An unreadable success may have sent it, so it is not repeated.
+  const fault = reply.status >= 300 ? 'passing' : 'account';
   const unexplained = { sent: false, fault, reply: `HTTP ${reply.status}, with no reply of the provider's` } as const;
   return read(reply.status, jsonIn(reply.body)) ?? unexplained;
 }

@@ -16,6 +16,8 @@ import {
 import { SMS_TEXTS } from './wording.js';
 
 const PASSING = [20_429, 21_611, 30_001, 30_022, 30_036];
+// The log-in, a suspended account, the sender's number, and the daily limits.
+const OUR_ACCOUNT = [20_003, 20_005, 30_002, 21_212, 21_606, 21_659, 21_660, 30_023, 63_038];
 const UNREACHABLE = [21_211, 21_610, 21_614, 30_003, 30_004, 30_005, 30_006, 30_008];
 const FAILED = ['failed', 'undelivered'];
 
@@ -53,7 +55,7 @@ export function twilioCall(context: Context, account: Account<'sms'>, text: Text
 /** The same code means the same in a reply and in a callback. */
 function faultOf(code: number | null | undefined, httpStatus = 200): TextFailure['fault'] {
   if (!code || UNREACHABLE.includes(code)) return 'recipient';
-  return PASSING.includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
+  return [...PASSING, ...OUR_ACCOUNT].includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
 }
 
 function outcomeOf(httpStatus: number, body: unknown): TextOutcome | null {

@@ -17,6 +17,8 @@ import {
 import { WHATSAPP_TEMPLATES } from './wording.js';
 
 const PASSING = [2, 4, 80_007, 130_429, 131_000, 131_016, 131_056, 131_057, 133_004];
+// The token, its permissions, a blocked or unregistered number, payment, and the limit on a number's sending.
+const OUR_ACCOUNT = [0, 3, 10, 190, 200, 368, 131_005, 131_031, 131_042, 131_045, 131_048, 133_010];
 const UNREACHABLE = [130_472, 131_026, 131_047, 131_049];
 const DELIVERED = ['delivered', 'read'];
 
@@ -74,7 +76,7 @@ function explained({ code, message, title, error_data: data }: z.infer<typeof er
 /** Any code may come in the reply or later by webhook, and means the same in both. */
 function faultOf(code: number | undefined, httpStatus = 200): TextFailure['fault'] {
   if (code === undefined || UNREACHABLE.includes(code)) return 'recipient';
-  return PASSING.includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
+  return [...PASSING, ...OUR_ACCOUNT].includes(code) || isPassingStatus(httpStatus) ? 'passing' : 'account';
 }
 
 function outcomeOf(httpStatus: number, body: unknown): TextOutcome | null {

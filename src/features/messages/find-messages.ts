@@ -35,18 +35,18 @@ export async function latestMailBySigner(
   return latest;
 }
 
-export async function latestCodeStatus(
-  queries: Queries,
-  { id, envelopeId }: Signer,
-): Promise<Message['status'] | undefined> {
+/** `delayed`: it is queued after a try that failed. */
+export type CodeStatus = Message['status'] | 'delayed';
+
+export async function latestCodeStatus(queries: Queries, { id, envelopeId }: Signer): Promise<CodeStatus | undefined> {
   const latest = await queries
     .selectFrom('messages')
-    .select('status')
+    .select(['status', 'failures'])
     .where((row) => row.and({ envelopeId, signerId: id, kind: 'code' }))
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
-  return latest?.status;
+  return latest?.status === 'queued' && latest.failures > 0 ? 'delayed' : latest?.status;
 }
 
 export type OutboxMail = Pick<

@@ -1,4 +1,5 @@
 export {
+  type CodeStatus,
   latestCodeStatus,
   latestMailBySigner,
   listOutbox,

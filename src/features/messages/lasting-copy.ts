@@ -1,6 +1,5 @@
 import { SYSTEM } from '../../domain/caller.js';
 import { totalSize } from '../../domain/file-sizes.js';
-import { keepMemory } from '../../platform/admission/index.js';
 import type { Message } from '../../platform/database/index.js';
 import type { Mail } from '../../platform/mailer.js';
 import { fileNameFor, keptFiles, observerLink } from '../artifacts/index.js';
@@ -9,18 +8,18 @@ import { createDownloadLink, findEnvelope } from '../envelopes/index.js';
 
 const MAX_ATTACHED_BYTES = 10 * 1024 * 1024;
 
-/** The files that a signer keeps, or none if they are too large to mail. */
+/**
+ * The files that a signer keeps, or none if they are too large to mail. They are streamed, since memory that was held
+ * while one mail server hangs would keep other mail waiting.
+ */
 export async function filesToAttach(context: Context, envelopeId: string): Promise<Mail['attachments']> {
   const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
   const files = await keptFiles(context, envelope);
-  const size = totalSize(files);
-  if (size > MAX_ATTACHED_BYTES) return [];
-  // The files, and their base64.
-  await keepMemory(3 * size);
+  if (totalSize(files) > MAX_ATTACHED_BYTES) return [];
   return Promise.all(
     files.map(async (file) => ({
       filename: fileNameFor(envelope.title, file.name),
-      content: await context.storage.read(file),
+      content: await context.storage.stream(file),
     })),
   );
 }

@@ -70,6 +70,17 @@ const addressCodeWorks: Condition = async ({ queries, message, now }) => {
   return proof !== undefined;
 };
 
+/** Those that piled up in an outage would all arrive at once. */
+const isLatestReminder: Condition = async ({ queries, message: { id, envelopeId, signerId } }) => {
+  const later = await queries
+    .selectFrom('messages')
+    .select('id')
+    .where((row) => row.and({ envelopeId, signerId, kind: 'reminder' }))
+    .where('id', '>', id)
+    .executeTakeFirst();
+  return later === undefined;
+};
+
 const someoneIsLocked: Condition = async ({ queries, message }) => {
   const locked = await queries
     .selectFrom('signers')
@@ -93,7 +104,7 @@ const owesAttachment: Condition = async ({ queries, message }) => {
 
 const CONDITIONS: Record<MessageKind, Condition[]> = {
   invitation: [isOpen, hasYetToSign, linkWorks],
-  reminder: [isOpen, hasYetToSign, linkWorks],
+  reminder: [isOpen, hasYetToSign, linkWorks, isLatestReminder],
   code: [isOpen, hasYetToSign, codeWorks],
   attachment_rejected: [isOpen, linkWorks, owesAttachment],
   download_link: [linkWorks],

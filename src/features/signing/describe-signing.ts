@@ -15,7 +15,7 @@ import { findAttachments } from '../attachments/index.js';
 import { captionOf, voiceOf } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { findArtifact, findFields, findLetterhead, requiresCpf } from '../envelopes/index.js';
-import { latestCodeStatus } from '../messages/index.js';
+import { type CodeStatus, latestCodeStatus } from '../messages/index.js';
 import { findWorkspace } from '../workspaces/index.js';
 import { type LanguageHints, languageFor } from './language.js';
 import { findCode } from './one-time-code.js';
@@ -38,8 +38,8 @@ export interface SigningView extends Session {
   caption: string[];
   attachments: Attachment[];
   liveCodeSentAt: Date | null;
-  /** The live code's message was refused for good, or reported as undelivered. */
-  codeFailed: boolean;
+  /** What became of the live code's message. */
+  codeStatus: CodeStatus | undefined;
   receipt: Receipt | null;
   /** Those that keep certificates in the cloud and that the operator has set up. */
   cloudProviders: { id: string; name: string }[];
@@ -79,7 +79,7 @@ export async function describeSigning(context: Context, token: string, hints: La
     ),
     attachments: await findAttachments(query, envelope, signer.id),
     liveCodeSentAt,
-    codeFailed: liveCodeSentAt !== null && (await latestCodeStatus(query, signer)) === 'failed',
+    codeStatus: liveCodeSentAt ? await latestCodeStatus(query, signer) : undefined,
     receipt: signer.status === 'signed' ? await findReceipt(query, envelope, signer.id) : null,
   };
 }

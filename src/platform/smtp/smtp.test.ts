@@ -19,8 +19,8 @@ test.each([
   expect(new URL(planSmtp(url).url).searchParams.get('requireTLS')).toBe(required);
 });
 
-test('the server has a minute for a reply, and ten to acknowledge a mail', () => {
-  expect(planSmtp('smtps://mail.example.com')).toMatchObject({ replyMs: 60_000, acknowledgeMs: 600_000 });
+test('the server has 30 seconds for a reply, and ten minutes to acknowledge a mail', () => {
+  expect(planSmtp('smtps://mail.example.com')).toMatchObject({ replyMs: 30_000, acknowledgeMs: 600_000 });
 });
 
 test.each([

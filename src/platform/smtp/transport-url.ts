@@ -15,7 +15,7 @@ export function planSmtp(smtpUrl: string): SmtpPlan {
   const url = new URL(smtpUrl);
   const options = url.searchParams;
   const isLocal = isLoopbackUrl(smtpUrl);
-  const replyMs = Number(options.get('socketTimeout')) || MINUTE;
+  const replyMs = Number(options.get('socketTimeout')) || 30 * SECOND;
   const acknowledgeMs = Number(options.get('dataTimeout')) || 10 * MINUTE;
   const defaults = {
     pool: true,

@@ -106,7 +106,11 @@ describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
     await press(phone, 'Enviar código');
     await see(phone, 'Não conseguimos entregar o código por SMS para (11) •••••-0003');
     server.clock.advance(2 * MINUTE);
+    providers.fail(right, ...Array(100).fill(20429));
     await press(phone, 'Enviar outro');
+    await see(phone, 'O código para (11) •••••-0003 está atrasado');
+    providers.fail(right);
+    server.clock.advance(MINUTE);
     await see(phone, 'Estamos enviando um código por SMS para (11) •••••-0003');
     await giveIdentity(phone, { code: (await providers.waitFor(right, 2)).suffix });
     await consentAndSign(phone);

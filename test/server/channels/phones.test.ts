@@ -142,6 +142,8 @@ describe('a failure', () => {
   test.each([
     ['whatsapp', [2, 4, 80007, 130429, 131000, 131016, 131056, 'bad_gateway', 'reset'], /^2 Service/],
     ['sms', [20429, 20500, 'bad_gateway', 'reset'], /^20429 Too Many/],
+    ['whatsapp', [190, 131042], /^190 Malformed/],
+    ['sms', [20003, 63038], /^20003 Authenticate/],
   ])('that passes is retried until %s takes the message, once', async (channel, faults, error) => {
     const signer = onPhone(channel);
     providers.fail(signer.phone, ...faults);
@@ -158,9 +160,9 @@ describe('a failure', () => {
 
   test.each([
     ...[131026, 131047].map((code) => ['whatsapp', code, false]),
-    ...[100, 190, 132000, 132001].map((code) => ['whatsapp', code, true]),
+    ...[100, 132000, 132001].map((code) => ['whatsapp', code, true]),
     ...[21211, 21610, 21614].map((code) => ['sms', code, false]),
-    ['sms', 20003, true],
+    ['sms', 21617, true],
   ])('that is final, as %s %i, shows on the signer and is not tried again', async (channel, code, isTheAccount) => {
     const signer = onPhone(channel);
     providers.fail(signer.phone, code);

@@ -53,7 +53,10 @@ const openNotices = async () => succeeded(await desk.client.get('/notices')).ite
 
 test.each([
   ['whatsapp', 130429],
+  ['whatsapp', 131042],
+  ['whatsapp', 131048],
   ['sms', 30001],
+  ['sms', 30002],
 ])('a passing failure that %s reports as %i is retried with the same link, once for each', async (channel, code) => {
   const { taken, delivery, keepsLink } = await invite(channel);
   for (let turn = 0; turn < 4; turn++) {
@@ -68,9 +71,9 @@ test.each([
 });
 
 test.each([
-  ['whatsapp', 131042, ['channel_failing whatsapp']],
+  ['whatsapp', 132001, ['channel_failing whatsapp']],
   ['whatsapp', 131026, []],
-  ['sms', 30002, ['channel_failing sms']],
+  ['sms', 30007, ['channel_failing sms']],
   ['sms', 30005, []],
 ])('a final failure that %s reports as %i is not tried again', async (channel, code, notices) => {
   const { taken, delivery, keepsLink } = await invite(channel);

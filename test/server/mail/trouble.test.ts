@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { SMTPServer } from 'smtp-server';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -12,6 +13,7 @@ import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { succeeded } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
+import { samplePdf } from '../../support/sample-pdfs.js';
 import { startServer, useServer } from '../../support/server.js';
 import { signAll, signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
@@ -206,6 +208,20 @@ describe('a mail server that hangs', async () => {
     expect(arrivals([...slow, ...backlog])).toEqual(Array(28).fill(1));
   });
 
+  test("on large signed copies holds up no other workspace's copy", async () => {
+    const file = await samplePdf({ padding: 9 * 1024 * 1024 });
+    const [slow, other] = [crowd(2, () => 'slow.example.com'), someone()];
+    const envelopes = [await one.api.send({ signers: slow, file }), await two.api.send({ signers: [other], file })];
+    await server.settle();
+    const { release, holding } = hang((address) => address.includes('slow'));
+    await signAll(envelopes[0]);
+    await holding(2);
+    await signAll(envelopes[1]);
+    const { attachments } = await smtp.waitFor(other.email, /^Assinado/);
+    expect(attachments[0].content.equals((await two.api.artifact(envelopes[1].id, 'signed')).bytes)).toBe(true);
+    release();
+  });
+
   test('on every other mail leaves codes their own capacity', async () => {
     const person = someone('Bia', ADVANCED);
     const { signers } = await one.api.send({ signers: [person] });
@@ -232,6 +248,48 @@ describe('a mail server that hangs', async () => {
     await pass(MINUTE);
     expect(arrivals([late, silent])).toEqual([1, 1]);
   });
+});
+
+test('a copy whose file breaks off on the way is not delivered in part', async () => {
+  const { api } = await server.workspace();
+  const person = someone();
+  const envelope = await api.send({ signers: [person] });
+  await server.settle();
+  async function* brokenOff() {
+    yield Buffer.alloc(300_000);
+    throw new Error('The store went away.');
+  }
+  const stream = vi.spyOn(server.context.storage, 'stream').mockResolvedValueOnce(Readable.from(brokenOff()));
+  onTestFinished(() => stream.mockRestore());
+  await signAll(envelope);
+  await server.settle();
+  expect(await messagesOf(envelope)).toEqual(['invitation sent', 'completion queued']);
+  await pass(MINUTE);
+  const { bytes } = await api.artifact(envelope.id, 'signed');
+  expect(smtp.to(person.email, /^Assinado/).map(({ attachments }) => attachments[0].content.equals(bytes))).toEqual([
+    true,
+  ]);
+});
+
+test('an outage is told to a signer who waits for a code, and leaves one of the reminders that piled up', async () => {
+  const { api, desk } = await workspaceWithDesk(server);
+  const envelope = await api.send({ signers: [someone('Bia', ADVANCED)] });
+  const [{ id, signing_url }] = envelope.signers;
+  const isDelayed = async () => succeeded(await signerAt(signing_url).get()).signer.code_delayed;
+  await server.settle();
+  refuse('DATA', QUOTA);
+  for (const _day of [1, 2]) {
+    succeeded(await desk.act(envelope, `signers/${id}/remind`));
+    await pass(DAY);
+  }
+  succeeded(await signerAt(signing_url).post('/code'));
+  await server.settle();
+  expect(await isDelayed()).toBe(true);
+  mend();
+  await pass(MINUTE);
+  expect(await isDelayed()).toBeUndefined();
+  await pass(HOUR);
+  expect(await messagesOf(envelope)).toEqual(['invitation sent', 'reminder withdrawn', 'reminder sent', 'code sent']);
 });
 
 test('what lost its point during an outage is dropped', async () => {

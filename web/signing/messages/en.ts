@@ -107,6 +107,8 @@ export const english: typeof portuguese = {
     failed: 'We could not deliver the code to {{destination}}. Ask for another, or have {{sender}} check your address.',
     failed_phone:
       'We could not deliver the code by {{channel}} to {{destination}}. Ask for another, or have {{sender}} check your number.',
+    delayed:
+      'The code for {{destination}} is delayed, and we are still trying. If it has not come in 10 minutes, ask for another. Your work here is saved.',
     send: 'Send the code',
     sent: 'We are sending a code to {{destination}}. It lasts 10 minutes. You can go to your inbox: your work here is saved.',
     code: '6-digit code',

@@ -106,6 +106,8 @@ export const portuguese = {
       'Não conseguimos entregar o código para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu e-mail.',
     failed_phone:
       'Não conseguimos entregar o código por {{channel}} para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu número.',
+    delayed:
+      'O código para {{destination}} está atrasado, e continuamos tentando. Se não chegar em 10 minutos, peça outro. O que você já fez fica salvo.',
     send: 'Enviar código',
     sent: 'Estamos enviando um código para {{destination}}. Ele vale por 10 minutos. Pode abrir o e-mail: o que você já fez fica salvo.',
     code: 'Código de 6 dígitos',

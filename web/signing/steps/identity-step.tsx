@@ -15,7 +15,7 @@ import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { CpfField } from './cpf-field';
 import { Step } from './step';
-import { useCodeFailure } from './use-code-failure';
+import { useCodeTrouble } from './use-code-trouble';
 
 export const CODE_REFUSALS = ['code_invalid', 'code_expired', 'too_many_attempts'];
 
@@ -28,7 +28,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
   const via = useChannelWords();
   const Icon = via.context ? MessageCircle : Mail;
   const sending = useAction();
-  const failed = useCodeFailure();
+  const trouble = useCodeTrouble();
   const [tried, setTried] = useState(false);
   const [resent, setResent] = useState(false);
   const codeInput = useRef<HTMLInputElement>(null);
@@ -43,7 +43,8 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
       state({ code: '' });
       open(task.id);
       setResent(sentAt !== null);
-      learn({ signer: { ...signing.signer, code_sent_at: new Date().toISOString(), code_failed: undefined } });
+      const fresh = { code_sent_at: new Date().toISOString(), code_failed: undefined, code_delayed: undefined };
+      learn({ signer: { ...signing.signer, ...fresh } });
     };
     setResent(false);
     void sending.run(send);
@@ -76,7 +77,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
   return (
     <Step
       title={t('identity.title')}
-      description={failed ? undefined : t('identity.sent', { destination, ...via })}
+      description={trouble ? undefined : t('identity.sent', { destination, ...via })}
       onSubmit={() => (hasNone(problems) ? settle(task) : setTried(true))}
       actions={
         <Button type="submit" size="lg">
@@ -84,9 +85,10 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
         </Button>
       }
     >
-      {failed && (
+      {trouble === 'failed' && (
         <Alert tone="danger">{t('identity.failed', { destination, sender: signing.envelope.sender, ...via })}</Alert>
       )}
+      {trouble === 'delayed' && <Alert tone="warning">{t('identity.delayed', { destination })}</Alert>}
       <RefusalAlert error={sending.error ?? (codeRefusal ? null : setback)} />
       <div>
         <MaskedField
@@ -101,7 +103,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
           onChange={(code) => state({ code })}
         />
         <p className="text-sm text-muted">
-          <span role="status">{!failed && t(resent ? 'identity.resent' : 'identity.notArrived', via)}</span>{' '}
+          <span role="status">{!trouble && t(resent ? 'identity.resent' : 'identity.notArrived', via)}</span>{' '}
           <button type="button" className="link min-h-9" aria-disabled={sending.busy} onClick={sendCode}>
             {t('identity.resend')}
           </button>
