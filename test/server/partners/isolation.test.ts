@@ -28,7 +28,7 @@ const BODIES = {
   cancelEnvelope: { reason: 'Engano' },
   cancelDocument: { reason: 'Engano' },
   simulateSigner: { action: 'sign' },
-  correctSigner: { name: 'Ana Lima' },
+  correctSigner: { name: 'Ana Lima', ...IDENTITY },
   extendEnvelope: { expires_at: '2099-12-31' },
 };
 
