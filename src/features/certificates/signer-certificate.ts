@@ -3,7 +3,7 @@ import { Certificate, flawIn, holderOf, MIN_RSA_BITS, type ValidationData, witho
 import type { Context } from '../context.js';
 import { readTrustStore, trustedChainOf } from '../trust/index.js';
 import { AuthorityFailure } from './ask-authority.js';
-import { CertificateRevoked, gather, publishesStatus } from './validation-data.js';
+import { admitLists, CertificateRevoked, gather, publishesStatus } from './validation-data.js';
 
 export interface CheckedCertificate {
   certificate: Certificate;
@@ -107,7 +107,7 @@ function assertSigns({ maySign, isForDocuments, publicKey }: Certificate): void 
 
 async function proveUnrevoked(context: Context, chain: Certificate[]): Promise<ValidationData> {
   try {
-    const data = await gather(context, chain);
+    const data = await gather(context, chain).then(admitLists);
     const silent = chain.slice(0, -1).find((each) => !publishesStatus(each));
     if (silent) throw new AuthorityFailure(`${silent.summary.issuer} does not say where its revocations are published`);
     return data;

@@ -10,6 +10,7 @@ import {
   statusInOcsp,
   type ValidationData,
 } from '../../pdf/index.js';
+import { keepMemory } from '../../platform/admission/index.js';
 import type { Context } from '../context.js';
 import { AuthorityFailure, askAuthority, type Question } from './ask-authority.js';
 import { cacheFor } from './cache.js';
@@ -97,6 +98,15 @@ export async function gather(context: Context, partialChain: Certificate[]): Pro
   return data;
 }
 
+/** A list goes whole into the file, and is copied to a PDF thread and back on the way. */
+const COPIES_OF_A_LIST = 4;
+
+/** Counts the lists against the memory budget until the request or the job ends. */
+export async function admitLists(data: ValidationData): Promise<ValidationData> {
+  await keepMemory(COPIES_OF_A_LIST * data.crl.reduce((sum, { length }) => sum + length, 0));
+  return data;
+}
+
 const recent = cacheFor<ValidationData>();
 
 /** The chains that a file relies on, each with the proof that none of its certificates is revoked. */
@@ -119,6 +129,6 @@ export class GatheredData {
     const key = chain[0]?.x509.fingerprint256;
     if (!key || byCertificate.has(key)) return;
     const period = String(Math.floor(context.clock.now().getTime() / REUSE_MS));
-    byCertificate.set(key, await recent(context, key, period, () => gather(context, chain)));
+    byCertificate.set(key, await recent(context, key, period, () => gather(context, chain)).then(admitLists));
   }
 }

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { sql } from 'kysely';
-import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { after, DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { certificationJob } from '../../../src/features/certification/index.js';
 import { sweepJob } from '../../../src/features/housekeeping/index.js';
@@ -196,6 +196,20 @@ describe('a certificate', async () => {
     onTestFinished(() => void delete icp.issuing.crl);
     icp.issuing.crl = list();
     expect(outcome(await first.prepare())).toBe(expected);
+  });
+
+  test('has a long list counted against the memory budget, until the answer', async () => {
+    const { light } = server.context.budget;
+    const take = vi.spyOn(light, 'take');
+    onTestFinished(() => {
+      take.mockRestore();
+      delete icp.issuing.crl;
+    });
+    icp.issuing.crl = icp.crlOf(icp.issuing, `1.2.3.4=ASN1:OCTETSTRING:${'x'.repeat(400_000)}`);
+    succeeded(await first.prepare());
+    const fourCopies = take.mock.calls.filter(([{ amount }]) => amount > 1_600_000 && amount < 1_650_000);
+    expect(fourCopies).toHaveLength(1);
+    await expect.poll(() => light.standing.used).toBe(0);
   });
 
   test('is checked where its list has moved to, within a few steps', async () => {
