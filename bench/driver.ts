@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
 import { request } from 'undici';
 import { strokePng } from '../test/support/signing-cases.js';
 
@@ -37,6 +38,10 @@ export class Driver {
   async call(method: string, url: string, headers = this.headers, body?: string | Buffer): Promise<Buffer> {
     const answer = await request(new URL(url, this.url), { method, headers, body });
     const bytes = Buffer.from(await answer.body.arrayBuffer());
+    if (answer.statusCode === 503 && String(bytes).includes('is busy')) {
+      await pause(1000 * Number(answer.headers['retry-after']));
+      return this.call(method, url, headers, body);
+    }
     if (answer.statusCode >= 300) throw new Error(`${method} ${url} answered ${answer.statusCode}: ${bytes}`);
     return bytes;
   }

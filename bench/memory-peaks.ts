@@ -11,7 +11,7 @@ import { compared, figure, type Row, timed, until } from './measure.js';
 import { type Rig, withRig } from './rig.js';
 
 const MIB = 2 ** 20;
-const ANA = { name: 'Ana Souza', email: 'ana@example.com', assurance_level: 'simple' };
+const ANA = { name: 'Ana Souza', email: 'ana@example.com' };
 
 interface Answer {
   /** With the code of a refusal. */
@@ -89,10 +89,18 @@ function fieldsOn(pages: number, count: number): object {
 
 async function makeLoads() {
   const files = [{ name: 'a.pdf', content_base64: (await scan(20 * MIB - 1.5e6)).toString('base64') }];
-  const base64 = Buffer.from(JSON.stringify({ title: 'Contrato', files, signers: [ANA], send_immediately: true }));
+  const base64 = Buffer.from(
+    JSON.stringify({
+      title: 'Contrato',
+      files,
+      signers: [{ ...ANA, required_assurance_level: 'simple' }],
+      send_immediately: true,
+    }),
+  );
   const [largest, crowded, drawn] = [await scan(50 * MIB - 1.5e6), await crowd(600_000), drawing(120 * MIB)];
   const place = { page: 1, x: 0.7, y: 0.9, width: 0.1, height: 0.05 };
   const signed = Buffer.from(await signedByAnother(await contract(50), place));
+  const signedScan = Buffer.from(await signedByAnother(largest, place));
   const raw = { width: 100, height: 100, channels: 3 } as const;
   const photo = await sharp(randomBytes(30_000), { raw })
     .resize(4000)
@@ -102,10 +110,13 @@ async function makeLoads() {
   const onePage = await contract(1);
   return {
     onePage,
+    crowdedFile: crowded,
     base64: (sender: Sender) => many(30, () => sender.postJson(base64)),
     twentyFiles: (sender: Sender) => many(1, () => sender.upload(Array(20).fill(largest))),
     largest: (sender: Sender) => many(3, () => sender.upload([largest, largest]).then(sender.finish)),
-    crowded: (sender: Sender, signal?: AbortSignal) => many(30, () => sender.upload([crowded], {}, signal)),
+    // Signed files that are merged are also attached whole, which doubles the sealed file.
+    attached: (sender: Sender) => many(1, () => sender.upload([signedScan, signedScan]).then(sender.finish)),
+    crowded: (sender: Sender) => many(30, () => sender.upload([crowded])),
     drawn: (sender: Sender) => many(3, () => sender.upload([drawn])),
     marks: (sender: Sender, count: number) => sender.upload([signed], fieldsOn(50, count)),
     async photos({ upload, driver }: Sender): Promise<Answer[]> {
@@ -114,8 +125,8 @@ async function makeLoads() {
       const link = new URL(signers[0].signing_url.replace('/s/', '/api/signing/')).pathname;
       return many(20, async () => {
         const answer = await request(`${driver.url}${link}/sign`, { method: 'POST', body });
-        await answer.body.dump();
-        return { status: answer.statusCode };
+        const { error } = Object(await answer.body.json());
+        return { status: error ? `${answer.statusCode} ${error.code}` : answer.statusCode };
       });
     },
   };
@@ -166,16 +177,17 @@ export async function peakRows(postgresUrl: string | null): Promise<Row[]> {
     base64: () => peakOf('Thirty 20 MiB base64 creations', 1, loads.base64),
     twenty: () => peakOf('One creation with 20 files of 50 MiB', 1, loads.twentyFiles),
     largest: () => peakOf('Three envelopes of 100 MiB, sealed and certified', 1, loads.largest),
+    attached: () => peakOf('One of 100 MiB of signed files, likewise', 1, loads.attached),
     abandoned: () =>
       peakOf('Thirty uploads of 600,000 objects, abandoned after 5 s', 1, async (sender) => {
-        const answers = await loads.crowded(sender, AbortSignal.timeout(5000));
+        const answers = await many(30, () => sender.upload([loads.crowdedFile], {}, AbortSignal.timeout(5000)));
         return pause(10_000, answers);
       }),
     crowded: () => peakOf('The same, with callers who stay', 1, loads.crowded),
     drawn: () => peakOf('Three pages that inflate to 120 MiB', 1, loads.drawn),
     signed: () => peakOf('Four signed files with 1,000 fields, certified', 1, fourSigned),
     mix: () =>
-      peakOf('All of these and twenty 16-megapixel signatures, from five workspaces', 5, async (a, b, c, d, e) => {
+      peakOf('A mix, with twenty 16-megapixel signatures, from five workspaces', 5, async (a, b, c, d, e) => {
         const all = [loads.base64(a), loads.twentyFiles(b), loads.largest(b), loads.crowded(c), loads.drawn(d)];
         return (await Promise.all([...all, fourSigned(e), loads.photos(e)])).flat();
       }),
@@ -187,6 +199,7 @@ export async function peakRows(postgresUrl: string | null): Promise<Row[]> {
       });
     },
   };
+  // LOADS=base64,mix runs only those.
   const rows: Row[] = [];
   for (const name of process.env.LOADS?.split(',') ?? Object.keys(measures)) rows.push(await measures[name]());
   return rows;

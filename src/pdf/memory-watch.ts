@@ -1,10 +1,17 @@
+const MIB = 1024 * 1024;
+
 const LOOK_EACH_MS = 20;
+/** So far above the ceiling, there is no time left to find out which task is growing. */
+const LEEWAY_BYTES = 128 * MIB;
+/** The size of the process moves by this much whatever a task does. */
+const NOISE_BYTES = 48 * MIB;
+/** A task that has seen this much growth is what filled the process, and would do so however often it ran. */
+const MAIN_CAUSE_BYTES = 288 * MIB;
 
 export interface Watched {
-  /** How far the process may grow from the task's start before the task can be blamed. */
+  /** How far the process may grow from the task's start before the task is suspected. */
   shareBytes: number;
-  /** Resolves once its memory is free. */
-  stop(): Promise<void>;
+  stop(isSuspect: boolean): void;
 }
 
 /**
@@ -12,20 +19,19 @@ export interface Watched {
  * So the process itself is watched. Above the ceiling, idle threads go, and so does the oldest task past its share.
  */
 export class MemoryWatch {
-  /** With the size of the process when each began. */
+  /** Oldest first, with the smallest size of the process since each began. A stopped one stays until its thread is gone. */
   private readonly tasks = new Map<Watched, number>();
   private timer: NodeJS.Timeout | undefined;
-  private isFreeing = false;
 
   constructor(
     private readonly ceilingBytes: number,
-    private readonly endIdleThreads: () => Promise<unknown>,
+    private readonly endIdleThreads: () => void,
   ) {}
 
   /** Answers with the function that ends the watch. */
   add(task: Watched): () => void {
     this.tasks.set(task, process.memoryUsage.rss());
-    this.timer ??= setInterval(() => void this.look(), LOOK_EACH_MS);
+    this.timer ??= setInterval(() => this.look(), LOOK_EACH_MS);
     return () => {
       this.tasks.delete(task);
       if (this.tasks.size > 0) return;
@@ -34,14 +40,14 @@ export class MemoryWatch {
     };
   }
 
-  private async look(): Promise<void> {
+  private look(): void {
     const size = process.memoryUsage.rss();
-    // What others free meanwhile must not hide a task's growth.
-    for (const [task, before] of this.tasks) this.tasks.set(task, Math.min(before, size));
-    if (this.isFreeing || size <= this.ceilingBytes) return;
-    const [culprit] = [...this.tasks].find(([{ shareBytes }, before]) => size - before > shareBytes) ?? [];
-    this.isFreeing = true;
-    await Promise.all([this.endIdleThreads(), culprit?.stop()]);
-    this.isFreeing = false;
+    for (const [task, least] of this.tasks) this.tasks.set(task, Math.min(least, size));
+    if (size <= this.ceilingBytes) return;
+    this.endIdleThreads();
+    const grown = [...this.tasks].filter(([, least]) => size - least > NOISE_BYTES);
+    grown.find(([{ shareBytes }, least]) => size - least > shareBytes)?.[0].stop(true);
+    if (size <= this.ceilingBytes + LEEWAY_BYTES) return;
+    for (const [task, least] of grown) task.stop(size - least > MAIN_CAUSE_BYTES);
   }
 }

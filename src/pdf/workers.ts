@@ -11,9 +11,9 @@ const MIB = 1024 * 1024;
 export interface TaskTerms {
   /** Drops the task, with the signal's reason. */
   signal?: AbortSignal;
-  /** Past this much memory, the task is stopped if the process is short of it. It then fails as `Crowded`. */
+  /** The memory that it was given. With this, it fails as `Crowded` if the process runs short. */
   shareBytes?: number;
-  /** It had all the room that there is, so the file is refused instead. */
+  /** It had all the room that there is, so a file that needs more is refused. */
   isLastTry?: boolean;
 }
 
@@ -43,8 +43,8 @@ export interface PdfWorkerLimits {
 const DEFAULT_LIMITS: PdfWorkerLimits = {
   timeLimitMs: 30_000,
   heapLimitMb: 1024,
-  // Under 1 GiB by what a task can take between being seen and being stopped.
-  ceilingBytes: 800 * MIB,
+  // Under 1 GiB by the watch's leeway, and by what tasks can take between being seen and being stopped.
+  ceilingBytes: 672 * MIB,
   idleMs: 20_000,
   threads: 6,
 };
@@ -65,8 +65,12 @@ const INTAKE_TASKS: TaskName[] = [
 
 export const isIntakeTask = (name: TaskName): boolean => INTAKE_TASKS.includes(name);
 
-/** The task was stopped for want of memory, and may succeed with a larger share. */
-export class Crowded extends Error {}
+/** The task was stopped because the process was short of memory. A suspect seems to need a larger share. */
+export class Crowded extends Error {
+  constructor(readonly isSuspect: boolean) {
+    super('A PDF task was stopped for want of memory.');
+  }
+}
 
 const handedOver = new WeakSet<object>();
 
@@ -89,18 +93,20 @@ export function createPdfWorkers(overrides: Partial<PdfWorkerLimits> = {}): PdfW
   const idle: PdfThread[] = [];
   const busy = new Set<PdfThread>();
   const endAll = (threads: PdfThread[]): Promise<unknown> => Promise.all(threads.map((thread) => thread.end()));
-  const watch = new MemoryWatch(limits.ceilingBytes, () => endAll(idle.splice(0)));
+  const watch = new MemoryWatch(limits.ceilingBytes, () => void endAll(idle.splice(0)));
 
   async function runOn(thread: PdfThread, name: TaskName, input: unknown, terms: TaskTerms): Promise<TaskReply> {
-    const { signal, shareBytes = Number.POSITIVE_INFINITY, isLastTry } = terms;
+    const { signal, shareBytes = 0, isLastTry } = terms;
     let cause: unknown;
     const stop = (reason: unknown): Promise<void> => {
       cause ??= reason;
       return thread.end();
     };
     const stopAfter = (ms: number, reason: () => unknown): NodeJS.Timeout => setTimeout(() => stop(reason()), ms);
-    const outOfRoom = (): Error =>
-      isLastTry ? pastLimit(name, input, `${Math.round(shareBytes / MIB)} MiB of memory`) : new Crowded();
+    const outOfRoom = (isSuspect: boolean): Error =>
+      isSuspect && isLastTry
+        ? pastLimit(name, input, `${Math.round(shareBytes / MIB)} MiB of memory`)
+        : new Crowded(isSuspect);
     let timer = stopAfter(THREAD_START_LIMIT_MS, () => new Error('A PDF thread did not start in time.'));
     let grace: NodeJS.Timeout | undefined;
     let unwatch: (() => void) | undefined;
@@ -113,7 +119,7 @@ export function createPdfWorkers(overrides: Partial<PdfWorkerLimits> = {}): PdfW
       return await thread.run(name, input, handedOverIn(input), () => {
         clearTimeout(timer);
         timer = stopAfter(limits.timeLimitMs, () => pastLimit(name, input, `${limits.timeLimitMs / 1000} seconds`));
-        unwatch = watch.add({ shareBytes, stop: () => stop(outOfRoom()) });
+        if (shareBytes) unwatch = watch.add({ shareBytes, stop: (isSuspect) => stop(outOfRoom(isSuspect)) });
       });
     } catch (error) {
       const isOutOfHeap = (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';

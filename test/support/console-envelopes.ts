@@ -13,7 +13,7 @@ export const SIGNATURE = { type: 'signature', x: 0.1, y: 0.8, width: 0.3, height
 
 const onePage = await samplePdf();
 
-function fileForm(bytes: Uint8Array, name = 'contrato.pdf') {
+export function fileForm(bytes: Uint8Array, name = 'contrato.pdf') {
   const form = new FormData();
   form.append('file', new Blob([bytes]), name);
   return form;

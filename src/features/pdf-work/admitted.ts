@@ -1,5 +1,5 @@
 import { Crowded, isIntakeTask, type PdfWorkers } from '../../pdf/index.js';
-import { callerLeft, FairShares, inTurn, memoryInHand, withMemory } from '../../platform/admission/index.js';
+import { busy, callerLeft, FairShares, inTurn, memoryInHand, withMemory } from '../../platform/admission/index.js';
 
 const MIB = 1024 * 1024;
 
@@ -7,7 +7,7 @@ const TASK_BYTES = 4 * MIB;
 /** The file, what is made of it, and a rehearsal or an update of that. */
 const COPIES = 3;
 /** For a file that takes far more than its size suggests, such as one of a million tiny objects. */
-const ROOMY_BYTES = 448 * MIB;
+const ROOMY_BYTES = 416 * MIB;
 
 /** Room for reading PDFs of this total size, for the tasks on them, and for keeping the result until it is stored. */
 export function withPdfMemory<Result>(size: number, run: () => Promise<Result>): Promise<Result> {
@@ -29,10 +29,12 @@ export function admitted(workers: PdfWorkers): PdfWorkers {
           const terms = { signal: callerLeft(), shareBytes, isLastTry };
           return inTurn(isIntake ? intake : background, () => workers.run(name, prepare, terms));
         });
-      return attempt(TASK_BYTES, false).catch((error: unknown) => {
-        if (error instanceof Crowded) return attempt(ROOMY_BYTES, true);
-        throw error;
-      });
+      return attempt(TASK_BYTES, false)
+        .catch((error: unknown) =>
+          error instanceof Crowded && !error.isSuspect ? attempt(TASK_BYTES, false) : Promise.reject(error),
+        )
+        .catch((error: unknown) => (error instanceof Crowded ? attempt(ROOMY_BYTES, true) : Promise.reject(error)))
+        .catch((error: unknown) => Promise.reject(error instanceof Crowded && callerLeft() ? busy() : error));
     },
     close: () => workers.close(),
   };

@@ -111,7 +111,7 @@ async function wait(from: FairShares, work: Work | undefined, amount: number, ho
   }
 }
 
-function busy(): Refusal {
+export function busy(): Refusal {
   return new Refusal('unavailable', 'The server is busy with other files. Try again shortly.', {
     meta: { retry_after_seconds: RETRY_AFTER_SECONDS },
   });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createCertifier, MARK_BOX } from '../../corpus/certifier.js';
 import { addMember, ifMatch } from '../../support/console.js';
-import { envelopeDesk, JOAO, MARIA, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { envelopeDesk, fileForm, JOAO, MARIA, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { notPdf, passwordPdf, samplePdf, truncatedPdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
@@ -176,4 +176,30 @@ test("a partner's draft is mended and sent, with nothing drawn on its pages", as
     fields: [],
     creator: 'CRM',
   });
+});
+
+test("a draft's or a template's files may total 100 MiB, and not one byte more", async () => {
+  const room = 100 * 2 ** 20 - twoPages.length;
+  const draft = await desk.draft();
+  const resize = (size: number) =>
+    server.db.updateTable('envelopeFiles').set({ size }).where('envelopeId', '=', draft.id).execute();
+  await resize(room + 1);
+  const refused = await desk.upload(draft, twoPages);
+  expect([outcome(refused), refused.body.error.meta]).toEqual([
+    '413 file_too_large',
+    { max_total_bytes: 100 * 2 ** 20 },
+  ]);
+  await resize(room);
+  expect(succeeded(await desk.upload(draft, twoPages)).files).toHaveLength(2);
+
+  const { id, version } = succeeded(
+    await desk.client.post(`/envelopes/${(await desk.draft()).id}/template`, { json: { name: 'Grande' } }),
+  );
+  await server.db
+    .updateTable('templateFiles')
+    .set({ size: room + 1 })
+    .where('templateId', '=', id)
+    .execute();
+  const answer = await desk.client.post(`/templates/${id}/files`, { body: fileForm(twoPages), ...ifMatch(version) });
+  expect(outcome(answer)).toBe('413 file_too_large');
 });

@@ -123,6 +123,14 @@ describe('limits', () => {
   });
 });
 
+test('files that total over 100 MiB are refused, and none is kept', async () => {
+  const body = creationForm({ file: undefined });
+  const file = new Blob([Buffer.alloc(34 * MIB)]);
+  for (const name of ['a.pdf', 'b.pdf', 'c.pdf']) body.append('file', file, name);
+  const attempt = () => api.post('/envelopes', { body, headers: { 'idempotency-key': 'too-much-in-all' } });
+  await expectRefusal(server, attempt, '413 file_too_large', 'total at most 100 MiB');
+});
+
 test('an upload that dies leaves nothing, and its repeat does the job', async () => {
   const before = server.storedFiles();
   const headers = { authorization: `Bearer ${api.token}`, 'content-type': MULTIPART, 'idempotency-key': 'died-early' };

@@ -8,6 +8,7 @@ import { decodeLzw } from './lzw.js';
 const MIB = 1024 * 1024;
 export const STREAM_LIMIT = 128 * MIB;
 const ENVELOPE_LIMIT = 512 * MIB;
+const SMALL_STREAM = 8 * MIB;
 const RUN_LENGTH_RATIO = 64;
 const IMAGE_CODECS = new Set(['DCTDecode', 'JPXDecode', 'JBIG2Decode', 'CCITTFaxDecode']);
 /** Meant for inline images, but viewers take them on any stream. */
@@ -96,8 +97,14 @@ function undoFilter(
 
 /** Like viewers, this ignores the zlib header and checksum, and a last block that was never closed. */
 function inflate(data: Uint8Array, limit: number): Uint8Array | null {
+  const small = inflateUpTo(data, Math.min(limit, SMALL_STREAM), constants.Z_DEFAULT_CHUNK);
+  // In one piece, of which only what is used takes memory. Small pieces would be copied, and never given back.
+  return small ?? (limit > SMALL_STREAM ? inflateUpTo(data, limit, limit + 1) : null);
+}
+
+function inflateUpTo(data: Uint8Array, maxOutputLength: number, chunkSize: number): Uint8Array | null {
   try {
-    return inflateRawSync(data.subarray(2), { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: limit });
+    return inflateRawSync(data.subarray(2), { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength, chunkSize });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') return null;
     throw error;
