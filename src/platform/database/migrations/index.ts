@@ -23,8 +23,8 @@ import { pageStamp } from './0021-page-stamp.js';
 import { ownFiles } from './0022-own-files.js';
 import { printouts } from './0023-printouts.js';
 import { unfinishedRuns } from './0024-unfinished-runs.js';
-import { fileChecks } from './0026-file-checks.js';
-import { messageRetries } from './0027-message-retries.js';
+import { fileChecks } from './0025-file-checks.js';
+import { messageRetries } from './0026-message-retries.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -52,6 +52,6 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0022-own-files': ownFiles,
   '0023-printouts': printouts,
   '0024-unfinished-runs': unfinishedRuns,
-  '0026-file-checks': fileChecks,
-  '0027-message-retries': messageRetries,
+  '0025-file-checks': fileChecks,
+  '0026-message-retries': messageRetries,
 };
