@@ -71,6 +71,13 @@ export type EnvelopeEvent =
     }[keyof EnvelopeEventData]
   | { [Type in keyof SignerEventData]: { type: Type; signerId: string; data: EventData[Type] } }[keyof SignerEventData];
 
+/** Takes a trail's entry too. */
+export function nameCorrectionIn(
+  event: { [Type in EventType]: { type: Type; data: EventData[Type] } }[EventType],
+): Correction | undefined {
+  return event.type === 'signer_updated' ? event.data.corrections.find(({ field }) => field === 'name') : undefined;
+}
+
 /** What a rule decided: the state that follows, and the events that tell of it. */
 export interface Step {
   state: EnvelopeState;

@@ -1,4 +1,4 @@
-import type { Box } from './placement.js';
+import type { Place } from './fields.js';
 
 /** A page as a square of dots, row by row, with 1 wherever it shows anything but paper. */
 export interface Ink {
@@ -7,7 +7,7 @@ export interface Ink {
 }
 
 /** The share of a box that has ink under it. */
-export function inkUnder({ x, y, width, height }: Box, { side, dots }: Ink): number {
+export function inkUnder({ x, y, width, height }: Omit<Place, 'page'>, { side, dots }: Ink): number {
   const dotAt = (share: number): number => Math.round(share * side);
   const [left, right, top, bottom] = [dotAt(x), dotAt(x + width), dotAt(y), dotAt(y + height)];
   let inked = 0;

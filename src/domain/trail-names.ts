@@ -1,10 +1,6 @@
 import type { Signer } from './envelope.js';
-import type { Correction, EnvelopeEvent } from './events.js';
+import { nameCorrectionIn } from './events.js';
 import type { TrailEntry } from './trail.js';
-
-export function nameCorrectionIn(event: TrailEntry | EnvelopeEvent): Correction | undefined {
-  return event.type === 'signer_updated' ? event.data.corrections.find(({ field }) => field === 'name') : undefined;
-}
 
 /**
  * By `seq`: who each entry was about at the time. Where the entry holds no name, it is found by undoing the later

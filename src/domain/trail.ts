@@ -1,7 +1,6 @@
 import type { Actor } from './caller.js';
 import { canonicalHash } from './canonical-hash.js';
-import type { EventData, EventType, Happening } from './events.js';
-import { nameCorrectionIn } from './trail-names.js';
+import { type EventData, type EventType, type Happening, nameCorrectionIn } from './events.js';
 
 const FIRST_PREV_HASH = '0'.repeat(64);
 

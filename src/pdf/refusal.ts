@@ -1,5 +1,3 @@
-import type { RefusalDetails } from '../domain/errors.js';
-
 export type PdfRefusalCode = 'file_not_pdf' | 'pdf_corrupt' | 'pdf_password_protected' | 'pdf_too_complex';
 
 /** The file is at fault, not the server. The message is a sentence for the sender that names the file. */
@@ -13,7 +11,7 @@ export class PdfRefusal extends Error {
   }
 
   /** For the answer to a request. Only the code and the message cross threads, so the page is read from that. */
-  get details(): RefusalDetails {
+  get details(): { param: string; meta?: { cause: string; page: number | null } } {
     const found = this.message.match(READ_DIFFERENTLY);
     const page = found?.[1] ? Number(found[1]) : null;
     return { param: 'file', ...(found && { meta: { cause: 'read_differently', page } }) };

@@ -1,9 +1,9 @@
 import { goesByPhone, maskedPhone } from '../../domain/channels.js';
 import type { EnvelopeState, Signer } from '../../domain/envelope.js';
+import { nameCorrectionIn } from '../../domain/events.js';
 import { sameAddress } from '../../domain/parties.js';
 import type { Mark } from '../../domain/signature.js';
 import type { TrailEntry } from '../../domain/trail.js';
-import { nameCorrectionIn } from '../../domain/trail-names.js';
 import { withoutCpf } from '../../pdf/index.js';
 import type { EnvelopeReader } from '../../platform/database/index.js';
 import { sha256Hex } from '../../platform/secrets.js';

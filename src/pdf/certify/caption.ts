@@ -1,4 +1,4 @@
-import { CAPTION_COLOUR, layOutCaption } from '../../domain/caption.js';
+import { CAPTION_COLOUR, layOutCaption } from '../caption/layout.js';
 import type { PageView } from '../document/geometry.js';
 import type { Canvas } from '../draw/canvas.js';
 import { printable } from '../draw/repertoire.js';

@@ -1,5 +1,5 @@
 import type { PdfRef } from '@libpdf/core';
-import { paperScale } from '../../domain/caption.js';
+import { paperScale } from '../caption/layout.js';
 import { inPoints, type Rectangle, rectangleOf, viewOf } from '../document/geometry.js';
 import { type StreamData, stream } from '../document/objects.js';
 import { type Page, pageAt } from '../document/pages.js';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { paperScale } from '../../../src/domain/caption';
 import type { Place } from '../../../src/domain/fields';
+import { paperScale } from '../../../src/pdf/caption/layout';
 import { measurer } from './measure-text';
 import type { PageSize } from './use-pdf';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { CAPTION_COLOUR, layOutCaption } from '../../../src/domain/caption';
 import type { FieldType, Place } from '../../../src/domain/fields';
+import { CAPTION_COLOUR, layOutCaption } from '../../../src/pdf/caption/layout';
 import type { Mark } from '../signature/mark';
 import { MarkView } from '../signature/mark-view';
 import { measurer } from './measure-text';

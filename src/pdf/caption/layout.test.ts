@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SEEDED } from '../../test/support/domain.js';
-import { layOutCaption } from './caption.js';
+import { SEEDED } from '../../../test/support/domain.js';
+import { layOutCaption } from './layout.js';
 
 const A4 = { width: 595, height: 842 };
 const TIME = '10/03/2027 09:00:00 UTC-03:00';
