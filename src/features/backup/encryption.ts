@@ -16,7 +16,9 @@ const SEALED_CHUNK_BYTES = CHUNK_BYTES + TAG_BYTES;
 export async function* encrypted(content: AsyncIterable<Uint8Array>, passphrase: string): AsyncIterable<Uint8Array> {
   const encrypter = new Encrypter();
   encrypter.setPassphrase(passphrase);
-  yield* await encrypter.encrypt(NodeStream.from(content) as ReadableStream<Uint8Array>);
+  // The library is typed for a browser's streams, which Node's are at run time.
+  const sealed: ReadableStream = await encrypter.encrypt(NodeStream.from(content) as ReadableStream<Uint8Array>);
+  yield* sealed as NodeStream<Uint8Array>;
 }
 
 export function assertPassphrase(passphrase: string | null): asserts passphrase is string {
