@@ -72,13 +72,22 @@ test('a couple may share an address, and one person may not appear twice', () =>
   expect(refusalOf(() => assertDistinct(pair('ANA SOUZA')))).toBe('duplicate_signer');
 });
 
-test('without a valid code nothing is compared, so a link alone reveals no CPF', () => {
+test('a differing CPF is a mismatch with or without a code, and only a code that left the server reaches advanced', () => {
   const known = { cpf: '52998224725', birthDate: '1985-04-23' };
-  const guess = { ...known, cpf: '12345678909' };
-  expect(assess(guess, known, false)).toEqual(assess(known, known, false));
-  expect(assess(known, known, false).level).toBe('simple');
-  expect(assess(guess, known, true)).toBeNull();
-  expect(assess(known, known, true).level).toBe('advanced');
+  const [mailed, inOutbox] = ['email', 'outbox'].map((channel) => ({ channel, address: 'ana@example.com' }));
+  for (const code of [null, mailed, inOutbox]) expect(assess({ ...known, cpf: '12345678909' }, known, code)).toBeNull();
+  expect([null, mailed, inOutbox].map((code) => assess(known, known, code).level)).toEqual([
+    'simple',
+    'advanced',
+    'simple',
+  ]);
+});
+
+test('without a valid code the birth date is not compared, so a link alone does not reveal it', () => {
+  const known = { cpf: '52998224725', birthDate: '1985-04-23' };
+  const guess = { ...known, birthDate: '1990-01-01' };
+  expect(assess(guess, known, null)).toEqual(assess(known, known, null));
+  expect(assess(guess, known, { channel: 'email', address: 'ana@example.com' })).toBeNull();
 });
 
 test('initials skip the particles of a name', () => expect(typedInitials('Élida dos Santos e Silva').text).toBe('ÉSS'));

@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { DESKTOP, signInBrowser, useBrowser } from '../../support/browser.js';
 import { envelopeApi } from '../../support/envelope-api.js';
 import { call } from '../../support/http.js';
-import { inkBox, JUDGES, objections, pageTexts, renderPages } from '../../support/pdf-judges.js';
+import { JUDGES, objections, pageTexts, renderPages } from '../../support/pdf-judges.js';
 import { lacks, publicPdfFolder } from '../../support/prerequisites.js';
 import { provisionByCommand } from '../../support/processes.js';
 import { signerAt } from '../../support/signer.js';
@@ -26,27 +26,30 @@ async function followReadme() {
   return { api: envelopeApi(server.url, token), envelope: JSON.parse(stdout) };
 }
 
-/** Where `after` differs from `before`, between two fractions of the page's width, in fractions of the page. */
-function addedInk(before, after, [from, to]) {
-  const inColumn = (index) => {
-    const x = (Math.floor(index / 3) % after.width) / after.width;
-    return x >= from && x < to;
-  };
-  const rgb = after.rgb.map((value, index) => (inColumn(index) && Math.abs(value - before.rgb[index]) > 40 ? 0 : 255));
-  const { left, right, top, bottom } = inkBox({ ...after, rgb });
-  return {
-    left: left / after.width,
-    right: right / after.width,
-    top: top / after.height,
-    bottom: bottom / after.height,
-  };
+/** The dots at which `after` differs from `before`, in fractions of the page. */
+function addedInk(before, { rgb, width, height }) {
+  const dots = [];
+  for (let at = 0; at < rgb.length; at++) {
+    const dot = Math.floor(at / 3);
+    if (Math.abs(rgb[at] - before.rgb[at]) > 40)
+      dots.push({ x: (dot % width) / width, y: Math.floor(dot / width) / height });
+  }
+  return dots;
 }
+
+const isIn = (field, { x, y }) =>
+  Math.min(x - field.x, field.x + field.width - x, y - field.y, field.y + field.height - y) > -0.003;
+/** The line on each page is within 4 mm of its foot. */
+const PAGE_LINE = { x: 0, y: 0.985, width: 1, height: 0.015 };
 
 describe.skipIf(!publicPdfs || lacks('chromium', 'curl', ...JUDGES))("the README's commands", () => {
   const open = useBrowser();
 
   test('send a real PDF that two people sign from their mail, and give a certified file', async () => {
     const { api, envelope } = await followReadme();
+    const views = await Promise.all(envelope.signers.map(({ signing_url }) => signerAt(signing_url).get()));
+    const slots = views.flatMap(({ body }) => body.fields);
+    expect(slots).toMatchObject(Array(2).fill({ page: 19, width: 0.38, height: 0.08 }));
     await signInBrowser(await open((await smtp.waitFor('ana@example.com')).link), 'drawn');
     await signInBrowser(await open((await smtp.waitFor('bruno@example.com')).link, DESKTOP), 'typed');
 
@@ -59,15 +62,11 @@ describe.skipIf(!publicPdfs || lacks('chromium', 'curl', ...JUDGES))("the README
     const [[before], [after]] = await Promise.all(
       [sealed, signed].map((pdf) => renderPages(pdf, { first: 19, last: 19 })),
     );
-    for (const [column, slotLeft] of [
-      [[0, 0.5], 0.08],
-      [[0.5, 1], 0.54],
-    ]) {
-      const ink = addedInk(before, after, column);
-      expect(ink.right - ink.left).toBeGreaterThan(0.1);
-      expect(
-        Math.min(ink.left - slotLeft, slotLeft + 0.38 - ink.right, ink.top - 0.87, 0.95 - ink.bottom),
-      ).toBeGreaterThan(-0.003);
+    const ink = addedInk(before, after);
+    expect(ink.filter((dot) => ![...slots, PAGE_LINE].some((place) => isIn(place, dot)))).toEqual([]);
+    for (const place of [...slots, PAGE_LINE]) {
+      const across = ink.filter((dot) => isIn(place, dot)).map(({ x }) => x);
+      expect(Math.max(...across) - Math.min(...across)).toBeGreaterThan(0.1);
     }
     const sheet = (await pageTexts(signed)).slice(19).join(' ');
     for (const text of [envelope.verification_code, 'Ana Souza', 'Bruno Lima']) expect(sheet).toContain(text);

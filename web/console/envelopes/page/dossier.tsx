@@ -6,7 +6,8 @@ import { download } from '../../kit/download';
 import { useAction } from '../../kit/queries';
 import { defineMessages } from '../../kit/text';
 
-const useText = defineMessages(
+/** @public The check of translations reads it. */
+export const useText = defineMessages(
   'dossier',
   {
     title: 'Dossiê judicial',
