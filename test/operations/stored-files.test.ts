@@ -277,14 +277,15 @@ function suiteFor(place: 'folder' | 'bucket') {
     const envelope = await api.send();
     const { storage, db } = server.context;
     await server.settle();
+    // Mailing the copy opens the file too, and must not wait at the barrier.
+    if (moment === 'being opened') await signAll(envelope).then(server.settle);
     const [method, original] = moment === 'being awaited' ? ['save', storage.save] : ['stream', storage.stream];
     let goOn: () => void;
     const barrier = new Promise<void>((resolve) => (goOn = resolve));
     const held = vi.spyOn(storage, method).mockImplementation((given) => barrier.then(() => original(given)));
     const looks = vi.spyOn(db.query, 'selectFrom');
     onTestFinished(() => void [held, looks].map((spy) => spy.mockRestore()));
-    await signAll(envelope);
-    await vi.waitUntil(() => (method === 'save' ? held.mock.calls.length : server.settle().then(() => 1)), PATIENTLY);
+    if (method === 'save') await signAll(envelope).then(() => vi.waitUntil(() => held.mock.calls.length, PATIENTLY));
     looks.mockClear();
     const download = api.artifact(envelope.id, 'signed');
     const isWaiting = () => looks.mock.calls.some(([table]) => table === 'artifacts') && held.mock.calls.length;
