@@ -8,9 +8,9 @@ import type { Context } from '../context.js';
 import { changeEnvelope, type EnvelopeChange, findArtifact, PendingFiles } from '../envelopes/index.js';
 import { clearNotice } from '../notices/index.js';
 import { withPdfMemory } from '../pdf-work/index.js';
-import { withSignerFor } from '../test-mode/index.js';
 import { makeCertified } from './make-certified.js';
 import { assertIntact, atCompletion, type Records, readRecords } from './records.js';
+import { withSignerFor } from './with-signer-for.js';
 
 /** What a mark adds to the file where it is a signature of its own. */
 const SIGNATURE_BYTES = { plain: 12_000, withTimestamp: 45_000 };

@@ -7,3 +7,4 @@ export { readRecords } from './records.js';
 export { voiceOf } from './sheet/voice.js';
 export { makeStatement } from './statement/make-statement.js';
 export type { LoggedMessage } from './statement/statement.js';
+export { withSignerFor } from './with-signer-for.js';

@@ -1,4 +1,4 @@
-export { assertChannelsConfigured, configuredChannels, findAccount, getsReports, notConfigured } from './accounts.js';
+export { findAccount, getsReports } from './accounts.js';
 export { type GivenAccount, removeAccount, saveAccount, writeAccount } from './change-account.js';
 export { credentials, DEFAULT_TEMPLATE_PREFIX } from './credentials.js';
 export { describeAccounts } from './describe-accounts.js';

@@ -14,11 +14,10 @@ import {
 } from '../artifacts/index.js';
 import { findAttachments } from '../attachments/index.js';
 import { recordAudit } from '../audit/index.js';
-import { makeStatement, readRecords } from '../certification/index.js';
+import { makeStatement, readRecords, withSignerFor } from '../certification/index.js';
 import type { Context } from '../context.js';
 import { changeEnvelope, findEnvelope } from '../envelopes/index.js';
 import { withPdfMemory } from '../pdf-work/index.js';
-import { withSignerFor } from '../test-mode/index.js';
 import { messageLog } from './message-log.js';
 
 /** No byte leaves until the audit log has the act. It joins the trail once it is delivered. */

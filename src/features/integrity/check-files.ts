@@ -2,7 +2,7 @@ import { after, DAY, MINUTE } from '../../domain/time.js';
 import { LOCAL_ONLY } from '../../platform/database/index.js';
 import type { JobKind } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
-import { findHeldFilesAfter } from './held-files.js';
+import { findHeldFilesAfter } from '../held-files/index.js';
 import { BYTES_A_RUN, isIntact } from './inspect-file.js';
 
 const LAST_CHECKED = `${LOCAL_ONLY}last_checked_file`;

@@ -4,8 +4,8 @@ import { after, MINUTE } from '../../domain/time.js';
 import { enqueue, type JobKind, retryParked } from '../../platform/jobs/index.js';
 import type { DamagedFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
+import { findHeldFile } from '../held-files/index.js';
 import { clearNotice, raiseNotice } from '../notices/index.js';
-import { findHeldFile } from './held-files.js';
 import { BYTES_A_RUN, isIntact } from './inspect-file.js';
 
 const RECHECK = 'recheck_files';

@@ -1,3 +1,2 @@
 export { checkFilesJob } from './check-files.js';
 export { recheckFilesJob, reportDamage } from './damage-notices.js';
-export { findHeldFile } from './held-files.js';

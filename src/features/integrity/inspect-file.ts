@@ -1,7 +1,7 @@
 import { Refusal } from '../../domain/errors.js';
 import { DamagedFile } from '../../platform/storage/index.js';
 import type { Context } from '../context.js';
-import type { HeldFile } from './held-files.js';
+import type { HeldFile } from '../held-files/index.js';
 
 /** What one run of a background check reads, besides the file that takes it past this. */
 export const BYTES_A_RUN = 64 * 1024 * 1024;

@@ -1,17 +1,10 @@
 import escapeHtml from 'escape-html';
 import { CHANNEL_NAMES, goesByPhone, type PhoneChannel } from '../../domain/channels.js';
 import type { Message, MessageKind } from '../../platform/database/index.js';
-import {
-  findAccount,
-  getsReports,
-  notConfigured,
-  type Purpose,
-  type Text,
-  transmit,
-  wordsOf,
-} from '../channels/index.js';
+import { findAccount, getsReports, type Purpose, type Text, transmit, wordsOf } from '../channels/index.js';
 import type { Context } from '../context.js';
 import { findLetterhead, isTestEnvelope } from '../envelopes/index.js';
+import { notConfigured } from '../workspaces/index.js';
 import type { Composed } from './compose.js';
 import { switchToLink } from './lasting-copy.js';
 import type { Outcome } from './settle-message.js';

@@ -2,8 +2,8 @@ import { after, HOUR } from '../../domain/time.js';
 import type { Tx } from '../../platform/database/index.js';
 import { enqueue, type JobKind } from '../../platform/jobs/index.js';
 import type { Context } from '../context.js';
+import { findHeldFile } from '../held-files/index.js';
 import { discardFiles } from '../housekeeping/index.js';
-import { findHeldFile } from '../integrity/index.js';
 
 const KIND = 'release_template_file';
 

@@ -1,4 +1,5 @@
 export { editWorkspace, replaceLogo } from './change-workspace.js';
+export { assertChannelsConfigured, configuredChannels, notConfigured } from './configured-channels.js';
 export { createWorkspace } from './create-workspace.js';
 export { embedOriginsInput, embedOriginsOfLink, replaceEmbedOrigins } from './embed-origins.js';
 export { findWorkspace, hasWorkspaces, lockWorkspace } from './find-workspace.js';

@@ -1,7 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import { authorityCertificatePem } from '../../features/certificates/index.js';
+import { authorityCertificatePem, testAuthorityPem } from '../../features/certificates/index.js';
 import type { Context } from '../../features/context.js';
-import { testAuthorityPem } from '../../features/test-mode/index.js';
 
 export async function authorityRoutes(app: FastifyInstance, context: Context): Promise<void> {
   app.get('/.well-known/chancela/ca.pem', async (_request, reply) => {

@@ -1,0 +1,1 @@
+export { findHeldFile, findHeldFilesAfter, type HeldFile } from './held-files.js';
