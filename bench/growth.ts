@@ -5,7 +5,7 @@ import { v7 } from 'uuid';
 import { readSettings } from '../src/config.js';
 import { DAY } from '../src/domain/time.js';
 import { verificationCodeFrom } from '../src/domain/verification-code.js';
-import { startSession } from '../src/features/access/index.js';
+import { startSession } from '../src/features/accounts/index.js';
 import { inBatches, openDatabase } from '../src/platform/database/index.js';
 import { createLog } from '../src/platform/log.js';
 import { contract } from './documents.js';

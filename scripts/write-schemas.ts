@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { evidenceJsonSchema } from '../src/features/certification/index.js';
+import { evidenceJsonSchema } from '../src/features/evidence/index.js';
 import { openApiDocuments } from '../src/http/openapi/documents.js';
 import { typesOf } from './client-types.js';
 

@@ -1,15 +1,19 @@
 import { mkdir } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { HOUR } from './domain/time.js';
-import { backupNoticeJob, migrationCopyJob } from './features/backup/index.js';
-import { bulkExpiryJob, bulkSendJob } from './features/bulk/index.js';
+import { keepSearchWords } from './features/archive/index.js';
+import { bulkExpiryJob, bulkSendJob, releaseFileJob } from './features/authoring/index.js';
 import { certificateExpiryJob } from './features/certificates/index.js';
-import { certificationJob, queueCertification } from './features/certification/index.js';
 import type { Context, Listener } from './features/context.js';
-import { completeLetterheads, expiryJob } from './features/envelopes/index.js';
-import { discardFileJob, queueSweep, sweepJob } from './features/housekeeping/index.js';
-import { idempotencyExpiryJob } from './features/idempotency/index.js';
-import { checkFilesJob, recheckFilesJob, reportDamage } from './features/integrity/index.js';
+import {
+  appendToTrail,
+  completeLetterheads,
+  eraseHistory,
+  expiryJob,
+  planReminders,
+  reminderJob,
+} from './features/envelopes/index.js';
+import { certificationJob, queueCertification } from './features/evidence/index.js';
 import {
   earlyReportJob,
   forgetReportsJob,
@@ -17,17 +21,18 @@ import {
   sendingJobs,
   wakeMessages,
   withdrawPointless,
-} from './features/messages/index.js';
-import { createMetrics } from './features/metrics/index.js';
-import { tellOfCrashes } from './features/notices/index.js';
-import { admitted } from './features/pdf-work/index.js';
-import { planReminders, reminderJob } from './features/reminders/index.js';
-import { requestLogExpiryJob } from './features/request-log/index.js';
-import { keepSearchWords } from './features/search/index.js';
-import { releaseFileJob } from './features/templates/index.js';
-import { appendToTrail } from './features/trail/index.js';
-import { eraseHistory } from './features/trash/index.js';
-import { deliveryJob, writeDeliveries } from './features/webhooks/index.js';
+} from './features/messaging/index.js';
+import {
+  backupNoticeJob,
+  checkFilesJob,
+  createMetrics,
+  migrationCopyJob,
+  recheckFilesJob,
+  reportDamage,
+} from './features/operations/index.js';
+import { deliveryJob, requestLogExpiryJob, writeDeliveries } from './features/partners/index.js';
+import { admitted, discardFileJob, idempotencyExpiryJob, queueSweep, sweepJob } from './features/upkeep/index.js';
+import { tellOfCrashes } from './features/workspaces/index.js';
 import { createHttpServer } from './http/server.js';
 import { createPdfWorkers, type PdfWorkers } from './pdf/index.js';
 import { asWork, type BudgetLimits, MemoryBudget } from './platform/admission/index.js';

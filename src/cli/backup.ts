@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { makeBackup } from '../features/backup/index.js';
+import { makeBackup } from '../features/operations/index.js';
 import { withContext } from './with-context.js';
 
 export function backupCommand(): Command {

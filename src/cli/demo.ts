@@ -5,10 +5,10 @@ import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { startApp } from '../app.js';
 import { readSettings } from '../config.js';
+import { SAMPLE_TITLE, sampleContract } from '../features/authoring/index.js';
 import type { Context } from '../features/context.js';
-import { provision } from '../features/provisioning/index.js';
-import { SAMPLE_TITLE, sampleContract } from '../features/samples/index.js';
-import { checksOf, verifyFile } from '../features/verification/index.js';
+import { checksOf, verifyFile } from '../features/evidence/index.js';
+import { provision } from '../features/operations/index.js';
 
 const SIGNERS = [
   { name: 'Ana Souza', email: 'ana@example.com' },

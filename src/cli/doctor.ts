@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { examine, type Finding } from '../features/doctor/index.js';
+import { examine, type Finding } from '../features/operations/index.js';
 import { Outage } from '../platform/outages.js';
 import { StartupError } from '../platform/startup-error.js';
 import { withContext } from './with-context.js';

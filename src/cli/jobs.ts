@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { retryCrashedJobs } from '../features/notices/index.js';
+import { retryCrashedJobs } from '../features/workspaces/index.js';
 import { withContext } from './with-context.js';
 
 export function jobsCommand(): Command {

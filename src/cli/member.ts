@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { issuePasswordReset, resetTotp } from '../features/access/index.js';
+import { issuePasswordReset, resetTotp } from '../features/accounts/index.js';
 import { withContext } from './with-context.js';
 
 export function memberCommand(): Command {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Command } from 'commander';
-import { provision } from '../features/provisioning/index.js';
+import { provision } from '../features/operations/index.js';
 import { parseJson, utf8Text } from '../http/bodies.js';
 import { withContext } from './with-context.js';
 

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { readSettings } from '../config.js';
-import { restoreBackup, secretKeyOf } from '../features/backup/index.js';
+import { restoreBackup, secretKeyOf } from '../features/operations/index.js';
 import { createLog } from '../platform/log.js';
 import { resumeAndReport } from './resume.js';
 

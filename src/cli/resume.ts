@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { countWaitingWork, replaceLinks, resume, type WaitingWork } from '../features/backup/index.js';
+import { countWaitingWork, replaceLinks, resume, type WaitingWork } from '../features/operations/index.js';
 import { StartupError } from '../platform/startup-error.js';
 import { withContext } from './with-context.js';
 

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { type App, ROLES, type Role, startApp } from '../app.js';
 import { readSettings } from '../config.js';
 import { SECOND } from '../domain/time.js';
-import { setupLink } from '../features/access/index.js';
+import { setupLink } from '../features/accounts/index.js';
 import type { Context } from '../features/context.js';
 import { isLoopbackUrl } from '../platform/networks.js';
 

@@ -12,7 +12,7 @@ import {
   type TrustChange,
   type TrustStore,
   trustedChainOf,
-} from '../features/trust/index.js';
+} from '../features/certificates/index.js';
 import type { Certificate } from '../pdf/index.js';
 import { printable } from './printable.js';
 import { withContext } from './with-context.js';

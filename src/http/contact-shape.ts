@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CHANNELS, goesByPhone } from '../domain/channels.js';
 import type { EnvelopeState, Signer } from '../domain/envelope.js';
 import * as input from '../domain/input.js';
-import { latestMailBySigner, type SignerMail } from '../features/messages/index.js';
+import { latestMailBySigner, type SignerMail } from '../features/messaging/index.js';
 import type { Queries } from '../platform/database/index.js';
 import { choice, isGiven, isObject, numberAsText, optional, time } from './wire.js';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import rangeParser from 'range-parser';
-import type { Download } from '../features/artifacts/index.js';
+import type { Download } from '../features/evidence/index.js';
 import { dispositionOf } from '../platform/disposition.js';
 import type { Storage, StoredFile } from '../platform/storage/index.js';
 

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Refusal } from '../domain/errors.js';
-import { authenticateSession } from '../features/access/index.js';
+import { authenticateSession } from '../features/accounts/index.js';
 import type { Context } from '../features/context.js';
 import { CONSOLE_ROUTES, type ConsoleContract } from './console/routes.js';
 import { sessionToken } from './console/session-cookie.js';

@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApplicationCaller, KeyCaller } from '../domain/caller.js';
 import { Refusal, type RefusalCode } from '../domain/errors.js';
 import type { Context } from '../features/context.js';
-import { RequestLog } from '../features/request-log/index.js';
+import { RequestLog } from '../features/partners/index.js';
 import type { LoggedRequest } from '../platform/database/index.js';
 import { newId } from '../platform/ids.js';
 

@@ -8,7 +8,7 @@ import Fastify, {
 } from 'fastify';
 import { MINUTE, SECOND } from '../domain/time.js';
 import type { Context } from '../features/context.js';
-import type { Metrics } from '../features/metrics/index.js';
+import type { Metrics } from '../features/operations/index.js';
 import type { JobRunner } from '../platform/jobs/index.js';
 import { addressLimit } from './address-limit.js';
 import { type Client, clientOf } from './client.js';

@@ -3,9 +3,9 @@ import { vi } from 'vitest';
 import { after, HOUR } from '../../src/domain/time.js';
 import { authorityCertificatePem } from '../../src/features/certificates/index.js';
 import type { Context } from '../../src/features/context.js';
-import { examine } from '../../src/features/doctor/index.js';
-import { readTrail } from '../../src/features/trail/index.js';
-import { verifyFile } from '../../src/features/verification/index.js';
+import { readTrail } from '../../src/features/envelopes/index.js';
+import { verifyFile } from '../../src/features/evidence/index.js';
+import { examine } from '../../src/features/operations/index.js';
 import type { Cluster } from './cluster.js';
 
 const OWED_ENTRIES = { envelope_sent: 1, signer_signed: 2, envelope_completed: 1, envelope_certified: 1 };

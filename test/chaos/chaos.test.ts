@@ -1,7 +1,7 @@
 import { test } from 'vitest';
 import { closeContext, openContext } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
-import { provision } from '../../src/features/provisioning/index.js';
+import { provision } from '../../src/features/operations/index.js';
 import { envelopeApi } from '../support/envelope-api.js';
 import { succeeded } from '../support/http.js';
 import { lacks } from '../support/prerequisites.js';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Chancela, ChancelaError, verifyWebhook } from '../../src/client/index.js';
-import { setOpenToApi } from '../../src/features/templates/index.js';
+import { setOpenToApi } from '../../src/features/authoring/index.js';
 import { V1_ROUTES } from '../../src/http/v1/door.js';
 import { partnerOf } from '../server/webhooks/support.js';
 import { ANA, BRUNO } from '../support/envelope-api.js';

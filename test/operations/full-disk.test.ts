@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { examine } from '../../src/features/doctor/index.js';
+import { examine } from '../../src/features/operations/index.js';
 import { envelopeApi } from '../support/envelope-api.js';
 import { call, outcome } from '../support/http.js';
 import { signerAt } from '../support/signer.js';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { startSession } from '../../src/features/access/index.js';
-import { changeKeyLimit } from '../../src/features/api-keys/index.js';
+import { startSession } from '../../src/features/accounts/index.js';
+import { changeKeyLimit } from '../../src/features/partners/index.js';
 import { changePlan } from '../../src/features/workspaces/index.js';
 import { consoleClient, ifMatch } from '../support/console.js';
 import { ANA, BRUNO, envelopeApi } from '../support/envelope-api.js';

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import pg from 'pg';
 import { describe, test, vi } from 'vitest';
 import { readSettings } from '../../src/config.js';
-import { rehashFiles } from '../../src/features/doctor/rehash.js';
+import { rehashFiles } from '../../src/features/operations/doctor/rehash.js';
 import { openEngine } from '../../src/platform/database/database.js';
 import { migrate } from '../../src/platform/database/migrate.js';
 import { MIGRATIONS } from '../../src/platform/database/migrations/index.js';

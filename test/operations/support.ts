@@ -1,6 +1,6 @@
 import { type Role, startApp } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
-import { provision } from '../../src/features/provisioning/index.js';
+import { provision } from '../../src/features/operations/index.js';
 import { testClock } from '../support/clock.js';
 import { provisioningFile, sharedPdfWorkers } from '../support/server.js';
 

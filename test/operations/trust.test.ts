@@ -9,7 +9,6 @@ import { PDF } from '@libpdf/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ZipFile } from 'yazl';
 import { DAY } from '../../src/domain/time.js';
-import { checkTrust } from '../../src/features/doctor/check-trust.js';
 import {
   addTrust,
   downloadBundle,
@@ -18,7 +17,8 @@ import {
   readTrustStore,
   removeTrust,
   trustedChainOf,
-} from '../../src/features/trust/index.js';
+} from '../../src/features/certificates/index.js';
+import { checkTrust } from '../../src/features/operations/doctor/check-trust.js';
 import { createAuthority, readCertificates } from '../../src/pdf/index.js';
 import { filesOf, ownAuthority, pemOf, useScratchFolder, verified } from '../proof/certified.js';
 import { edited, LATER_EDITS } from '../proof/tampering.js';

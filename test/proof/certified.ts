@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { uploadCertificate } from '../../src/features/certificates/index.js';
-import { checksOf, verifyFile } from '../../src/features/verification/index.js';
+import { checksOf, verifyFile } from '../../src/features/evidence/index.js';
 import { readCertificates } from '../../src/pdf/index.js';
 import { call } from '../support/http.js';
 import type { TestServer } from '../support/server.js';

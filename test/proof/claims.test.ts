@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { setOpenToApi } from '../../src/features/templates/index.js';
+import { setOpenToApi } from '../../src/features/authoring/index.js';
 import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
 import {
   claimingPdf,

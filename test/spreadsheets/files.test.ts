@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { readSpreadsheet } from '../../src/features/spreadsheets/index.js';
-import { readSheets } from '../../src/features/spreadsheets/read-sheets.js';
+import { readSpreadsheet } from '../../src/features/authoring/index.js';
+import { readSheets } from '../../src/features/authoring/spreadsheets/read-sheets.js';
 import { excelCsv, zipOf } from '../support/bulk.js';
 import { number, refusalOf, row, rowsIn, text, workbook } from './support.js';
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readBirthDate, readCpfCell, readEmail, readPhone } from '../../src/domain/bulk/cell-values.js';
 import { guessMatching } from '../../src/domain/bulk/guess-matching.js';
 import { columnLetter } from '../../src/domain/bulk/sheet.js';
-import { describeTarget } from '../../src/features/bulk/wording.js';
+import { describeTarget } from '../../src/features/authoring/bulk/wording.js';
 import { cpfOf } from '../support/bulk.js';
 import { TODAY, targetsFor } from './support.js';
 

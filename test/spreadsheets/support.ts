@@ -4,7 +4,7 @@ import { readRows } from '../../src/domain/bulk/read-rows.js';
 import { columnLetter } from '../../src/domain/bulk/sheet.js';
 import { guessHeaderRow, tableOf } from '../../src/domain/bulk/table.js';
 import { targetsOf } from '../../src/domain/bulk/targets.js';
-import { readSheets } from '../../src/features/spreadsheets/read-sheets.js';
+import { readSheets } from '../../src/features/authoring/spreadsheets/read-sheets.js';
 import { zipOf } from '../support/bulk.js';
 
 export const TODAY = DateTime.fromISO('2026-12-26');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { BrowserContextOptions } from 'playwright-core';
 import type { Permission } from '../../src/domain/permissions.js';
-import { startSession } from '../../src/features/access/index.js';
+import { startSession } from '../../src/features/accounts/index.js';
 import { newId } from '../../src/platform/ids.js';
 import { DESKTOP, type OpenPage } from './browser.js';
 import { type Answer, client } from './http.js';

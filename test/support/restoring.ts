@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { startApp } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
-import { makeBackup, restoreBackup } from '../../src/features/backup/index.js';
+import { makeBackup, restoreBackup } from '../../src/features/operations/index.js';
 import { createLog } from '../../src/platform/log.js';
 import { testClock } from './clock.js';
 import { newInstallation } from './installation.js';

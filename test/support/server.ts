@@ -4,7 +4,7 @@ import { type Role, type Surroundings, startApp } from '../../src/app.js';
 import { readSettings } from '../../src/config.js';
 import type { MemberCaller } from '../../src/domain/caller.js';
 import { PERMISSIONS } from '../../src/domain/permissions.js';
-import { provision } from '../../src/features/provisioning/index.js';
+import { provision } from '../../src/features/operations/index.js';
 import { createPdfWorkers } from '../../src/pdf/index.js';
 import { hashPassword } from '../../src/platform/passwords.js';
 import { testClock } from './clock.js';

@@ -1,6 +1,6 @@
 import type { MemberCaller } from '../../src/domain/caller.js';
+import { createTemplate, findTemplate, readPlainFile } from '../../src/features/authoring/index.js';
 import type { Context } from '../../src/features/context.js';
-import { createTemplate, findTemplate, readPlainFile } from '../../src/features/templates/index.js';
 import { newId } from '../../src/platform/ids.js';
 import { samplePdf } from './sample-pdfs.js';
 

@@ -1,41 +1,5 @@
-export { discardFiles } from '../housekeeping/index.js';
-export { cancelEnvelope } from './cancel-envelope.js';
-export { changeEnvelope, type EnvelopeChange } from './change-envelope.js';
-export { correctSigner, type GivenIdentity, identityAfter } from './correct-signer.js';
-export { type Creation, createEnvelope, findCreation } from './create-envelope.js';
-export { type SealedDocument, sealedDocumentsOf } from './describe-documents.js';
-export { type Draft, fieldRows } from './draft.js';
-export { draftSigners } from './draft-signers.js';
-export {
-  assertMayMove,
-  type Edit,
-  editEnvelope,
-  extendEnvelope,
-  type Location,
-  moveToFolder,
-} from './edit-envelope.js';
-export { expiryJob } from './expire-envelopes.js';
-export {
-  findArtifact,
-  findEnvelope,
-  findFields,
-  findFiles,
-  findIdByCreationKey,
-  visibleTo,
-  withSigners,
-} from './find-envelope.js';
-export { completeLetterheads, findLetterhead, requiresCpf } from './letterhead.js';
-export { createDownloadLink } from './link-changes.js';
-export { listEnvelopes } from './list-envelopes.js';
-export { correctForPartner, extendForPartner } from './mend-for-partner.js';
-export type { NewEnvelope, NewField, NewFile, NewSigner } from './new-envelope.js';
-export { PendingFiles } from './pending-files.js';
-export { inkSearch, searchFor } from './placing.js';
-export { remindSigner, shareLink } from './reach-signer.js';
-export { readLayout } from './read-layout.js';
-export { resendInvitation } from './resend-invitation.js';
-export { revealCpf } from './reveal-cpf.js';
-export { sealDraft } from './sealing.js';
-export { sendDraft } from './send-draft.js';
-export { findQualifiedSignatures, readSignedFile } from './signed-file.js';
-export { isTestEnvelope } from './test-envelopes.js';
+export * from './attachments/index.js';
+export * from './core/index.js';
+export * from './reminders/index.js';
+export * from './trail/index.js';
+export * from './trash/index.js';

@@ -1,14 +1,4 @@
-export { declineToSign, recordView, requestDownloadLink } from './acts.js';
-export { checkAnswers } from './check-answers.js';
-export { completeQualified } from './complete-qualified.js';
-export { describeSigning, type SigningView } from './describe-signing.js';
-export { earlierMarks } from './earlier-marks.js';
-export { signerFile } from './files.js';
-export { identify } from './identify.js';
-export { requestCode } from './one-time-code.js';
-export { certificateNotAccepted } from './preparations.js';
-export { prepareQualified, type QualifiedOffer } from './prepare-qualified.js';
-export { findReceipt, type Receipt } from './receipt.js';
-export { assertMaySign, assertNotLocked, openSession, type Session } from './session.js';
-export { signEnvelope } from './sign-envelope.js';
-export { uploadAttachment } from './upload-attachment.js';
+export * from './as-member/index.js';
+export * from './cloud-certificates/index.js';
+export * from './core/index.js';
+export * from './simulated/index.js';

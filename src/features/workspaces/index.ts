@@ -1,9 +1,5 @@
-export { editWorkspace, replaceLogo } from './change-workspace.js';
-export { assertChannelsConfigured, configuredChannels, notConfigured } from './configured-channels.js';
-export { createWorkspace } from './create-workspace.js';
-export { embedOriginsInput, embedOriginsOfLink, replaceEmbedOrigins } from './embed-origins.js';
-export { findWorkspace, hasWorkspaces, lockWorkspace } from './find-workspace.js';
-export { logoPath, readLogo } from './logo.js';
-export { MAX_LOGO_BYTES } from './logo-image.js';
-export { changePlan, listWorkspaces } from './plan.js';
-export { assertQuotaLeft, countAgainstQuota, sentThisMonth } from './quota.js';
+export * from './audit/index.js';
+export * from './catalogues/index.js';
+export * from './core/index.js';
+export * from './marks/index.js';
+export * from './notices/index.js';

@@ -3,7 +3,7 @@ import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Refusal } from '../../domain/errors.js';
 import { meets } from '../../domain/permissions.js';
-import { authenticateSession, type SessionCaller } from '../../features/access/index.js';
+import { authenticateSession, type SessionCaller } from '../../features/accounts/index.js';
 import type { Context } from '../../features/context.js';
 import { readJson } from '../bodies.js';
 import { routeNotFound } from '../errors.js';

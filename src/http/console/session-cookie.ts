@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SECOND } from '../../domain/time.js';
-import { SESSION_LIFETIME } from '../../features/access/index.js';
+import { SESSION_LIFETIME } from '../../features/accounts/index.js';
 import type { Call } from '../route.js';
 
 const NAME = 'chancela_session';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Catalogue, listCatalogue } from '../../features/catalogues/index.js';
+import { type Catalogue, listCatalogue } from '../../features/workspaces/index.js';
 import { id } from '../wire.js';
 import { type IntegrationRoute, integrationRoute } from './route.js';
 

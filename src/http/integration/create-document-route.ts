@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
 import { readShape } from '../../domain/shape.js';
-import { createDocument } from '../../features/applications/index.js';
 import { findCreation } from '../../features/envelopes/index.js';
+import { createDocument } from '../../features/partners/index.js';
 import { creationBody, integrationId, newDocumentOf } from './creation-shape.js';
 import { documentShape, showDocument } from './document-shape.js';
 import { readIntegrationJson } from './read-body.js';

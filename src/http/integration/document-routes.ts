@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import * as input from '../../domain/input.js';
 import { readShape } from '../../domain/shape.js';
-import { issueArtifactUrl, URL_KINDS } from '../../features/artifacts/index.js';
 import { cancelEnvelope, findIdByCreationKey, sendDraft } from '../../features/envelopes/index.js';
+import { issueArtifactUrl, URL_KINDS } from '../../features/evidence/index.js';
 import { time } from '../wire.js';
 import { integrationId } from './creation-shape.js';
 import { documentShape, showDocument } from './document-shape.js';

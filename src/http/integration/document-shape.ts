@@ -8,9 +8,9 @@ import {
   SIGNING_ORDERS,
   type Signer,
 } from '../../domain/envelope.js';
-import { existingKinds, URL_KINDS } from '../../features/artifacts/index.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, findFiles } from '../../features/envelopes/index.js';
+import { existingKinds, URL_KINDS } from '../../features/evidence/index.js';
 import { channelPartsFor, channelShape } from '../contact-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
 

@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Refusal } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
-import { type AuthenticatedApplication, authenticateApplication } from '../../features/applications/index.js';
 import type { Context } from '../../features/context.js';
+import { type AuthenticatedApplication, authenticateApplication } from '../../features/partners/index.js';
 import { errorHandler, rateLimited, routeNotFound } from '../errors.js';
 import { assertMayUseApi, logRequests } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';

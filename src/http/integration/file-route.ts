@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import { fileAtSignedPath } from '../../features/artifacts/index.js';
 import type { Context } from '../../features/context.js';
+import { fileAtSignedPath } from '../../features/evidence/index.js';
 import { errorHandler } from '../errors.js';
 import { storedFileAnswer } from '../files.js';
 import { integrationErrors } from './errors.js';

@@ -1,4 +1,4 @@
-import type { AuthenticatedApplication } from '../../features/applications/index.js';
+import type { AuthenticatedApplication } from '../../features/partners/index.js';
 import { type Documented, type Route, routeDefiner } from '../route.js';
 
 export interface IntegrationRules extends Documented {

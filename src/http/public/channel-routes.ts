@@ -1,8 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { Refusal } from '../../domain/errors.js';
-import { assertVerifyToken } from '../../features/channels/index.js';
 import type { Context } from '../../features/context.js';
-import { recordReport } from '../../features/messages/index.js';
+import { assertVerifyToken, recordReport } from '../../features/messaging/index.js';
 import { readBody } from '../bodies.js';
 import { asRequestWork } from '../request-work.js';
 

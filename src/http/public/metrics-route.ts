@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { SECOND } from '../../domain/time.js';
-import type { Metrics } from '../../features/metrics/index.js';
+import type { Metrics } from '../../features/operations/index.js';
 import { equalSecrets } from '../../platform/secrets.js';
 
 /** Takes the root instance, so that it sees the requests of every door. */

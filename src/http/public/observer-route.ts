@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { Refusal, type RefusalCode } from '../../domain/errors.js';
-import { OBSERVER_LINK_PATH, observerDownload } from '../../features/artifacts/index.js';
 import type { Context } from '../../features/context.js';
+import { OBSERVER_LINK_PATH, observerDownload } from '../../features/evidence/index.js';
 import { downloadAnswer } from '../files.js';
 import { type PageWording, plainPage } from '../plain-page.js';
 

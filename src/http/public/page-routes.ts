@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { CLOUD_RETURN_PATH } from '../../features/cloud-certificates/index.js';
 import type { Context } from '../../features/context.js';
+import { CLOUD_RETURN_PATH } from '../../features/signing/index.js';
 import { readLogo } from '../../features/workspaces/index.js';
 import { inPackage } from '../../platform/package-root.js';
 import { routeNotFound } from '../errors.js';

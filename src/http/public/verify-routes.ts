@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import type { Context } from '../../features/context.js';
-import { lookUpCode, lookUpHash, type PublicRecord } from '../../features/verification/index.js';
+import { lookUpCode, lookUpHash, type PublicRecord } from '../../features/evidence/index.js';
 import { addressLimit } from '../address-limit.js';
 import { iso } from '../wire.js';
 

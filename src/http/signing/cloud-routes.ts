@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as input from '../../domain/input.js';
-import { authorizeCloud, signInCloud } from '../../features/cloud-certificates/index.js';
+import { authorizeCloud, signInCloud } from '../../features/signing/index.js';
 import { routeDefiner } from '../route.js';
 import { cpf } from '../wire.js';
 import { presentReceipt } from './present.js';

@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import * as input from '../../domain/input.js';
-import { markInput } from '../../features/marks/index.js';
 import { completeQualified, prepareQualified, type QualifiedOffer } from '../../features/signing/index.js';
+import { markInput } from '../../features/workspaces/index.js';
 import { browserLocale } from '../language.js';
 import { routeDefiner } from '../route.js';
 import { list, optional } from '../wire.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DOWNLOAD_KINDS, downloadArtifact } from '../../features/artifacts/index.js';
+import { DOWNLOAD_KINDS, downloadArtifact } from '../../features/evidence/index.js';
 import { downloadAnswer } from '../files.js';
 import { v1Route } from './route.js';
 

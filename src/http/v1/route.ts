@@ -1,6 +1,6 @@
 import type { Scope } from '../../domain/scopes.js';
-import type { AuthenticatedKey } from '../../features/api-keys/index.js';
-import type { IdempotencyClaim } from '../../features/idempotency/index.js';
+import type { AuthenticatedKey } from '../../features/partners/index.js';
+import type { IdempotencyClaim } from '../../features/upkeep/index.js';
 import { type Documented, type Route, routeDefiner } from '../route.js';
 
 export interface V1Rules extends Documented {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as input from '../../domain/input.js';
-import { assertTestKey, simulateSigner } from '../../features/test-mode/index.js';
+import { assertTestKey, simulateSigner } from '../../features/signing/index.js';
 import { choice, optional } from '../wire.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';
 import { v1Route } from './route.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelope.js';
 import { type Template, variablesOf } from '../../domain/templates.js';
-import { findTemplate, listOpenTemplates } from '../../features/templates/index.js';
+import { findTemplate, listOpenTemplates } from '../../features/authoring/index.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
 import { id, time } from '../wire.js';
 import { v1Route } from './route.js';

@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { RefusalCode } from '../../domain/errors.js';
-import { type Written, writeOnce } from '../../features/idempotency/index.js';
-import * as webhooks from '../../features/webhooks/index.js';
+import * as webhooks from '../../features/partners/index.js';
+import { type Written, writeOnce } from '../../features/upkeep/index.js';
 import type { Tx } from '../../platform/database/index.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
 import type { Call } from '../route.js';

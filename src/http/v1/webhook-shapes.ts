@@ -9,7 +9,7 @@ import {
   type Outcome,
   type ShownWebhook,
   webhookUrl,
-} from '../../features/webhooks/index.js';
+} from '../../features/partners/index.js';
 import { id, iso, time } from '../wire.js';
 
 export const newEndpointShape = z

@@ -2,7 +2,7 @@ import jsQR from 'jsqr';
 import type { Page } from 'playwright-core';
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { setupLink } from '../../../src/features/access/index.js';
+import { setupLink } from '../../../src/features/accounts/index.js';
 import { nextTotpCode, profilesOf } from '../../support/accounts.js';
 import {
   DESKTOP,

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { raiseNotice } from '../../../src/features/notices/index.js';
+import { raiseNotice } from '../../../src/features/workspaces/index.js';
 import { filesOf, pemOf, verified } from '../../proof/certified.js';
 import { exhaustAttempts } from '../../server/webhooks/support.js';
 import {

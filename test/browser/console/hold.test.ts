@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { resume } from '../../../src/features/backup/index.js';
+import { resume } from '../../../src/features/operations/index.js';
 import { expectAccessible, see, useBrowser } from '../../support/browser.js';
 import { addMember, logIn, openConsole } from '../../support/console.js';
 import { lacks } from '../../support/prerequisites.js';

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { reviewAttachment } from '../../../src/features/attachments/index.js';
+import { reviewAttachment } from '../../../src/features/envelopes/index.js';
 import {
   adoptSignature,
   consentAndSign,

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { provision } from '../../../src/features/provisioning/index.js';
+import { provision } from '../../../src/features/operations/index.js';
 import { enrolTotp, newestMail, profilesOf, tokenIn, tryLogIn } from '../../support/accounts.js';
 import { consoleClient, ifMatch, sessionFrom } from '../../support/console.js';
 import { envelopeDesk } from '../../support/console-envelopes.js';

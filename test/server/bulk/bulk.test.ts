@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { bulkSendJob } from '../../../src/features/bulk/index.js';
+import { bulkSendJob } from '../../../src/features/authoring/index.js';
 import { row as sheetRow, text as textCell, workbook } from '../../spreadsheets/support.js';
 import { excelCsv, LEASE_HEADER, leases, spreadsheetForm, uploadBulk, zipOf } from '../../support/bulk.js';
 import { addMember, ifMatch, logIn } from '../../support/console.js';

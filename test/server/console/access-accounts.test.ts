@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
-import { issuePasswordReset, resetTotp } from '../../../src/features/access/index.js';
+import { issuePasswordReset, resetTotp } from '../../../src/features/accounts/index.js';
 import { accessAuditOf, enrolTotp, nextTotpCode, profilesOf, tokenIn, tryLogIn } from '../../support/accounts.js';
 import { consoleClient, ifMatch, logIn, sessionFrom } from '../../support/console.js';
 import { outcome, succeeded } from '../../support/http.js';

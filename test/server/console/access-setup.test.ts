@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { setupLink } from '../../../src/features/access/index.js';
+import { setupLink } from '../../../src/features/accounts/index.js';
 import { tokenIn } from '../../support/accounts.js';
 import { consoleClient, logIn, sessionFrom } from '../../support/console.js';
 import { call, outcome, succeeded } from '../../support/http.js';

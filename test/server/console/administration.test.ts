@@ -1,8 +1,7 @@
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../src/domain/time.js';
-import { recordAudit } from '../../../src/features/audit/index.js';
-import { raiseNotice } from '../../../src/features/notices/index.js';
+import { raiseNotice, recordAudit } from '../../../src/features/workspaces/index.js';
 import { CONSOLE_ROUTES } from '../../../src/http/console/routes.js';
 import { addMember, ifMatch, logIn } from '../../support/console.js';
 import { envelopeApi } from '../../support/envelope-api.js';

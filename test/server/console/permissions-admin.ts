@@ -1,4 +1,4 @@
-import { raiseNotice } from '../../../src/features/notices/index.js';
+import { raiseNotice } from '../../../src/features/workspaces/index.js';
 import { succeeded } from '../../support/http.js';
 import { useReceiver } from '../../support/receiver.js';
 import type { Aim, Row, Scene } from './permissions-table.js';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { raiseNotice } from '../../../src/features/notices/index.js';
+import { raiseNotice } from '../../../src/features/workspaces/index.js';
 import { JOAO, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { call, outcome, succeeded } from '../../support/http.js';
 import { postgresUrl } from '../../support/installation.js';

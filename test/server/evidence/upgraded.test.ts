@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { timeWithOffset } from '../../../src/features/certification/times.js';
+import { timeWithOffset } from '../../../src/features/evidence/certification/times.js';
 import { inPlace, openRelease, readRelease } from '../../released/open.js';
 import { ifMatch } from '../../support/console.js';
 import { succeeded } from '../../support/http.js';

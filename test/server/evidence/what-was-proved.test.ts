@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { setOpenToApi } from '../../../src/features/templates/index.js';
+import { setOpenToApi } from '../../../src/features/authoring/index.js';
 import { newestMail } from '../../support/accounts.js';
 import { excelCsv, uploadBulk } from '../../support/bulk.js';
 import { addMember, ifMatch } from '../../support/console.js';

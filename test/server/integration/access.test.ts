@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/domain/time.js';
+import { findEnvelope } from '../../../src/features/envelopes/index.js';
 import {
   createApplication,
   deleteApplication,
@@ -8,8 +9,7 @@ import {
   listApplications,
   replaceApplicationKey,
   STARTING_RATE_LIMIT,
-} from '../../../src/features/applications/index.js';
-import { findEnvelope } from '../../../src/features/envelopes/index.js';
+} from '../../../src/features/partners/index.js';
 import { INTEGRATION_PREFIXES, INTEGRATION_ROUTES } from '../../../src/http/integration/door.js';
 import { logIn } from '../../support/console.js';
 import { call, outcome } from '../../support/http.js';

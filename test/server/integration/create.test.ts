@@ -1,9 +1,9 @@
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { createApplication } from '../../../src/features/applications/index.js';
-import { createEntry, removeEntry } from '../../../src/features/catalogues/index.js';
-import { deleteEnvelope, trashEnvelope } from '../../../src/features/trash/index.js';
+import { deleteEnvelope, trashEnvelope } from '../../../src/features/envelopes/index.js';
+import { createApplication } from '../../../src/features/partners/index.js';
+import { createEntry, removeEntry } from '../../../src/features/workspaces/index.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
 import { ANA, BRUNO, IDENTITY } from '../../support/envelope-api.js';
 import { call, outcome } from '../../support/http.js';

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
-import { compose } from '../../../src/features/messages/compose.js';
-import { latestMailBySigner, listOutbox } from '../../../src/features/messages/index.js';
-import { portuguese } from '../../../src/features/messages/wording-pt.js';
+import { latestMailBySigner, listOutbox } from '../../../src/features/messaging/index.js';
+import { compose } from '../../../src/features/messaging/messages/compose.js';
+import { portuguese } from '../../../src/features/messaging/messages/wording-pt.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { SMTPServer } from 'smtp-server';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
-import { checkMail } from '../../../src/features/doctor/check-services.js';
+import { checkMail } from '../../../src/features/operations/doctor/check-services.js';
 import { createMailer } from '../../../src/platform/mailer.js';
 import { serveHere } from '../../operations/support.js';
 import { profilesOf } from '../../support/accounts.js';

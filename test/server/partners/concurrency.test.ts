@@ -1,7 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { revokeApiKey } from '../../../src/features/api-keys/index.js';
-import { replaceApplicationKey } from '../../../src/features/applications/index.js';
+import { replaceApplicationKey, revokeApiKey } from '../../../src/features/partners/index.js';
 import { ANA, BRUNO, envelopeApi, IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { integrationApi } from '../../support/integration-api.js';

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { setOpenToApi } from '../../../src/features/templates/index.js';
+import { setOpenToApi } from '../../../src/features/authoring/index.js';
 import { lacks } from '../../support/prerequisites.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { issueApiKey, listApiKeys, revokeApiKey, rollApiKey } from '../../../src/features/api-keys/index.js';
+import { issueApiKey, listApiKeys, revokeApiKey, rollApiKey } from '../../../src/features/partners/index.js';
 import {
   createEntry,
   editEntry,
   listCatalogue,
   removeEntry,
   restoreEntry,
-} from '../../../src/features/catalogues/index.js';
+} from '../../../src/features/workspaces/index.js';
 import { ANA, envelopeApi, IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { useServer } from '../../support/server.js';

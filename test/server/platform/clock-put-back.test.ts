@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
 import { firstBrokenLink } from '../../../src/domain/trail.js';
-import { recordAudit } from '../../../src/features/audit/index.js';
-import { readTrail } from '../../../src/features/trail/index.js';
+import { readTrail } from '../../../src/features/envelopes/index.js';
+import { recordAudit } from '../../../src/features/workspaces/index.js';
 import { newIdAfter } from '../../../src/platform/ids.js';
 import { enqueue } from '../../../src/platform/jobs/index.js';
 import { claim } from '../../../src/platform/jobs/leases.js';

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkJobs } from '../../../src/features/doctor/check-services.js';
-import { tellOfCrashes } from '../../../src/features/notices/index.js';
+import { checkJobs } from '../../../src/features/operations/doctor/check-services.js';
+import { tellOfCrashes } from '../../../src/features/workspaces/index.js';
 import { enqueue, JobRunner } from '../../../src/platform/jobs/index.js';
 import { serveHere } from '../../operations/support.js';
 import { logIn } from '../../support/console.js';

@@ -4,8 +4,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, utimesSync, writeFileSyn
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { after, DAY, HOUR } from '../../../src/domain/time.js';
-import { makeBackup } from '../../../src/features/backup/index.js';
-import { writeArchive } from '../../../src/features/backup/write-archive.js';
+import { writeArchive } from '../../../src/features/operations/backup/write-archive.js';
+import { makeBackup } from '../../../src/features/operations/index.js';
 import { MIGRATIONS } from '../../../src/platform/database/migrations/index.js';
 import { logIn } from '../../support/console.js';
 import { envelopeApi } from '../../support/envelope-api.js';

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { after, DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
-import { issuePasswordReset } from '../../../src/features/access/index.js';
-import { observerLink } from '../../../src/features/artifacts/index.js';
-import { reviewAttachment } from '../../../src/features/attachments/index.js';
+import { issuePasswordReset } from '../../../src/features/accounts/index.js';
+import { reviewAttachment } from '../../../src/features/envelopes/index.js';
+import { observerLink } from '../../../src/features/evidence/index.js';
 import { createHttpServer } from '../../../src/http/server.js';
 import { readSecretKey } from '../../../src/platform/secret-key.js';
 import { profilesOf, tokenIn, tryLogIn } from '../../support/accounts.js';

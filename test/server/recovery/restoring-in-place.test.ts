@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { makeBackup } from '../../../src/features/backup/index.js';
+import { makeBackup } from '../../../src/features/operations/index.js';
 import { holdRow } from '../../../src/platform/hold.js';
 import { postgresUrl } from '../../support/installation.js';
 import { chancela } from '../../support/processes.js';

@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../../src/domain/time.js';
-import { reviewAttachment } from '../../../src/features/attachments/index.js';
-import { resendInvitation } from '../../../src/features/envelopes/index.js';
-import { readTrail } from '../../../src/features/trail/index.js';
+import { readTrail, resendInvitation, reviewAttachment } from '../../../src/features/envelopes/index.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';

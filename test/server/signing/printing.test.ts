@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { setOpenToApi } from '../../../src/features/templates/index.js';
+import { setOpenToApi } from '../../../src/features/authoring/index.js';
 import { ifMatch } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { ANA, BRUNO } from '../../support/envelope-api.js';

@@ -7,7 +7,7 @@ import {
   deleteTemplate,
   readPlainFile,
   setOpenToApi,
-} from '../../../src/features/templates/index.js';
+} from '../../../src/features/authoring/index.js';
 import { ANA, BRUNO, IDENTITY } from '../../support/envelope-api.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { inkBox, pageTexts, qpdfCheck, renderPages } from '../../support/pdf-judges.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { deleteEnvelope, trashEnvelope } from '../../../src/features/trash/index.js';
+import { deleteEnvelope, trashEnvelope } from '../../../src/features/envelopes/index.js';
 import { ANA, BRUNO, creationForm } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { notPdf } from '../../support/sample-pdfs.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { verifyFile } from '../../../src/features/verification/index.js';
+import { verifyFile } from '../../../src/features/evidence/index.js';
 import { readCertificates } from '../../../src/pdf/index.js';
 import { newId } from '../../../src/platform/ids.js';
 import { ifMatch, logIn } from '../../support/console.js';

@@ -1,11 +1,16 @@
 import { Webhook } from 'standardwebhooks';
 import { afterEach, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { reviewAttachment } from '../../../src/features/attachments/index.js';
-import { saveSigners } from '../../../src/features/drafts/index.js';
-import { findEnvelope, resendInvitation, shareLink } from '../../../src/features/envelopes/index.js';
-import { deleteEnvelope, trashEnvelope } from '../../../src/features/trash/index.js';
-import { listDeliveries } from '../../../src/features/webhooks/index.js';
+import { saveSigners } from '../../../src/features/authoring/index.js';
+import {
+  deleteEnvelope,
+  findEnvelope,
+  resendInvitation,
+  reviewAttachment,
+  shareLink,
+  trashEnvelope,
+} from '../../../src/features/envelopes/index.js';
+import { listDeliveries } from '../../../src/features/partners/index.js';
 import { newId } from '../../../src/platform/ids.js';
 import { ANA, BRUNO, IDENTITY } from '../../support/envelope-api.js';
 import { succeeded } from '../../support/http.js';

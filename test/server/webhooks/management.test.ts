@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { deleteApplication, editApplication } from '../../../src/features/applications/index.js';
 import { cancelEnvelope } from '../../../src/features/envelopes/index.js';
-import * as webhooks from '../../../src/features/webhooks/index.js';
+import * as webhooks from '../../../src/features/partners/index.js';
+import { deleteApplication, editApplication } from '../../../src/features/partners/index.js';
 import { answers, isSignedWith, useReceiver } from '../../support/receiver.js';
 import { useServer } from '../../support/server.js';
 import { endpointOf, exhaustAttempts, managedBy, partnerOf } from './support.js';

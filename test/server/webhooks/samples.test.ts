@@ -5,7 +5,7 @@ import { createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { MINUTE } from '../../../src/domain/time.js';
-import { readReceiverSamples, testWebhook } from '../../../src/features/webhooks/index.js';
+import { readReceiverSamples, testWebhook } from '../../../src/features/partners/index.js';
 import { call } from '../../support/http.js';
 import { lacks } from '../../support/prerequisites.js';
 import { useReceiver } from '../../support/receiver.js';

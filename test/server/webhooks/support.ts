@@ -1,5 +1,5 @@
 import { HOUR } from '../../../src/domain/time.js';
-import { changeWebhook, createEndpoint, SUBSCRIPTION_EVENTS } from '../../../src/features/webhooks/index.js';
+import { changeWebhook, createEndpoint, SUBSCRIPTION_EVENTS } from '../../../src/features/partners/index.js';
 import { succeeded } from '../../support/http.js';
 import type { TestServer } from '../../support/server.js';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
 import { PERMISSIONS } from '../../../domain/permissions.js';
-import { changeAccessProfile, createProfile, deleteProfile, listProfiles } from '../../../features/members/index.js';
+import { changeAccessProfile, createProfile, deleteProfile, listProfiles } from '../../../features/accounts/index.js';
 import { pageOfList } from '../../../platform/database/index.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 

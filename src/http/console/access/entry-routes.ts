@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
 import {
+  acceptInvitation,
   checkSetupToken,
+  describeInvitation,
   findPasswordReset,
   logIn,
   logOut,
   requestPasswordReset,
   resetPassword,
   setUp,
-} from '../../../features/access/index.js';
-import { acceptInvitation, describeInvitation } from '../../../features/members/index.js';
+} from '../../../features/accounts/index.js';
 import { hasWorkspaces } from '../../../features/workspaces/index.js';
 import type { Call } from '../../route.js';
 import { consoleRoute } from '../route.js';

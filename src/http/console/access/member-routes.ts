@@ -10,7 +10,7 @@ import {
   removeMember,
   resendMemberInvitation,
   withdrawInvitation,
-} from '../../../features/members/index.js';
+} from '../../../features/accounts/index.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 import { knownPassword } from './shapes.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOutbox, type OutboxMail, readOutboxMail } from '../../../features/messages/index.js';
+import { listOutbox, type OutboxMail, readOutboxMail } from '../../../features/messaging/index.js';
 import { consoleRoute } from '../route.js';
 
 const PAGE_SIZE = 25;

@@ -8,8 +8,8 @@ import {
   describeProfile,
   disableTotp,
   renewRecoveryCodes,
-} from '../../../features/access/index.js';
-import { markInput } from '../../../features/marks/index.js';
+} from '../../../features/accounts/index.js';
+import { markInput } from '../../../features/workspaces/index.js';
 import { consoleRoute, versionRead } from '../route.js';
 import { knownPassword, secondFactorCode } from './shapes.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { describeSession, logOut, switchWorkspace } from '../../../features/access/index.js';
+import { describeSession, logOut, switchWorkspace } from '../../../features/accounts/index.js';
 import { consoleRoute } from '../route.js';
 import { clearSessionCookie, sessionToken } from '../session-cookie.js';
 

@@ -26,7 +26,7 @@ import {
   startBulkSend,
   stopBulkSend,
   uploadArchive,
-} from '../../../features/bulk/index.js';
+} from '../../../features/authoring/index.js';
 import { describeFile, downloadAnswer } from '../../files.js';
 import type { Call } from '../../route.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';

@@ -1,18 +1,20 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
-import { copyEnvelope } from '../../../features/drafts/index.js';
+import { copyEnvelope } from '../../../features/authoring/index.js';
 import {
   cancelEnvelope,
   correctSigner,
+  deleteEnvelope,
   extendEnvelope,
   findEnvelope,
   moveToFolder,
   remindSigner,
   resendInvitation,
+  restoreEnvelope,
   revealCpf,
   shareLink,
+  trashEnvelope,
 } from '../../../features/envelopes/index.js';
-import { deleteEnvelope, restoreEnvelope, trashEnvelope } from '../../../features/trash/index.js';
 import { id } from '../../wire.js';
 import { consoleRoute } from '../route.js';
 import { deadlineText, editOf, envelopeAfter, identityShape } from './changing.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CHANNELS } from '../../../domain/channels.js';
 import * as input from '../../../domain/input.js';
-import type { SessionCaller } from '../../../features/access/index.js';
+import type { SessionCaller } from '../../../features/accounts/index.js';
 import type { Edit } from '../../../features/envelopes/index.js';
 import type { Call } from '../../route.js';
 import { versionRead } from '../route.js';

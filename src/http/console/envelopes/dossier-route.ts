@@ -1,4 +1,4 @@
-import { exportDossier } from '../../../features/dossier/index.js';
+import { exportDossier } from '../../../features/evidence/index.js';
 import { downloadAnswer } from '../../files.js';
 import { consoleRoute } from '../route.js';
 

@@ -15,7 +15,7 @@ import {
   saveFields,
   saveSigners,
   sendAsMember,
-} from '../../../features/drafts/index.js';
+} from '../../../features/authoring/index.js';
 import type { NewFile, PendingFiles } from '../../../features/envelopes/index.js';
 import { readForm } from '../../multipart.js';
 import type { Call } from '../../route.js';

@@ -1,7 +1,7 @@
 import { meets } from '../../../domain/permissions.js';
-import { findUser } from '../../../features/access/index.js';
-import { sendSample } from '../../../features/drafts/index.js';
-import { activity, attention, reviewQueue } from '../../../features/overview/index.js';
+import { findUser } from '../../../features/accounts/index.js';
+import { activity, attention, reviewQueue } from '../../../features/archive/index.js';
+import { sendSample } from '../../../features/authoring/index.js';
 import { findWorkspace } from '../../../features/workspaces/index.js';
 import { consoleRoute } from '../route.js';
 import { rowsFor, showEnvelope } from './present.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../../domain/limits.js';
 import { observer } from '../../../domain/observers.js';
 import { reminderDays } from '../../../domain/reminders.js';
-import { changeNotifications } from '../../../features/reminders/index.js';
+import { changeNotifications } from '../../../features/envelopes/index.js';
 import { consoleRoute } from '../route.js';
 import { editOf, envelopeAfter } from './changing.js';
 

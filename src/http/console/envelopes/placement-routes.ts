@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { anchorText } from '../../../domain/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { findDefaultPlaces, findTagFields, findText, pagesOfDraft } from '../../../features/drafts/index.js';
+import { findDefaultPlaces, findTagFields, findText, pagesOfDraft } from '../../../features/authoring/index.js';
 import { consoleRoute } from '../route.js';
 
 const permission = 'send_envelopes';

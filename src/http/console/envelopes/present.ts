@@ -4,11 +4,10 @@ import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelope.j
 import type { FieldSpec } from '../../../domain/fields.js';
 import { isWaiting } from '../../../domain/lanes.js';
 import { onHold, statusAt } from '../../../domain/statuses.js';
+import { describeEnvelope, type EnvelopeDescription, namesAround } from '../../../features/archive/index.js';
 import type { Context } from '../../../features/context.js';
-import { type SignerMail, unreachedObservers } from '../../../features/messages/index.js';
-import { describeEnvelope, type EnvelopeDescription } from '../../../features/overview/index.js';
-import { upcomingReminders } from '../../../features/reminders/index.js';
-import { namesAround } from '../../../features/search/index.js';
+import { upcomingReminders } from '../../../features/envelopes/index.js';
+import { type SignerMail, unreachedObservers } from '../../../features/messaging/index.js';
 
 const ROW = [
   'id',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
-import { reviewAttachment } from '../../../features/attachments/index.js';
-import { findAttachmentFile, reviewQueue } from '../../../features/overview/index.js';
+import { findAttachmentFile, reviewQueue } from '../../../features/archive/index.js';
+import { reviewAttachment } from '../../../features/envelopes/index.js';
 import { storedFileAnswer } from '../../files.js';
 import { consoleRoute, pageQuery } from '../route.js';
 import { showAttachment } from './present.js';

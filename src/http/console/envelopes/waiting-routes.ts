@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LOCALES } from '../../../domain/envelope.js';
 import * as input from '../../../domain/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { requestAddressCode, verifyAddress } from '../../../features/access/index.js';
+import { requestAddressCode, verifyAddress } from '../../../features/accounts/index.js';
 import {
   countWaiting,
   listWaiting,
@@ -11,7 +11,7 @@ import {
   viewWaiting,
   waitingDocument,
   waitingMarks,
-} from '../../../features/waiting/index.js';
+} from '../../../features/signing/index.js';
 import { storedFileAnswer } from '../../files.js';
 import { id } from '../../wire.js';
 import { consoleRoute, pageQuery } from '../route.js';

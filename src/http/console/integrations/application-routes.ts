@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { MemberCaller } from '../../../domain/caller.js';
 import { readDeadline } from '../../../domain/deadlines.js';
 import * as input from '../../../domain/input.js';
+import type { Context } from '../../../features/context.js';
 import {
   createApplication,
   deleteApplication,
@@ -9,9 +10,8 @@ import {
   findApplication,
   listApplications,
   replaceApplicationKey,
-} from '../../../features/applications/index.js';
-import type { Context } from '../../../features/context.js';
-import { tallySubscriptions } from '../../../features/integrations/index.js';
+  tallySubscriptions,
+} from '../../../features/partners/index.js';
 import { findWorkspace } from '../../../features/workspaces/index.js';
 import type { Application } from '../../../platform/database/index.js';
 import { id } from '../../wire.js';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
-import { labelEnvelopes } from '../../../features/integrations/index.js';
 import {
   DELIVERY_STATUSES,
+  labelEnvelopes,
   listDeliveries,
   readDelivery,
   resendDeliveries,
   resendDelivery,
-} from '../../../features/webhooks/index.js';
+} from '../../../features/partners/index.js';
 import { consoleRoute, pageQuery } from '../route.js';
 
 const text = input.paragraph(255).optional();

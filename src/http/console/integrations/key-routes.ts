@@ -7,7 +7,7 @@ import {
   MOST_ACTIVE_KEYS,
   revokeApiKey,
   rollApiKey,
-} from '../../../features/api-keys/index.js';
+} from '../../../features/partners/index.js';
 import { findWorkspace } from '../../../features/workspaces/index.js';
 import { consoleRoute, pageQuery } from '../route.js';
 import { seenIn } from '../seen.js';

@@ -1,15 +1,16 @@
 import { z } from 'zod';
 import * as input from '../../../domain/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { STARTING_RATE_LIMIT } from '../../../features/applications/index.js';
-import { integrationChoices } from '../../../features/integrations/index.js';
-import { findRequests, loggedRoutes } from '../../../features/request-log/index.js';
 import {
   ENDPOINT_EVENTS,
+  findRequests,
+  integrationChoices,
+  loggedRoutes,
   readReceiverSamples,
+  STARTING_RATE_LIMIT,
   SUBSCRIPTION_EVENTS,
   sampleMessages,
-} from '../../../features/webhooks/index.js';
+} from '../../../features/partners/index.js';
 import { daysQuery, readDays } from '../days.js';
 import { consoleRoute, pageQuery } from '../route.js';
 

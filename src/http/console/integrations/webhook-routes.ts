@@ -10,7 +10,7 @@ import {
   testWebhook,
   type WebhookChanges,
   webhookUrl,
-} from '../../../features/webhooks/index.js';
+} from '../../../features/partners/index.js';
 import type { Call } from '../../route.js';
 import { consoleRoute, pageQuery } from '../route.js';
 import { seenIn } from '../seen.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { MemberCaller } from '../../../domain/caller.js';
 import * as input from '../../../domain/input.js';
-import { AUDIT_AREAS, type AuditReading, exportAudit, listAudit } from '../../../features/audit/index.js';
+import { AUDIT_AREAS, type AuditReading, exportAudit, listAudit } from '../../../features/workspaces/index.js';
 import { describeFile } from '../../files.js';
 import type { Call } from '../../route.js';
 import { daysQuery, readDays } from '../days.js';

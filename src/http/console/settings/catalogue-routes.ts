@@ -10,7 +10,7 @@ import {
   listPlaces,
   removeEntry,
   restoreEntry,
-} from '../../../features/catalogues/index.js';
+} from '../../../features/workspaces/index.js';
 import { type AttachmentGroup, type CatalogueEntry, pageOfList } from '../../../platform/database/index.js';
 import type { Call } from '../../route.js';
 import { id } from '../../wire.js';

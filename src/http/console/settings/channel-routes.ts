@@ -8,7 +8,7 @@ import {
   removeAccount,
   saveAccount,
   sendTrial,
-} from '../../../features/channels/index.js';
+} from '../../../features/messaging/index.js';
 import { consoleRoute, versionRead } from '../route.js';
 
 const permission = 'manage_settings';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { labelEnvelopes } from '../../../features/integrations/index.js';
-import { dismissNotice, listNotices, retryNoticed } from '../../../features/notices/index.js';
+import { labelEnvelopes } from '../../../features/partners/index.js';
+import { dismissNotice, listNotices, retryNoticed } from '../../../features/workspaces/index.js';
 import { consoleRoute, pageQuery } from '../route.js';
 
 export const noticeRoutes = [

@@ -5,10 +5,10 @@ import { reminderDays } from '../../../domain/reminders.js';
 import {
   certificateStatus,
   MAX_CERTIFICATE_BYTES,
+  readTrustStore,
   removeCertificate,
   uploadCertificate,
 } from '../../../features/certificates/index.js';
-import { readTrustStore } from '../../../features/trust/index.js';
 import {
   editWorkspace,
   findWorkspace,

@@ -1,9 +1,9 @@
 import type { MemberCaller } from '../../../domain/caller.js';
 import { type Gap, gapsOf, type Slot, type Template, type Variable, variablesOf } from '../../../domain/templates.js';
 import type { PageSize } from '../../../domain/variable-boxes.js';
-import { listPlaces } from '../../../features/catalogues/index.js';
+import { findTemplate, mayChange } from '../../../features/authoring/index.js';
 import type { Context } from '../../../features/context.js';
-import { findTemplate, mayChange } from '../../../features/templates/index.js';
+import { listPlaces } from '../../../features/workspaces/index.js';
 
 interface ShownSlot extends Omit<Slot, 'person'> {
   person: { name: string; email: string; cpfLastFour: string | null; hasBirthDate: boolean } | null;

@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { SIGNING_ORDERS } from '../../../domain/envelope.js';
 import { LIMITS } from '../../../domain/limits.js';
-import type { SessionCaller } from '../../../features/access/index.js';
-import { findDefaultPlaces, findTagFields, findText } from '../../../features/drafts/index.js';
+import type { SessionCaller } from '../../../features/accounts/index.js';
 import {
   addTemplateFile,
   arrangeTemplateFiles,
   copyTemplate,
   createTemplate,
   deleteTemplate,
+  findDefaultPlaces,
+  findTagFields,
   findTemplate,
   findTemplateFile,
+  findText,
   listTemplates,
   saveLayout,
   saveSlots,
@@ -20,7 +22,7 @@ import {
   setOwnFiles,
   type TemplateEdit,
   templateFromEnvelope,
-} from '../../../features/templates/index.js';
+} from '../../../features/authoring/index.js';
 import { storedFileAnswer } from '../../files.js';
 import type { Call } from '../../route.js';
 import { id } from '../../wire.js';

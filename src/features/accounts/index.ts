@@ -1,0 +1,2 @@
+export * from './log-in/index.js';
+export * from './members/index.js';

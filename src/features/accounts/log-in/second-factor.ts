@@ -1,0 +1,73 @@
+import { randomInt } from 'node:crypto';
+import { Secret, TOTP } from 'otpauth';
+import { Refusal } from '../../../domain/errors.js';
+import type { Queries, SecondFactor, Tx } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { countTry, forgetTries } from './throttle.js';
+
+const RECOVERY_CODES = 10;
+// Without the letters and digits that are mistaken for one another on paper.
+const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
+
+export function findSecondFactor(queries: Queries, userId: string): Promise<SecondFactor | undefined> {
+  return queries.selectFrom('secondFactors').selectAll().where('userId', '=', userId).executeTakeFirst();
+}
+
+/** Without the spaces, dashes and capitals that people add. */
+function bare(code: string): string {
+  return code.replace(/[^a-z\d]/gi, '').toLowerCase();
+}
+
+/** The period that the code belongs to, if it is this one or a neighbour. */
+export function stepOf({ secrets, clock }: Context, factor: SecondFactor, code: string): number | null {
+  const totp = new TOTP({ secret: Secret.fromBase32(secrets.decrypt(factor.sealedSecret)) });
+  const timestamp = clock.now().getTime();
+  const drift = totp.validate({ token: bare(code), timestamp, window: 1 });
+  return drift === null ? null : totp.counter({ timestamp }) + drift;
+}
+
+function recoveryHash({ secrets }: Context, code: string): string {
+  return secrets.keyedHash('recovery code', bare(code));
+}
+
+async function spendCode(context: Context, factor: SecondFactor, code: string): Promise<boolean> {
+  const { query } = context.db;
+  const step = stepOf(context, factor, code);
+  const spending =
+    step === null
+      ? query
+          .deleteFrom('recoveryCodes')
+          .where('codeHash', '=', recoveryHash(context, code))
+          .where('userId', '=', factor.userId)
+          .returning('userId')
+      : query
+          .updateTable('secondFactors')
+          .set({ lastStep: step })
+          .where('lastStep', '<', step)
+          .where('userId', '=', factor.userId)
+          .returning('userId');
+  return (await spending.execute()).length > 0;
+}
+
+/** True for an account that has no second factor. A code works once. */
+export async function passesSecondFactor(context: Context, userId: string, code: string | undefined): Promise<boolean> {
+  const factor = await findSecondFactor(context.db.query, userId);
+  if (!factor?.confirmedAt) return true;
+  if (!code)
+    throw new Refusal('totp_required', 'This account also needs a code from its authenticator.', { param: 'code' });
+  await countTry(context, 'secondFactor', userId);
+  if (!(await spendCode(context, factor, code))) return false;
+  await forgetTries(context, 'secondFactor', userId);
+  return true;
+}
+
+export async function replaceRecoveryCodes(context: Context, tx: Tx, userId: string): Promise<string[]> {
+  const half = (): string => Array.from({ length: 5 }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
+  const codes = Array.from({ length: RECOVERY_CODES }, () => `${half()}-${half()}`);
+  await tx.deleteFrom('recoveryCodes').where('userId', '=', userId).execute();
+  await tx
+    .insertInto('recoveryCodes')
+    .values(codes.map((code) => ({ userId, codeHash: recoveryHash(context, code) })))
+    .execute();
+  return codes;
+}

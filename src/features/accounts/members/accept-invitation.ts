@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import type { Locale } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import * as input from '../../../domain/input.js';
+import { readShape } from '../../../domain/shape.js';
+import type { MemberInvitation, Queries, Tx } from '../../../platform/database/index.js';
+import { hashPassword } from '../../../platform/passwords.js';
+import { sha256Hex } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+import { findWorkspace, lockWorkspace, recordAudit } from '../../workspaces/index.js';
+import {
+  createAccount,
+  enterWorkspace,
+  findMemberCaller,
+  findUserByEmail,
+  holdPassword,
+  linkInvalid,
+  noteAddressVerified,
+  proveIdentity,
+} from '../log-in/index.js';
+
+export interface InvitationDescription {
+  workspaceName: string;
+  locale: Locale;
+  name: string;
+  email: string;
+  /** Then accepting takes that account's password, rather than choosing one. */
+  hasAccount: boolean;
+}
+
+export interface Acceptance {
+  name?: string;
+  password: string;
+  code?: string;
+}
+
+const newAccount = z.object({ password: input.password });
+
+async function findOpen(queries: Queries, token: string, now: Date): Promise<MemberInvitation> {
+  const invitation = await queries
+    .selectFrom('memberInvitations')
+    .selectAll()
+    .where('tokenHash', '=', sha256Hex(token))
+    .where('expiresAt', '>', now)
+    .executeTakeFirst();
+  if (!invitation) throw linkInvalid();
+  return invitation;
+}
+
+export async function describeInvitation({ db, clock }: Context, token: string): Promise<InvitationDescription> {
+  const { workspaceId, name, email } = await findOpen(db.query, token, clock.now());
+  const { name: workspaceName, locale } = await findWorkspace(db.query, workspaceId);
+  return { workspaceName, locale, name, email, hasAccount: (await findUserByEmail(db.query, email)) !== undefined };
+}
+
+/** Does the slow work on the password, and answers the step that yields the account's id. */
+async function prepareAccount(
+  context: Context,
+  { email, name, workspaceId, throughOutbox }: MemberInvitation,
+  given: Acceptance,
+  address: string,
+): Promise<(tx: Tx) => Promise<string>> {
+  if (await findUserByEmail(context.db.query, email)) {
+    const user = await proveIdentity(context, { ...given, email }, address);
+    if ((user.confinedTo ?? workspaceId) !== workspaceId) {
+      throw new Refusal('account_confined', "This account was made through another workspace's local outbox.");
+    }
+    return async (tx) => {
+      await holdPassword(tx, user);
+      return user.id;
+    };
+  }
+  const passwordHash = await hashPassword(readShape(newAccount, given).password);
+  const confinedTo = throughOutbox || !context.mailer ? workspaceId : null;
+  return (tx) => createAccount(tx, { email, name: given.name ?? name, passwordHash, confinedTo }, context.clock.now());
+}
+
+/** Answers the token of a session in the workspace. */
+export async function acceptInvitation(
+  context: Context,
+  token: string,
+  given: Acceptance,
+  address: string,
+): Promise<string> {
+  const { db, clock } = context;
+  const offered = await findOpen(db.query, token, clock.now());
+  const account = await prepareAccount(context, offered, given, address);
+  return db.transact(async (tx) => {
+    const now = clock.now();
+    await lockWorkspace(tx, offered.workspaceId);
+    const { id, workspaceId, email, profileId, unitIds } = await findOpen(tx, token, now);
+    const userId = await account(tx);
+    await tx.deleteFrom('memberInvitations').where('id', '=', id).execute();
+    await tx.insertInto('members').values({ workspaceId, userId, profileId, unitIds, createdAt: now }).execute();
+    if (!offered.throughOutbox && context.mailer) await noteAddressVerified(tx, { workspaceId, userId }, now);
+    const member = await findMemberCaller(tx, { workspaceId, userId }, address);
+    if (member) {
+      const details = { name: member.name, email };
+      await recordAudit(tx, member, { workspaceId, action: 'member.joined', subjectId: userId, details }, now);
+    }
+    return enterWorkspace(tx, { workspaceId, userId, address }, now);
+  });
+}

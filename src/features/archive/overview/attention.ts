@@ -1,0 +1,85 @@
+import { type SelectQueryBuilder, sql } from 'kysely';
+import type { MemberCaller } from '../../../domain/caller.js';
+import type { Envelope, EnvelopeState } from '../../../domain/envelope.js';
+import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { after, DAY } from '../../../domain/time.js';
+import type { Queries, Tables } from '../../../platform/database/index.js';
+import { visibleTo, withSigners } from '../../envelopes/index.js';
+
+const SHOWN = 5;
+const SOON = 7 * DAY;
+const LATELY = 14 * DAY;
+
+type Envelopes = SelectQueryBuilder<Tables, 'envelopes', Envelope>;
+
+export type Failure = 'certification' | 'seal' | 'mail' | 'locked' | 'declined' | 'expired';
+
+export interface Attention {
+  hasEnvelopes: boolean;
+  toSign: EnvelopeState[];
+  drafts: EnvelopeState[];
+  expiring: EnvelopeState[];
+  failed: { failure: Failure; state: EnvelopeState }[];
+}
+
+/** The first few of each thing that needs the member, among the envelopes that they can see. */
+export async function attention(queries: Queries, member: MemberCaller, email: string, now: Date): Promise<Attention> {
+  const seen = queries.selectFrom('envelopes').selectAll().where(visibleTo(member)).where('test', '=', false);
+  const kept = seen.where('trashedAt', 'is', null);
+  const collecting = kept.where('status', 'in', COLLECTING_STATUSES).where('expiresAt', '>=', now);
+  const firstOf = async (query: Envelopes): Promise<EnvelopeState[]> =>
+    withSigners(queries, await query.orderBy('id', 'desc').limit(SHOWN).execute());
+  const mine = queries
+    .selectFrom('signers')
+    .select('envelopeId')
+    .where(sql`lower(email)`, '=', email)
+    .where('status', 'in', ['pending', 'viewed'])
+    .where('invitedAt', 'is not', null);
+
+  const failed: Attention['failed'] = [];
+  for (const [failure, query] of failures(queries, member, { kept, collecting }, now)) {
+    const states = (await firstOf(query)).filter(
+      ({ envelope }) => !failed.some((one) => one.state.envelope.id === envelope.id),
+    );
+    failed.push(...states.map((state) => ({ failure, state })));
+  }
+  return {
+    hasEnvelopes: (await seen.limit(1).execute()).length > 0,
+    toSign: await firstOf(collecting.where('id', 'in', mine)),
+    drafts: await firstOf(kept.where('status', '=', 'draft').where('creatorId', '=', member.id)),
+    expiring: await firstOf(collecting.where('expiresAt', '<=', after(now, SOON)).orderBy('expiresAt')),
+    failed: failed.slice(0, 2 * SHOWN),
+  };
+}
+
+/** Those that someone can still mend come first. */
+function failures(
+  queries: Queries,
+  { workspaceId }: MemberCaller,
+  { kept, collecting }: Record<'kept' | 'collecting', Envelopes>,
+  now: Date,
+): [Failure, Envelopes][] {
+  const since = after(now, -LATELY);
+  const uncertified = queries
+    .selectFrom('notices')
+    .select('subjectId')
+    .where((row) => row.and({ workspaceId, kind: 'certification_failed' }));
+  const locked = queries.selectFrom('signers').select('envelopeId').where('lockedAt', 'is not', null);
+  const undelivered = queries
+    .selectFrom('messages')
+    .innerJoin('signers', 'signers.id', 'messages.signerId')
+    .select('signers.envelopeId')
+    .where('messages.workspaceId', '=', workspaceId)
+    .where('messages.status', 'in', ['failed', 'queued'])
+    .where((row) => row.or([row('messages.status', '=', 'failed'), row('messages.parkedAt', 'is not', null)]))
+    .where('signers.status', '=', 'pending')
+    .whereRef('messages.createdAt', '>=', 'signers.invitedAt');
+  return [
+    ['certification', kept.where('id', 'in', uncertified)],
+    ['seal', kept.where('status', '=', 'draft').where('sealError', 'is not', null)],
+    ['mail', collecting.where('id', 'in', undelivered)],
+    ['locked', collecting.where('id', 'in', locked)],
+    ['declined', kept.where('status', '=', 'declined').where('declinedAt', '>=', since)],
+    ['expired', kept.where('status', '=', 'expired').where('expiresAt', '>=', since)],
+  ];
+}

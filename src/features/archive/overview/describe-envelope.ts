@@ -1,0 +1,57 @@
+import type { Attachment } from '../../../domain/attachments.js';
+import type { MemberCaller } from '../../../domain/caller.js';
+import type { EnvelopeState } from '../../../domain/envelope.js';
+import type { Field } from '../../../domain/fields.js';
+import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
+import { findArtifact, findAttachments, findEnvelope, findFields, findFiles } from '../../envelopes/index.js';
+import { latestMailBySigner, type SignerMail } from '../../messaging/index.js';
+
+export interface EnvelopeDescription extends EnvelopeState {
+  files: EnvelopeFile[];
+  fields: Field[];
+  attachments: Attachment[];
+  mail: Map<string | null, SignerMail>;
+  /** By id, archived ones too. For a draft: a signer who was sent to has their own copy. */
+  roleNames: Map<string, string>;
+  certification: 'done' | 'running' | 'failed' | null;
+}
+
+/** Everything that the console shows of one envelope, but its trail. */
+export async function describeEnvelope(
+  queries: Queries,
+  member: MemberCaller,
+  envelopeId: string,
+): Promise<EnvelopeDescription> {
+  const state = await findEnvelope(queries, member, envelopeId);
+  const { envelope } = state;
+  const roles = await queries
+    .selectFrom('roles')
+    .select(['id', 'name'])
+    .where('workspaceId', '=', envelope.workspaceId)
+    .execute();
+  return {
+    ...state,
+    files: await findFiles(queries, envelope),
+    fields: await findFields(queries, envelope),
+    attachments: await findAttachments(queries, envelope),
+    mail: await latestMailBySigner(queries, envelope),
+    roleNames: new Map(roles.map(({ id, name }) => [id, name])),
+    certification: await certificationOf(queries, state),
+  };
+}
+
+async function certificationOf(
+  queries: Queries,
+  { envelope }: EnvelopeState,
+): Promise<EnvelopeDescription['certification']> {
+  if (envelope.status !== 'completed') return null;
+  if (await findArtifact(queries, envelope, 'certified')) return 'done';
+  const failure = await queries
+    .selectFrom('notices')
+    .select('id')
+    .where((row) =>
+      row.and({ workspaceId: envelope.workspaceId, kind: 'certification_failed', subjectId: envelope.id }),
+    )
+    .executeTakeFirst();
+  return failure ? 'failed' : 'running';
+}

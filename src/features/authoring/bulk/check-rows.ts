@@ -1,0 +1,120 @@
+import type { Fault } from '../../../domain/bulk/faults.js';
+import { identityOf } from '../../../domain/bulk/read-rows.js';
+import { targetKey } from '../../../domain/bulk/targets.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { BulkRow } from '../../../platform/database/index.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import {
+  checkFillings,
+  createFromTemplate,
+  type Filling,
+  type PlainFile,
+  readWithoutTags,
+} from '../templates/index.js';
+import { alreadySent } from './already-sent.js';
+import { lockIfUnchanged } from './change-bulk-send.js';
+import { compareRows } from './compare-rows.js';
+import { valuesOf } from './find-bulk-send.js';
+import { arrangeFaults, faultOfFilling, faultOfRefusal } from './row-faults.js';
+import { fillingOf, nextRows, type Run, senderOf, updateRow } from './run.js';
+import { STOPS_EVERY_ROW } from './send-rows.js';
+
+const ROWS_AT_A_TIME = 200;
+
+interface Candidate {
+  row: BulkRow;
+  filling: Filling & { file?: PlainFile };
+  fingerprint: string;
+  faults: Fault[];
+}
+
+/** Rolls a rehearsal back. As a refusal, it also has the files removed. */
+const REHEARSED = new Refusal('invalid_state', 'Only a rehearsal.');
+
+/** Checks rows until the turn is over. Answers whether there may be more. */
+export async function checkRows(run: Run): Promise<boolean> {
+  const { context, bulk, plan, template } = run;
+  const { db } = context;
+  const rehearsed = new Set<string>();
+  do {
+    // A row's own PDF is held in memory while the row is checked.
+    const rows = await nextRows(db.query, bulk, 'unchecked', bulk.ownFiles ? 1 : ROWS_AT_A_TIME);
+    if (rows.length === 0) return compareRows(run);
+    const candidates = await Promise.all(rows.map((row) => candidateOf(run, row)));
+    const found = await checkFillings(
+      context,
+      template,
+      candidates.map(({ filling }) => filling),
+    );
+    const sent = await alreadySent(db.query, plan.sendAgain ? [] : candidates.map(({ fingerprint }) => fingerprint));
+    for (const [index, { filling, fingerprint, faults }] of candidates.entries()) {
+      faults.push(...(found[index] ?? []).filter(({ param }) => filling.file || param !== 'file').map(faultOfFilling));
+      if (faults.length === 0 && sent.has(fingerprint)) faults.push({ code: 'already_sent' });
+      if (faults.length === 0) faults.push(...(await rehearse(run, filling, rehearsed)));
+    }
+    const goesOn = await db.transact(async (tx) => {
+      if (!(await lockIfUnchanged(tx, bulk))) return false;
+      for (const { row, fingerprint, faults } of candidates) {
+        await updateRow(tx, row, {
+          status: faults.length > 0 ? 'faulty' : 'ready',
+          fingerprint,
+          faults: arrangeFaults(faults, plan),
+        });
+      }
+      return true;
+    });
+    if (!goesOn) return false;
+  } while (!run.isOver());
+  return true;
+}
+
+async function candidateOf(run: Run, row: BulkRow): Promise<Candidate> {
+  const { context, bulk } = run;
+  const values = valuesOf(context.secrets, row);
+  const filling: Candidate['filling'] = { ...fillingOf(run, values), file: undefined };
+  const nameless = filling.signers.filter(({ name }) => !name);
+  const faults = [
+    ...row.faults,
+    ...nameless.map(({ slot }): Fault => ({ code: 'required', target: targetKey('name', slot) })),
+  ];
+  const pdf = run.documentOf(values);
+  if (pdf !== 'template' && 'fault' in pdf) faults.push({ code: pdf.fault, target: targetKey('file') });
+  else if (pdf !== 'template') {
+    values[targetKey('file')] = pdf.stamp;
+    filling.file = await withPdfMemory(pdf.size, () => readWithoutTags(context, pdf.name, pdf.read)).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return void faults.push(faultOfRefusal(error));
+    });
+  }
+  return {
+    row,
+    filling,
+    faults,
+    fingerprint: context.secrets.keyedHash('bulk row', `${bulk.templateId}\n${identityOf(values)}`),
+  };
+}
+
+/** Sends one row of each kind in a transaction that is rolled back, which finds whatever only sending would. */
+async function rehearse(run: Run, filling: Candidate['filling'], rehearsed: Set<string>): Promise<Fault[]> {
+  const { context, bulk, template } = run;
+  const { signers, file } = filling;
+  const kind = JSON.stringify([
+    signers.map(({ slot, channel }) => [slot, channel]),
+    file?.pageSizes,
+    file?.tags.map(({ type, number }) => [type, number]),
+  ]);
+  if (rehearsed.has(kind)) return [];
+  const sender = await senderOf(context.db.query, bulk);
+  try {
+    await createFromTemplate(context, sender, template, { filling, alongside: () => Promise.reject(REHEARSED) });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The quota is weighed against all the rows, at the start.
+    if (error !== REHEARSED && error.code !== 'envelope_quota_exceeded') {
+      if (STOPS_EVERY_ROW.includes(error.code)) throw error;
+      return [faultOfRefusal(error)];
+    }
+  }
+  rehearsed.add(kind);
+  return [];
+}

@@ -1,0 +1,61 @@
+import type { Fault, FaultCode } from '../../../domain/bulk/faults.js';
+import { targetKey } from '../../../domain/bulk/targets.js';
+import { goesByPhone } from '../../../domain/channels.js';
+import type { Refusal, RefusalCode } from '../../../domain/errors.js';
+import type { BulkPlan } from '../../../platform/database/index.js';
+import type { FillingFault } from '../templates/index.js';
+
+const FAULT_OF: Partial<Record<RefusalCode, FaultCode>> = {
+  slot_missing: 'required',
+  variable_missing: 'required',
+  assurance_data_missing: 'required',
+  duplicate_signer: 'same_signer',
+  variable_does_not_fit: 'does_not_fit',
+  variable_not_printable: 'bad_character',
+  field_out_of_bounds: 'file_mismatch',
+  field_signer_unknown: 'file_tag_unknown',
+  signer_without_signature_field: 'file_tag_missing',
+  field_type_not_allowed: 'file_tag_not_allowed',
+  file_not_pdf: 'file_unreadable',
+  pdf_corrupt: 'file_unreadable',
+  pdf_password_protected: 'file_protected',
+  pdf_too_complex: 'file_too_large',
+};
+
+function faultFor(refusal: RefusalCode, target: string | undefined): Fault {
+  const code = FAULT_OF[refusal];
+  return code ? { code, target } : { code: 'refused', target, detail: refusal };
+}
+
+export function faultOfRefusal({ code }: Refusal): Fault {
+  return faultFor(code, FAULT_OF[code]?.startsWith('file_') ? targetKey('file') : undefined);
+}
+
+export function faultOfFilling({ code, param, slot, property, variable }: FillingFault): Fault {
+  if (variable !== undefined) return faultFor(code, targetKey('variable', variable));
+  if (slot === undefined || !property || property === 'level')
+    return faultFor(code, param === 'file' ? targetKey('file') : undefined);
+  // The cells were read before, so all that the template can still miss in a signer is a blank.
+  return faultFor(code === 'invalid_parameter' ? 'slot_missing' : code, targetKey(property, slot));
+}
+
+/** Where a column of phones stands in for one of addresses, a signer who can't be reached is that column's fault. */
+function atPhoneColumn(fault: Fault, { matching, channel }: BulkPlan): Fault {
+  if (!goesByPhone(channel) || !fault.target || fault.target in matching) return fault;
+  const target = fault.target.replace(/^email:/, 'phone:');
+  return target in matching ? { ...fault, target } : fault;
+}
+
+/** The first fault of each cell, from left to right. The later ones mostly follow from it. */
+export function arrangeFaults(faults: Fault[], plan: BulkPlan): Fault[] {
+  const firsts = faults
+    .map((fault) => atPhoneColumn(fault, plan))
+    .filter(({ target }, index, all) => !target || all.findIndex((other) => other.target === target) === index);
+  return inColumns(firsts, plan);
+}
+
+export function inColumns(faults: Fault[], { matching }: BulkPlan): Fault[] {
+  return faults
+    .map((fault) => ({ ...fault, column: fault.target ? matching[fault.target] : undefined }))
+    .sort((one, other) => (one.column ?? -1) - (other.column ?? -1));
+}

@@ -1,0 +1,107 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import { redirectWithin } from '../../../domain/embedding.js';
+import type { Signer } from '../../../domain/envelope.js';
+import type { Field } from '../../../domain/fields.js';
+import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
+import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import {
+  createEnvelope,
+  findEnvelope,
+  findFields,
+  findFiles,
+  type NewField,
+  type NewFile,
+  type NewSigner,
+  PendingFiles,
+} from '../../envelopes/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { findPrintout, keepPrintout, reprintCorrected } from '../printouts/index.js';
+import { type Author, findChoices, firstUnitOf } from './choices.js';
+import { checkFiles } from './files.js';
+
+type Usable = (id: string | null) => string | null;
+
+/** A new draft of the member's own. What has been archived since, and anyone else's pre-signature, are left out. */
+export async function copyEnvelope(context: Context, member: Author, envelopeId: string): Promise<string> {
+  const { query } = context.db;
+  const state = await findEnvelope(query, member, envelopeId);
+  const { envelope, signers } = state;
+  const choices = await findChoices(query, member);
+  const entries = [...choices.units, ...choices.folders, ...choices.roles, ...choices.attachmentGroups];
+  const usable: Usable = (id) => (entries.some((entry) => entry.id === id) ? id : null);
+  const invited = signers.filter(({ preSignedBy }) => !preSignedBy);
+  const myself = signers.find(({ preSignedBy }) => preSignedBy === member.id);
+  const preSigner = myself && (await hasSavedSignature(query, member)) ? myself : undefined;
+  const fields = await findFields(query, envelope);
+  const { embedOrigins } = await findWorkspace(query, envelope.workspaceId);
+  const { title, message, signingOrder, requireCpf } = envelope;
+  const files = await findFiles(query, envelope);
+  const printout = await findPrintout(query, envelope);
+  const pending = new PendingFiles(context.storage);
+  const reprinted =
+    printout && (await pending.discardIfRefused(() => reprintCorrected(context, state, printout, pending)));
+  const copy = await createEnvelope(
+    context,
+    member,
+    {
+      ...{ title, message, signingOrder, requireCpf, ...reprinted?.wording },
+      reminderDays: envelope.reminderDays,
+      observers: envelope.observers,
+      unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
+      folderId: usable(envelope.folderId),
+      files: await pending.discardIfRefused(() => copyFiles(context, files, pending, reprinted?.files)),
+      signers: invited.map((signer) => copySigner(context, signer, usable, embedOrigins)),
+      fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
+      // Once it was sent, its initials are among its fields.
+      initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,
+      hidesTags: envelope.hidesTags,
+      preSigned: preSigner !== undefined,
+    },
+    null,
+    printout && ((tx, draft) => keepPrintout(tx, draft, printout, { signers: invited, files })),
+  );
+  await checkFiles(context, member, copy.envelopeId);
+  return copy.envelopeId;
+}
+
+async function hasSavedSignature(queries: Queries, member: MemberCaller): Promise<boolean> {
+  const users = queries.selectFrom('users').select('id').where('id', '=', member.id);
+  return (await users.where('savedSignature', 'is not', null).execute()).length > 0;
+}
+
+/** Stored again, so that deleting either envelope leaves the other whole. */
+async function copyFiles(
+  { storage }: Context,
+  files: EnvelopeFile[],
+  pending: PendingFiles,
+  reprinted?: Map<string, StoredFile>,
+): Promise<NewFile[]> {
+  const copies: NewFile[] = [];
+  for (const file of stillStored(files))
+    copies.push({
+      name: file.name,
+      ...(reprinted?.get(file.id) ?? pending.add(await storage.save(await storage.stream(file)))),
+    });
+  return copies;
+}
+
+function copySigner({ secrets }: Context, signer: Signer, usable: Usable, origins: string[]): NewSigner {
+  const { name, channel, email, phone, locale, routingOrder, encryptedCpf, encryptedBirthDate } = signer;
+  return {
+    ...{ name, channel, email, phone, locale, routingOrder },
+    level: signer.requiredLevel,
+    redirectUrl: redirectWithin(origins, signer.redirectUrl),
+    cpf: encryptedCpf && secrets.decrypt(encryptedCpf),
+    birthDate: encryptedBirthDate && secrets.decrypt(encryptedBirthDate),
+    roleId: usable(signer.roleId),
+    attachmentGroupId: usable(signer.attachmentGroupId),
+  };
+}
+
+function copyField(field: Field, invited: Signer[], preSigner: Signer | undefined): NewField[] {
+  const { signerId, type, page, x, y, width, height, required, label } = field;
+  const index = invited.findIndex(({ id }) => id === signerId);
+  if (index < 0 && signerId !== preSigner?.id) return [];
+  return [{ type, page, x, y, width, height, required, label, owner: index < 0 ? 'pre_signed' : { index } }];
+}

@@ -1,0 +1,28 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import { assertInFuture, defaultDeadline } from '../../../domain/deadlines.js';
+import type { Seal } from '../../../domain/envelope.js';
+import type { Context } from '../../context.js';
+import { findEnvelope, findFields, findFiles, PendingFiles, sealDraft } from '../../envelopes/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { assertEditable } from './edit-draft.js';
+
+/** What sending the draft now would do with its files and deadline, or the refusal that it would meet. Keeps nothing. */
+export async function rehearseSending(
+  context: Context,
+  member: MemberCaller,
+  envelopeId: string,
+): Promise<{ seal: Seal; expiresAt: Date }> {
+  const { query } = context.db;
+  const { envelope, signers } = await findEnvelope(query, member, envelopeId);
+  assertEditable(envelope);
+  const workspace = await findWorkspace(query, member.workspaceId);
+  const now = context.clock.now();
+  const expiresAt = envelope.expiresAt
+    ? assertInFuture(envelope.expiresAt, now)
+    : defaultDeadline(now, workspace.defaultDeadlineDays, workspace.timezone);
+  const parts = { files: await findFiles(query, envelope), fields: await findFields(query, envelope) };
+  const pending = new PendingFiles(context.storage);
+  const { seal } = await sealDraft(context, workspace, { envelope, signers, ...parts }, pending);
+  await pending.discard();
+  return { seal, expiresAt };
+}

@@ -1,0 +1,48 @@
+import type { Envelope } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { assertOnPages, type FieldSpec } from '../../../domain/fields.js';
+import { inBatches, type Tx } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { type Edit, fieldRows, findFiles } from '../../envelopes/index.js';
+import { editDraft, noteChanged } from './edit-draft.js';
+import { pageCount } from './pages.js';
+
+export async function replaceFields(tx: Tx, envelope: Envelope, specs: FieldSpec[]): Promise<void> {
+  await tx.deleteFrom('fields').where('envelopeId', '=', envelope.id).execute();
+  for (const batch of inBatches(fieldRows(envelope, specs))) await tx.insertInto('fields').values(batch).execute();
+}
+
+/** With none, the envelope takes the default grid when it is sent. */
+export function saveFields(
+  context: Context,
+  edit: Edit,
+  { fields: specs, ...options }: { fields: FieldSpec[] } & Partial<Pick<Envelope, 'initialsOnEveryPage' | 'hidesTags'>>,
+): Promise<void> {
+  return editDraft(context, edit, async (change) => {
+    const { envelope, signers } = change.state;
+    if (envelope.origin === 'application' && (specs.length > 0 || options.initialsOnEveryPage || options.hidesTags)) {
+      throw new Refusal('invalid_state', "A partner's envelope has no fields: its signatures go on the sheet.");
+    }
+    const stray = specs.findIndex(({ signerId }) => !signers.some(({ id }) => id === signerId));
+    if (stray >= 0) {
+      const param = `fields[${stray}]`;
+      throw new Refusal('field_signer_unknown', `${param} names no signer of the envelope.`, { param });
+    }
+    assertOnPages(specs, pageCount(await findFiles(change.tx, envelope)));
+    await replaceFields(change.tx, envelope, specs);
+    noteChanged(change, (await lastChangeWasToFields(change.tx, edit, envelope)) ? [] : ['fields'], options);
+  });
+}
+
+/** The editor saves every nudge. One member's run of them is one entry in the trail, which a judge may have to read. */
+async function lastChangeWasToFields(tx: Tx, { member }: Edit, envelope: Envelope): Promise<boolean> {
+  const last = await tx
+    .selectFrom('trailEntries')
+    .select('entry')
+    .where('envelopeId', '=', envelope.id)
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const entry = last?.entry;
+  return entry?.type === 'envelope_updated' && entry.actor.id === member.id && entry.data.changed.includes('fields');
+}

@@ -1,0 +1,98 @@
+import type { EnvelopeState, Signer, SigningOrder } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { EnvelopeEvent } from '../../../domain/events.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { correctionsBetween, update } from '../../../domain/mending.js';
+import { assertDistinct } from '../../../domain/parties.js';
+import { checkVersion } from '../../../domain/versions.js';
+import type { Context } from '../../context.js';
+import {
+  draftSigners,
+  type Edit,
+  findEnvelope,
+  identityAfter,
+  type NewSigner,
+  PendingFiles,
+} from '../../envelopes/index.js';
+import { reprintFor } from '../printouts/index.js';
+import { assertEditable, editDraft } from './edit-draft.js';
+
+export interface Parties {
+  signingOrder: SigningOrder;
+  /** One who comes with their id keeps their fields. A CPF or birth date that is left out stays with the same person. */
+  signers: (NewSigner & { id?: string; samePerson?: boolean })[];
+  /** Whether the member signs by sending. Left out, whoever was to pre-sign still is. */
+  preSigned?: boolean;
+}
+
+export async function saveSigners(context: Context, edit: Edit, parties: Parties): Promise<void> {
+  // The version, checked under the lock, vouches for what is read here.
+  const stored = await findEnvelope(context.db.query, edit.member, edit.envelopeId);
+  checkVersion(stored.envelope, edit.version);
+  assertEditable(stored.envelope);
+  const signers = await signersAfter(context, edit, stored, parties);
+  const pending = new PendingFiles(context.storage);
+  await pending.discardIfRefused(async () => {
+    const applyReprint = await reprintFor(context, stored, signers, pending);
+    await editDraft(context, edit, async (change) => {
+      const before = change.state.signers;
+      for (const { id } of before.filter((old) => !signers.some(({ id }) => id === old.id))) {
+        change.record({ type: 'signer_removed', signerId: id, data: {} });
+      }
+      const events = signers.flatMap((signer) => eventsFor(signer, before));
+      change.apply({ state: { ...change.state, signers }, events });
+      change.apply(update(change.state, { signingOrder: parties.signingOrder }));
+      await applyReprint(change);
+    });
+  });
+}
+
+async function signersAfter(context: Context, edit: Edit, stored: EnvelopeState, parties: Parties): Promise<Signer[]> {
+  const rows = await draftSigners(context, edit.member, stored.envelope, parties);
+  const unclaimed = new Map(stored.signers.filter((one) => !one.preSignedBy).map((one) => [one.id, one]));
+  const preSigner = stored.signers.find(({ preSignedBy }) => preSignedBy);
+  const signers = rows.map((row, index): Signer => {
+    const given = parties.signers[index];
+    if (!given) return preSigner?.preSignedBy === row.preSignedBy ? { ...row, id: preSigner.id } : row;
+    const before = unclaimed.get(given.id ?? '');
+    if (!before) return row;
+    unclaimed.delete(before.id);
+    const { channel, email, phone } = row;
+    const { identity } = identityAfter(
+      context.secrets,
+      before,
+      { ...given, channel, email, phone },
+      `signers[${index}]`,
+    );
+    return { ...row, id: before.id, ...identity };
+  });
+  if (parties.preSigned !== undefined || !preSigner) return signers;
+  if (signers.length === LIMITS.signers) {
+    const message = `An envelope takes at most ${LIMITS.signers} signers, counting the one who pre-signs.`;
+    throw new Refusal('invalid_parameter', message, { param: 'signers' });
+  }
+  const all = [...signers, { ...preSigner, position: signers.length, routingOrder: signers.length + 1 }];
+  assertDistinct(all);
+  return all;
+}
+
+const SETTINGS = {
+  locale: 'locale',
+  redirectUrl: 'redirect_url',
+  roleId: 'role_id',
+  attachmentGroupId: 'attachment_group_id',
+  routingOrder: 'routing_order',
+  requiredLevel: 'assurance_level',
+} as const;
+
+function eventsFor(signer: Signer, stored: Signer[]): EnvelopeEvent[] {
+  const signerId = signer.id;
+  const before = stored.find(({ id }) => id === signerId);
+  if (!before) return [{ type: 'signer_added', signerId, data: {} }];
+  const settings = (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[])
+    .filter((setting) => before[setting] !== signer[setting])
+    .map((setting) => SETTINGS[setting]);
+  const changed = [...correctionsBetween(before, signer).map(({ field }) => field), ...settings];
+  const corrections = changed.map((field) => ({ field, from: null, to: null }));
+  return corrections.length > 0 ? [{ type: 'signer_updated', signerId, data: { corrections } }] : [];
+}

@@ -1,0 +1,38 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import type { FieldSpec, Place } from '../../../domain/fields.js';
+import { assertRoomFor, fieldsOfTags, type PageSize, placesOf } from '../../../domain/placement.js';
+import type { Context } from '../../context.js';
+import { findEnvelope, findFiles, readLayout, searchFor } from '../../envelopes/index.js';
+import { assertEditable } from './edit-draft.js';
+
+/** What the editor places fields on: a draft or a template. */
+export interface Pages {
+  files: { name: string; storageKey: string | null; size: number; sha256: string }[];
+  /** In the order by which tags number them. */
+  signers: { id: string }[];
+}
+
+/** `aspect` is its page's width over its height. */
+export type TextPlace = Place & { aspect: number };
+
+export async function pagesOfDraft({ db }: Context, member: MemberCaller, envelopeId: string): Promise<Pages> {
+  const { envelope, signers } = await findEnvelope(db.query, member, envelopeId);
+  assertEditable(envelope);
+  return { files: await findFiles(db.query, envelope), signers };
+}
+
+export async function findText(context: Context, { files }: Pages, text: string): Promise<TextPlace[]> {
+  const layout = await readLayout(context, files, searchFor([text], false));
+  const places = placesOf(text, layout, 'text');
+  assertRoomFor(places.length, 'text');
+  return places.map((place) => {
+    const { width, height } = layout.pages[place.page - 1] as PageSize;
+    return { ...place, aspect: width / height };
+  });
+}
+
+export async function findTagFields(context: Context, { files, signers }: Pages): Promise<FieldSpec[]> {
+  const { tags } = await readLayout(context, files, searchFor([], true));
+  assertRoomFor(tags.length, 'placement');
+  return fieldsOfTags(tags, signers);
+}

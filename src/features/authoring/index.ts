@@ -1,0 +1,6 @@
+export * from './bulk/index.js';
+export * from './editor/index.js';
+export * from './printouts/index.js';
+export * from './samples/index.js';
+export * from './spreadsheets/index.js';
+export * from './templates/index.js';

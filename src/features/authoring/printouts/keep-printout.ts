@@ -1,0 +1,68 @@
+import type { Envelope, EnvelopeState } from '../../../domain/envelope.js';
+import { composed, detailText, type PrintedFile, type Printout, withIds } from '../../../domain/printout.js';
+import { keyOf } from '../../../domain/templates.js';
+import type { TrailEntry } from '../../../domain/trail.js';
+import { formerValues } from '../../../domain/trail-names.js';
+import type { Queries, Tx } from '../../../platform/database/index.js';
+import type { Secrets } from '../../../platform/secrets.js';
+import type { Storage, StoredFile } from '../../../platform/storage/index.js';
+import type { Draft } from '../../envelopes/index.js';
+
+export function findPrintout(queries: Queries, { id }: Envelope): Promise<Printout | undefined> {
+  return queries.selectFrom('printouts').selectAll().where('envelopeId', '=', id).executeTakeFirst();
+}
+
+/** Gives a new envelope the printout. `signers` and `files` are what it was made from, in the envelope's order. */
+export async function keepPrintout(
+  tx: Tx,
+  draft: Draft,
+  printout: Omit<Printout, 'envelopeId'>,
+  { signers, files }: Record<'signers' | 'files', { id: string }[]>,
+): Promise<void> {
+  const ids = new Map<string, string>();
+  for (const { id, position } of draft.signers) ids.set(signers[position]?.id ?? id, id);
+  for (const { id, position } of draft.files) ids.set(files[position]?.id ?? id, id);
+  const row = withIds({ ...printout, envelopeId: draft.envelope.id }, ids);
+  await tx.insertInto('printouts').values(row).execute();
+}
+
+export function valuesOf(secrets: Secrets, { encryptedValues }: Printout): Map<string, string> {
+  return new Map(JSON.parse(secrets.decrypt(encryptedValues)));
+}
+
+export async function readBlank(storage: Storage, file: StoredFile, printed?: PrintedFile): Promise<Uint8Array> {
+  return (await storage.read(file)).subarray(0, printed?.blankSize);
+}
+
+/** The title or message that the printout gives with these signers. */
+export function composedFor(
+  secrets: Secrets,
+  printout: Printout,
+  part: 'title' | 'message',
+  signers: EnvelopeState['signers'],
+): string {
+  const values = valuesOf(secrets, printout);
+  return composed(part, printout[part], (key) => {
+    const slot = printout.slots.find(({ name }) => keyOf(name) === key);
+    const signer = signers.find(({ id }) => id === slot?.id);
+    return values.get(key) ?? (signer && detailText(signer, 'name'));
+  });
+}
+
+/**
+ * The pattern of the title or message, unless the sender has since written their own. A correction leaves both as they
+ * were sent, so a sent envelope comes with its trail.
+ */
+export function patternOf(
+  secrets: Secrets,
+  printout: Printout,
+  part: 'title' | 'message',
+  { envelope, signers }: EnvelopeState,
+  trail: TrailEntry[],
+): string | null {
+  const asSent = signers.map((signer) => ({
+    ...signer,
+    name: formerValues(trail, signer.id, 'name')[0] ?? signer.name,
+  }));
+  return composedFor(secrets, printout, part, asSent) === envelope[part] ? printout[part] : null;
+}

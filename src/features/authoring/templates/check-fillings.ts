@@ -1,0 +1,67 @@
+import { setImmediate } from 'node:timers/promises';
+import { Refusal } from '../../../domain/errors.js';
+import { type Gap, gapsOf, type TemplateContent } from '../../../domain/templates.js';
+import type { Queries } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { assertInCatalogue, assertPlaceExists, findWorkspace } from '../../workspaces/index.js';
+import type { Filling, FillingFault } from './filling.js';
+import { planEnvelopes } from './plan-envelopes.js';
+
+const AT_A_TIME = 200;
+
+const LACKS: Record<Gap, string> = {
+  files: 'a file',
+  slots: 'a signer slot',
+  signatures: 'a required signature field for each slot',
+  only_signatures: 'to have only signature fields and no initials, since a slot is qualified',
+};
+
+/** Refuses a template that could make no envelope, however it were filled. */
+export async function assertUsable(
+  queries: Queries,
+  template: TemplateContent,
+  { ownFiles = false } = {},
+): Promise<void> {
+  if (template.ownFiles && !ownFiles) {
+    const message = 'The template has no file to send: each row of a bulk send brings its own PDF.';
+    throw new Refusal('template_incomplete', message, { meta: { gaps: ['files'] } });
+  }
+  const gaps = gapsOf(template).filter((gap) => gap !== 'files' || !ownFiles);
+  if (gaps.length > 0) {
+    const message = `The template still needs ${gaps.map((gap) => LACKS[gap]).join(' and ')}.`;
+    throw new Refusal('template_incomplete', message, { meta: { gaps } });
+  }
+  await assertPlaceExists(queries, template.workspaceId, template.unitId, template.folderId);
+  await assertSlotsAvailable(queries, template);
+}
+
+export async function assertSlotsAvailable(
+  queries: Queries,
+  { workspaceId, slots }: Pick<TemplateContent, 'workspaceId' | 'slots'>,
+): Promise<void> {
+  const roles = slots.map(({ roleId }, index) => ({ id: roleId, param: `slots[${index}].role_id` }));
+  const groups = slots.map(({ attachmentGroupId }, index) => {
+    return { id: attachmentGroupId, param: `slots[${index}].attachment_group_id` };
+  });
+  await assertInCatalogue(queries, workspaceId, 'roles', roles);
+  await assertInCatalogue(queries, workspaceId, 'attachmentGroups', groups);
+  const index = slots.findIndex(({ level }) => level === 'qualified');
+  if (index < 0 || (await findWorkspace(queries, workspaceId)).qualifiedSignatures) return;
+  const message = `The slot "${slots[index]?.name}" asks for a qualified signature, which this workspace has not turned on.`;
+  throw new Refusal('qualified_not_available', message, { param: `slots[${index}].level` });
+}
+
+/** Every fault of each filling, in their order. It stores nothing, and gives way to other requests as it goes. */
+export async function checkFillings(
+  context: Context,
+  template: TemplateContent,
+  fillings: Filling[],
+): Promise<FillingFault[][]> {
+  const found: FillingFault[][] = [];
+  for (let start = 0; start < fillings.length; start += AT_A_TIME) {
+    const plans = await planEnvelopes(context, template, fillings.slice(start, start + AT_A_TIME));
+    found.push(...plans.map(({ faults }) => faults));
+    await setImmediate();
+  }
+  return found;
+}

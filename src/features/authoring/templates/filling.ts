@@ -1,0 +1,41 @@
+import type { AssuranceLevel } from '../../../domain/envelope.js';
+import { Refusal, type RefusalCode } from '../../../domain/errors.js';
+import type { Tag } from '../../../domain/placement.js';
+import type { PageSize } from '../../../domain/variable-boxes.js';
+import type { NewSigner } from '../../envelopes/index.js';
+
+/** Who fills a slot. Their level may be higher than the slot's. */
+export type SlotSigner = Omit<NewSigner, 'level' | 'routingOrder'> & { slot: string; level?: AssuranceLevel | null };
+
+/** What a sender gives a template to make one envelope. Slots and variables go by name. */
+export interface Filling {
+  /** None for an optional slot that stays empty, nor for one with a fixed person. */
+  signers: SlotSigner[];
+  /** As typed. Blank is the same as left out. */
+  variables: Record<string, string | null | undefined>;
+  /** In place of the template's. */
+  title?: string | null;
+  message?: string | null;
+  /** A PDF in place of all the template's files. What is on the template's last page goes to this one's last. */
+  file?: { pageSizes: PageSize[]; tags: Tag[] };
+}
+
+export interface FillingFault {
+  code: RefusalCode;
+  message: string;
+  /** As the Envelope API spells it. */
+  param: string;
+  /** The template's own spelling, where it has one. With neither, the fault is the file's or the whole filling's. */
+  slot?: string;
+  variable?: string;
+  /** What of the slot's signer is at fault. */
+  property?: 'name' | 'email' | 'phone' | 'cpf' | 'birthDate' | 'level';
+}
+
+/** Named for the first fault. `meta.faults` lists the others too. */
+export function refusalOf([first, ...others]: [FillingFault, ...FillingFault[]]): Refusal {
+  const faults = [first, ...others].map(({ code, message, param, slot = null, variable = null }) => {
+    return { path: param, code, message, slot, variable };
+  });
+  return new Refusal(first.code, first.message, { param: first.param, meta: { faults } });
+}

@@ -1,0 +1,75 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { KeyCaller, MemberCaller } from '../../../domain/caller.js';
+import { Refusal } from '../../../domain/errors.js';
+import { keyOf, type Template } from '../../../domain/templates.js';
+import {
+  newestFirst,
+  type Page,
+  type Paged,
+  type Paging,
+  pageOfList,
+  type Queries,
+  type Tables,
+  type TemplateRow,
+} from '../../../platform/database/index.js';
+import { readId } from '../../../platform/ids.js';
+
+export type TemplateUser = MemberCaller | KeyCaller;
+
+/** A member has the templates of the units that they send from, and a key those that were opened to the API. */
+function usableBy(queries: Queries, user: TemplateUser): SelectQueryBuilder<Tables, 'templates', object> {
+  const inWorkspace = queries.selectFrom('templates').where('workspaceId', '=', user.workspaceId);
+  if (user.kind === 'api_key') return inWorkspace.where('openToApi', '=', true);
+  return user.units === 'all' ? inWorkspace : inWorkspace.where('unitId', 'in', ['', ...user.units]);
+}
+
+async function withFiles(queries: Queries, rows: TemplateRow[]): Promise<Template[]> {
+  const files = await queries
+    .selectFrom('templateFiles')
+    .selectAll()
+    .where('templateId', 'in', ['', ...rows.map(({ id }) => id)])
+    .orderBy('position')
+    .execute();
+  return rows.map((row) => ({
+    ...row,
+    files: files.flatMap(({ templateId, position: _, ...file }) => (templateId === row.id ? file : [])),
+  }));
+}
+
+export async function findTemplate(queries: Queries, user: TemplateUser, id: string, lock?: 'lock'): Promise<Template> {
+  const rows = await usableBy(queries, user)
+    .selectAll()
+    .where('id', '=', readId(id))
+    .$if(lock === 'lock', (query) => query.forNoKeyUpdate())
+    .execute();
+  const [template] = await withFiles(queries, rows);
+  if (!template) throw new Refusal('template_not_found', 'There is no such template.');
+  // An edit between the two reads would put one version's fields on another's files.
+  const reread = await usableBy(queries, user).select('version').where('id', '=', template.id).executeTakeFirst();
+  return reread?.version === template.version ? template : findTemplate(queries, user, id, lock);
+}
+
+export async function listOpenTemplates(queries: Queries, key: KeyCaller, paging: Paging): Promise<Page<Template>> {
+  const { items, nextCursor } = await newestFirst(usableBy(queries, key).selectAll(), 'id', paging);
+  return { items: await withFiles(queries, items), nextCursor };
+}
+
+/** In alphabetical order. */
+export async function listTemplates(
+  queries: Queries,
+  member: MemberCaller,
+  { text = '', page }: { text?: string; page: number },
+): Promise<Paged<Template>> {
+  const words = keyOf(text).split(' ');
+  const named = (await usableBy(queries, member).select(['id', 'name']).orderBy('id').execute())
+    .filter(({ name }) => words.every((word) => keyOf(name).includes(word)))
+    .sort((one, other) => one.name.localeCompare(other.name, 'pt', { numeric: true }));
+  const paged = pageOfList(named, page);
+  const ids = paged.items.map(({ id }) => id);
+  const rows = await usableBy(queries, member)
+    .selectAll()
+    .where('id', 'in', ['', ...ids])
+    .execute();
+  rows.sort((one, other) => ids.indexOf(one.id) - ids.indexOf(other.id));
+  return { ...paged, items: await withFiles(queries, rows) };
+}

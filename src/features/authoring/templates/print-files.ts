@@ -1,0 +1,65 @@
+import type { PrintedFile } from '../../../domain/printout.js';
+import type { TemplateContent, TemplateFile } from '../../../domain/templates.js';
+import type { VariableBox } from '../../../domain/variable-boxes.js';
+import { newId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import type { NewFile, PendingFiles } from '../../envelopes/index.js';
+import { printBoxes } from '../printouts/index.js';
+import { type PlainFile, readWithoutTags } from './plain-file.js';
+import type { Plan } from './plan-envelopes.js';
+
+type Source = TemplateFile | PlainFile;
+
+const MOST_KEPT_BYTES = 64 * 1024 * 1024;
+/** By SHA-256, oldest first. Taking tags out costs more than all the rest of an envelope, and a template is used often. */
+const untagged = new Map<string, Uint8Array>();
+
+/** Stores the envelope's own copies of the files, less their tags and with the variables printed. */
+export async function printFiles(
+  context: Context,
+  { files: sources, hidesTags }: Pick<TemplateContent, 'hidesTags'> & { files: Source[] },
+  { boxes, filled }: Pick<Plan, 'boxes' | 'filled'>,
+  pending: PendingFiles,
+): Promise<{ file: NewFile; printed: PrintedFile }[]> {
+  const made: { file: NewFile; printed: PrintedFile }[] = [];
+  let pagesBefore = 0;
+  for (const source of sources) {
+    const { name, pageSizes } = source;
+    const cleared = hidesTags && 'sha256' in source ? await withoutTags(context, source) : undefined;
+    const blankSize = cleared?.length ?? ('bytes' in source ? source.bytes.length : source.size);
+    const onFile = (box: VariableBox): VariableBox[] => {
+      const page = box.page - pagesBefore;
+      return page >= 1 && page <= pageSizes.length ? [{ ...box, page }] : [];
+    };
+    const texts = filled.flatMap(({ box, text }) => onFile(box).map((box) => ({ box, text })));
+    const bytes = await printBoxes(context, async () => cleared ?? bytesOf(context, source), texts);
+    made.push({
+      file: { name, ...pending.add(await context.storage.save(bytes)) },
+      printed: { id: newId(), blankSize, pageSizes, boxes: boxes.flatMap(onFile) },
+    });
+    pagesBefore += pageSizes.length;
+  }
+  return made;
+}
+
+async function bytesOf({ storage }: Context, source: Source): Promise<Uint8Array> {
+  return 'bytes' in source ? source.bytes : storage.read(source);
+}
+
+async function withoutTags(context: Context, source: TemplateFile): Promise<Uint8Array> {
+  const known = untagged.get(source.sha256);
+  if (known) return known;
+  const { bytes } = await readWithoutTags(context, source.name, () => bytesOf(context, source));
+  keep(source.sha256, bytes);
+  return bytes;
+}
+
+function keep(sha256: string, bytes: Uint8Array): void {
+  untagged.set(sha256, bytes);
+  let total = [...untagged.values()].reduce((sum, { length }) => sum + length, 0);
+  for (const [oldest, { length }] of untagged) {
+    if (total <= MOST_KEPT_BYTES) return;
+    untagged.delete(oldest);
+    total -= length;
+  }
+}

@@ -1,0 +1,81 @@
+import { lastFour, readCpf } from '../../../domain/cpf.js';
+import type { SigningOrder } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../../domain/templates.js';
+import { newId } from '../../../platform/ids.js';
+import type { Secrets } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+import { changeTemplate, type TemplateEdit } from './change-template.js';
+import { assertSlotsAvailable } from './check-fillings.js';
+import type { FillingFault } from './filling.js';
+import { seatSigners } from './seat-signers.js';
+
+/** The console never reads a CPF or birth date back, so one that is left out stays with the same person. Null removes it. */
+interface GivenPerson extends Pick<FixedPerson, 'name' | 'email'> {
+  cpf?: string | null;
+  birthDate?: string | null;
+}
+
+export interface GivenSlots {
+  signingOrder: SigningOrder;
+  /** One that comes with its id keeps its fields and variables. */
+  slots: (Omit<Slot, 'id' | 'person'> & { id?: string; person: GivenPerson | null })[];
+}
+
+export function saveSlots(context: Context, edit: TemplateEdit, given: GivenSlots): Promise<void> {
+  return changeTemplate(context, edit, async (template, tx) => {
+    const unclaimed = new Map(template.slots.map((slot) => [slot.id, slot]));
+    const slots = given.slots.map(({ id = '', person, ...slot }, index): Slot => {
+      const before = unclaimed.get(id);
+      unclaimed.delete(id);
+      const fixed = person && personAfter(context.secrets, before?.person, person, `slots[${index}].person`);
+      return { ...slot, id: before?.id ?? newId(), optional: slot.optional && !fixed, person: fixed };
+    });
+    assertNamesDiffer(slots);
+    assertFixedPeopleCanSign(context.secrets, slots);
+    await assertSlotsAvailable(tx, { ...template, slots });
+    const stays = ({ slotId }: { slotId: string | null }): boolean => slotId === null || !unclaimed.has(slotId);
+    return { ...given, slots, fields: template.fields.filter(stays), boxes: template.boxes.filter(stays) };
+  });
+}
+
+function personAfter(
+  secrets: Secrets,
+  before: FixedPerson | null | undefined,
+  given: GivenPerson,
+  at: string,
+): FixedPerson {
+  const own = before && isSameFixedPerson(before, given) ? before : null;
+  const cpf = given.cpf && readCpf(given.cpf, `${at}.cpf`);
+  const after = (
+    kept: keyof FixedPerson,
+    value: string | null | undefined,
+    stored: (text: string) => string,
+  ): string | null => (value === undefined ? (own?.[kept] ?? null) : value && stored(value));
+  const encrypt = (text: string): string => secrets.encrypt(text);
+  return {
+    name: given.name,
+    email: given.email,
+    encryptedCpf: after('encryptedCpf', cpf, encrypt),
+    cpfLastFour: after('cpfLastFour', cpf, lastFour),
+    encryptedBirthDate: after('encryptedBirthDate', given.birthDate, encrypt),
+  };
+}
+
+function assertNamesDiffer(slots: Slot[]): void {
+  const keys = slots.map(({ name }) => keyOf(name));
+  const index = keys.findIndex((key, at) => keys.indexOf(key) < at);
+  if (index < 0) return;
+  throw new Refusal('name_in_use', 'Two slots have the same name.', { param: `slots[${index}].name` });
+}
+
+/** Refused now, since no sender could mend it later. */
+function assertFixedPeopleCanSign(secrets: Secrets, slots: Slot[]): void {
+  const fixed = slots.filter(({ person }) => person);
+  const faults: FillingFault[] = [];
+  if (fixed.length > 0) seatSigners(secrets, fixed, [], faults);
+  const [first] = faults;
+  if (!first) return;
+  const param = `slots[${slots.findIndex(({ name }) => name === first.slot)}].person.${first.property}`;
+  throw new Refusal(first.code, first.message, { param });
+}

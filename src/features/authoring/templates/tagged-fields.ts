@@ -1,0 +1,36 @@
+import type { Tag } from '../../../domain/placement.js';
+import type { SlotField, TemplateContent } from '../../../domain/templates.js';
+import type { FillingFault } from './filling.js';
+import type { Seat } from './seat-signers.js';
+
+interface Tagging {
+  tagged: SlotField[];
+  /** The template's fields, less those whose slot has a tag of the same type. */
+  kept: SlotField[];
+}
+
+/** What the tags of a sender's own PDF do to a template's fields. A tag's number is its slot's place. */
+export function applyTags(
+  { slots, fields }: TemplateContent,
+  tags: Tag[],
+  seats: Seat[],
+  faults: FillingFault[],
+): Tagging {
+  if (tags.length === 0) return { tagged: [], kept: fields };
+  const tagged = tags.flatMap(({ type, number, text, place }): SlotField[] => {
+    const slot = slots[number - 1];
+    if (slot) return [{ ...place, slotId: slot.id, type, required: true, label: null }];
+    faults.push({ code: 'field_signer_unknown', message: `The tag ${text} names no slot.`, param: 'file' });
+    return [];
+  });
+  const kept = fields.filter(
+    (field) => !tagged.some(({ slotId, type }) => slotId === field.slotId && type === field.type),
+  );
+  const signing = new Set([...kept, ...tagged].filter(({ type }) => type === 'signature').map(({ slotId }) => slotId));
+  const placeless = seats.find(({ slot }) => !signing.has(slot.id));
+  if (placeless) {
+    const message = `The file has tags, but none for the signature of "${placeless.slot.name}".`;
+    faults.push({ code: 'signer_without_signature_field', message, param: 'file' });
+  }
+  return { tagged, kept };
+}

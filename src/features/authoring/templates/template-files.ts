@@ -1,0 +1,118 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import { Refusal } from '../../../domain/errors.js';
+import { assertWithinTotal } from '../../../domain/file-sizes.js';
+import { LIMITS } from '../../../domain/limits.js';
+import type { PrintedFile } from '../../../domain/printout.js';
+import { pageSizesOf, type TemplateFile } from '../../../domain/templates.js';
+import { newId, readId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import { type NewFile, PendingFiles } from '../../envelopes/index.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import { followFiles } from '../editor/index.js';
+import { readBlank } from '../printouts/index.js';
+import { assertMayChange, changeTemplate, type TemplateEdit } from './change-template.js';
+import { findTemplate } from './find-template.js';
+import { readPlainFile } from './plain-file.js';
+
+/** Stores a plain copy, so that no envelope has to mend the file again. What a template printed on it is left out. */
+export async function keepPlainCopy(
+  context: Context,
+  source: NewFile,
+  pending: PendingFiles,
+  printed?: PrintedFile,
+): Promise<TemplateFile> {
+  const { storage } = context;
+  return withPdfMemory(source.size, async () => {
+    const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () =>
+      readBlank(storage, source, printed),
+    );
+    return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
+  });
+}
+
+export function assertWithinLimits(files: TemplateFile[]): void {
+  if (files.length > LIMITS.files) {
+    throw new Refusal('invalid_parameter', `A template takes at most ${LIMITS.files} files.`, { param: 'files' });
+  }
+  assertWithinTotal(files);
+  if (pageSizesOf({ files }).length <= LIMITS.pages) return;
+  const message = `"${files.at(-1)?.name}" takes the template past the limit of ${LIMITS.pages} pages.`;
+  throw new Refusal('pdf_too_complex', message, { param: 'file' });
+}
+
+/**
+ * `receive` stores the upload, and is called only once the template is known to take one. A file that replaces another
+ * keeps its place and what was on its pages, as when a clause is revised.
+ */
+export async function addTemplateFile(
+  context: Context,
+  edit: TemplateEdit,
+  receive: (pending: PendingFiles) => Promise<NewFile>,
+  replacedId?: string,
+): Promise<void> {
+  const seen = await findTemplate(context.db.query, edit.member, edit.id);
+  assertMayChange(edit, seen);
+  const replaced = replacedId === undefined ? undefined : fileIn(seen.files, replacedId);
+  const [upload, pending] = [new PendingFiles(context.storage), new PendingFiles(context.storage)];
+  await pending.discardIfRefused(async () => {
+    const file = await receive(upload)
+      .then((received) => keepPlainCopy(context, received, pending))
+      .finally(() => upload.discard());
+    await changeTemplate(context, edit, async (template) => {
+      const files = replaced
+        ? template.files.map((one) => (one.id === replaced.id ? file : one))
+        : [...template.files, file];
+      assertWithinLimits(files);
+      if (!replaced) return { files };
+      const pagesBefore = pageSizesOf({ files: files.slice(0, files.indexOf(file)) }).length;
+      const [oldLast, newLast] = [pagesBefore + replaced.pageSizes.length, pagesBefore + file.pageSizes.length];
+      // Signatures are usually on the last page, so that one stays the last. Nothing is dropped with a page.
+      const follow = <Placed extends { page: number }>(placed: Placed): Placed => {
+        const page = placed.page >= oldLast ? placed.page - oldLast + newLast : Math.min(placed.page, newLast);
+        return { ...placed, page };
+      };
+      return { files, fields: template.fields.map(follow), boxes: template.boxes.map(follow) };
+    });
+  });
+}
+
+/** Puts the files in this order, and removes those that it leaves out, with whatever was placed on them. */
+export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileIds: string[]): Promise<void> {
+  return changeTemplate(context, edit, async (template) => {
+    const files = [...new Set(fileIds)].flatMap((id) => template.files.find((file) => file.id === id) ?? []);
+    if (files.length !== fileIds.length) {
+      const message = "fileIds must name the template's own files, each once.";
+      throw new Refusal('invalid_parameter', message, { param: 'fileIds' });
+    }
+    const counted = (list: TemplateFile[]): { id: string; pages: number }[] =>
+      list.map(({ id, pageSizes }) => ({ id, pages: pageSizes.length }));
+    const [before, after] = [counted(template.files), counted(files)];
+    return {
+      files,
+      fields: followFiles(template.fields, before, after),
+      boxes: followFiles(template.boxes, before, after),
+    };
+  });
+}
+
+/** A file that stood in for the rows' PDFs may be somebody's own, so it goes rather than become the one that is sent. */
+export function setOwnFiles(context: Context, edit: TemplateEdit, ownFiles: boolean): Promise<void> {
+  return changeTemplate(context, edit, async (template) =>
+    template.ownFiles && !ownFiles ? { ownFiles, files: [], fields: [], boxes: [], hidesTags: false } : { ownFiles },
+  );
+}
+
+function fileIn(files: TemplateFile[], fileId: string): TemplateFile {
+  const file = files.find(({ id }) => id === readId(fileId));
+  if (!file) throw new Refusal('not_found', 'The template has no such file.');
+  return file;
+}
+
+export async function findTemplateFile(
+  { db }: Context,
+  member: MemberCaller,
+  templateId: string,
+  fileId: string,
+): Promise<TemplateFile> {
+  return fileIn((await findTemplate(db.query, member, templateId)).files, fileId);
+}

@@ -1,0 +1,126 @@
+import { defaultDeadline } from '../../../domain/deadlines.js';
+import { Refusal } from '../../../domain/errors.js';
+import { assertWithinTotal } from '../../../domain/file-sizes.js';
+import type { PrintedFile, Printout } from '../../../domain/printout.js';
+import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../../domain/templates.js';
+import type { Tx } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../../envelopes/index.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { keepPrintout } from '../printouts/index.js';
+import { assertUsable } from './check-fillings.js';
+import { type Filling, refusalOf } from './filling.js';
+import type { TemplateUser } from './find-template.js';
+import type { PlainFile } from './plain-file.js';
+import { type Plan, planEnvelopes } from './plan-envelopes.js';
+import { printFiles } from './print-files.js';
+import type { Seat } from './seat-signers.js';
+
+/** What a template leaves to each envelope. Where both have a say, these win, and fields add to its own. */
+export type EnvelopeOptions = Partial<
+  Omit<NewEnvelope, 'title' | 'message' | 'unitId' | 'files' | 'signers' | 'signingOrder' | 'tags' | 'hidesTags'>
+>;
+
+export interface TemplateUse {
+  filling: Filling & { file?: PlainFile };
+  options?: EnvelopeOptions;
+  /** Leaves a draft, with the variables printed. */
+  asDraft?: boolean;
+  /** Runs in the transaction that sends the envelope, and not for a replay. If it throws, nothing is sent. */
+  alongside?: (tx: Tx, envelopeId: string) => Promise<void>;
+}
+
+/** The envelope gets copies of everything, so nothing that later becomes of the template can change it. */
+export async function createFromTemplate(
+  context: Context,
+  sender: TemplateUser,
+  template: TemplateContent,
+  { filling, options = {}, asDraft, alongside }: TemplateUse,
+): Promise<Creation> {
+  await assertUsable(context.db.query, template, { ownFiles: filling.file !== undefined });
+  const [plan] = await planEnvelopes(context, template, [filling]);
+  if (!plan) throw new Error('A filling has no plan.');
+  const [fault, ...others] = plan.faults;
+  if (fault) throw refusalOf([fault, ...others]);
+  const { title, message, seats } = plan;
+  const signers = seats.map(({ signer }) => signer);
+  const fields = [...(options.fields ?? []).map((field, index) => inSlotOrder(field, index, seats)), ...plan.fields];
+  const { unitId, signingOrder } = template;
+  const given: Omit<NewEnvelope, 'files'> = {
+    ...options,
+    ...{ title, message, signers, fields, unitId, signingOrder },
+    initialsOnEveryPage: options.initialsOnEveryPage ?? template.initialsOnEveryPage,
+    reminderDays: options.reminderDays ?? template.reminderDays,
+    observers: options.observers ?? template.observers,
+    folderId: options.folderId ?? template.folderId,
+    requireCpf: options.requireCpf || template.requireCpf,
+    expiresAt: options.expiresAt ?? (await deadlineOf(context, template)),
+  };
+  const sources = { ...template, files: filling.file ? [filling.file] : template.files };
+  const pending = new PendingFiles(context.storage);
+  const sizes = filling.file ? [{ size: filling.file.bytes.length }] : template.files;
+  assertWithinTotal(sizes);
+  // The files are printed one at a time.
+  const largest = Math.max(0, ...sizes.map(({ size }) => size));
+  const made = await pending.discardIfRefused(() =>
+    withPdfMemory(largest, () => printFiles(context, sources, plan, pending)),
+  );
+  const printed = made.map((one) => one.printed);
+  const printout = printoutOf(context, template, filling, plan, printed);
+  const sending = asDraft ? null : ({ onSealFailure: 'refuse' } as const);
+  const files = made.map(({ file }) => file);
+  return createEnvelope(context, sender, { ...given, files }, sending, async (tx, draft) => {
+    if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
+    await alongside?.(tx, draft.envelope.id);
+  }).catch((error: unknown) => {
+    throw inSendersOrder(error, seats);
+  });
+}
+
+/** Null where the template has nothing to fill. */
+function printoutOf(
+  { secrets }: Context,
+  template: TemplateContent,
+  filling: Filling,
+  { seats, values }: Plan,
+  files: PrintedFile[],
+): Omit<Printout, 'envelopeId'> | null {
+  const slots = seats.map(({ slot: { id, name, optional } }) => ({ id, name, optional }));
+  const isFilled = (key: string): boolean => values.has(key) || slots.some(({ name }) => keyOf(name) === key);
+  const [title = null, message = null] = (['title', 'message'] as const).map((part) => {
+    if (filling[part] || placeholdersIn(template[part]).length === 0) return null;
+    return template[part]?.replace(PLACEHOLDER, (whole, name: string) => (isFilled(keyOf(name)) ? whole : ''));
+  });
+  if (!title && !message && template.boxes.length === 0) return null;
+  const encryptedValues = secrets.encrypt(JSON.stringify([...values].map(([key, { text }]) => [key, text])));
+  return { title, message, slots, files, encryptedValues };
+}
+
+async function deadlineOf({ db, clock }: Context, template: TemplateContent): Promise<string | null> {
+  if (template.deadlineDays === null) return null;
+  const { timezone } = await findWorkspace(db.query, template.workspaceId);
+  return defaultDeadline(clock.now(), template.deadlineDays, timezone).toISOString();
+}
+
+/** A sender counts their own list of signers, and the envelope has them in the order of the slots. */
+function inSlotOrder(field: NewField, index: number, seats: Seat[]): NewField {
+  const { owner } = field;
+  if (owner === 'pre_signed' || !('index' in owner)) return field;
+  const seat = seats.findIndex(({ param }) => param === `signers[${owner.index}]`);
+  if (seat >= 0) return { ...field, owner: { index: seat } };
+  const param = `fields[${index}]`;
+  throw new Refusal('field_signer_unknown', `${param} names no signer of the envelope.`, { param });
+}
+
+const SIGNER_PATH = /signers\[(\d+)\]/g;
+
+function inSendersOrder(error: unknown, seats: Seat[]): unknown {
+  if (!(error instanceof Refusal) || !error.param?.match(SIGNER_PATH)) return error;
+  const renumbered = (text: string): string =>
+    text.replace(SIGNER_PATH, (_, index: string) => seats[Number(index)]?.param ?? 'signers');
+  return new Refusal(error.code, renumbered(error.message), {
+    param: renumbered(error.param),
+    meta: error.meta ?? undefined,
+  });
+}

@@ -1,0 +1,9 @@
+export { fetchTimestamp } from './ask-authority.js';
+export { authorityCertificatePem, keptIdentity } from './authority.js';
+export { certificateExpiryJob } from './expiry.js';
+export { type FinishedPdf, type PdfSigner, plainSigner } from './signer.js';
+export { type CheckedCertificate, checkSignerCertificate } from './signer-certificate.js';
+export { testAuthorityPem, testSigner } from './test-authority.js';
+export { MAX_CERTIFICATE_BYTES, removeCertificate, uploadCertificate } from './upload-certificate.js';
+export { withSigner } from './with-signer.js';
+export { certificateStatus } from './workspace-certificate.js';

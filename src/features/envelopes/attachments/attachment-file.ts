@@ -1,0 +1,53 @@
+import { fileTypeFromBuffer } from 'file-type';
+import type { Attachment } from '../../../domain/attachments.js';
+import { Refusal } from '../../../domain/errors.js';
+import { findHeader } from '../../../pdf/index.js';
+import type { Storage, StoredFile } from '../../../platform/storage/index.js';
+import type { EnvelopeChange } from '../core/index.js';
+import { attachmentIn, findAttachments } from './find-attachments.js';
+
+const IMAGES = /^image\/(jpeg|a?png|webp|hei[cf](-sequence)?)$/;
+
+type AttachmentFile = StoredFile & { mediaType: string };
+
+async function mediaTypeOf(bytes: Buffer): Promise<string | null> {
+  const found = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
+  if (found && IMAGES.test(found)) return found;
+  return 'offset' in findHeader(bytes) ? 'application/pdf' : null;
+}
+
+export async function storeAttachmentFile(storage: Storage, bytes: Buffer): Promise<AttachmentFile> {
+  const mediaType = await mediaTypeOf(bytes);
+  if (!mediaType) {
+    throw new Refusal('attachment_invalid', 'An attachment must be a PDF, JPEG, PNG, WebP or HEIC file.', {
+      meta: { cause: 'type' },
+    });
+  }
+  return { ...(await storage.save(bytes)), mediaType };
+}
+
+/** Answers with the attachment as it now is, and the key of the file that is not needed once the change commits. */
+export async function replaceAttachmentFile(
+  change: EnvelopeChange,
+  { signerId, attachmentId }: { signerId: string; attachmentId: string },
+  file: AttachmentFile,
+): Promise<{ attachment: Attachment; spareKey: string | null }> {
+  const before = attachmentIn(await findAttachments(change.tx, change.state.envelope, signerId), attachmentId);
+  // A phone that lost the reply sends the same file again.
+  if (before.sha256 === file.sha256 && before.status !== 'rejected')
+    return { attachment: before, spareKey: file.storageKey };
+  if (before.status === 'verified') {
+    throw new Refusal('attachment_invalid', 'This attachment was verified and cannot be replaced.', {
+      meta: { cause: 'verified' },
+    });
+  }
+  const attachment = await change.tx
+    .updateTable('attachments')
+    .set({ ...file, status: 'uploaded', uploadedAt: change.now, reviewedAt: null, rejectionReason: null })
+    .where('id', '=', before.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const data = { attachment_id: before.id, label: before.label, sha256: file.sha256 };
+  change.record({ type: 'attachment_uploaded', signerId, data });
+  return { attachment, spareKey: before.storageKey };
+}

@@ -1,0 +1,20 @@
+import type { Attachment } from '../../../domain/attachments.js';
+import type { Envelope } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { EnvelopeReader } from '../../../platform/database/index.js';
+import { readId } from '../../../platform/ids.js';
+
+export function findAttachments(queries: EnvelopeReader, envelope: Envelope, signerId?: string): Promise<Attachment[]> {
+  return queries
+    .selectFrom('attachments')
+    .selectAll()
+    .where((row) => row.and({ envelopeId: envelope.id, signerId }))
+    .orderBy('id')
+    .execute();
+}
+
+export function attachmentIn(attachments: Attachment[], attachmentId: string): Attachment {
+  const attachment = attachments.find(({ id }) => id === readId(attachmentId));
+  if (!attachment) throw new Refusal('not_found', 'There is no such attachment.');
+  return attachment;
+}

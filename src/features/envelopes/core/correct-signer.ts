@@ -1,0 +1,107 @@
+import { needsCodeByEmail } from '../../../domain/assurance.js';
+import { lastFour, readCpf } from '../../../domain/cpf.js';
+import type { Signer } from '../../../domain/envelope.js';
+import { signerIn } from '../../../domain/life-cycle.js';
+import { correct, type Identity } from '../../../domain/mending.js';
+import { isSamePerson, sharedContact } from '../../../domain/same-person.js';
+import { readId } from '../../../platform/ids.js';
+import type { Secrets } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+import { discardFiles } from '../../upkeep/index.js';
+import { assertChannelsConfigured } from '../../workspaces/index.js';
+import type { EnvelopeChange } from './change-envelope.js';
+import { assertCodeCanReach } from './code-delivery.js';
+import { type Edit, editEnvelope } from './edit-envelope.js';
+import type { NewSigner } from './new-envelope.js';
+
+/** What is left out is kept. Null removes it, where it can be done without. */
+export type GivenIdentity = Partial<Pick<NewSigner, 'name' | 'channel' | 'email' | 'phone' | 'cpf' | 'birthDate'>>;
+
+/** Whether it is still the same person is judged by the name and the address, unless the sender says. */
+type GivenCorrection = GivenIdentity & { samePerson?: boolean };
+
+/** `replaced` says that someone else took the signer's place. */
+export function identityAfter(
+  secrets: Secrets,
+  stored: Signer,
+  given: GivenCorrection,
+  cpfParam: string,
+): { identity: Identity; replaced: boolean } {
+  const merged = merge(secrets, stored, given, cpfParam);
+  const replaced = merged.name !== stored.name && !(given.samePerson ?? isSamePerson(stored, merged));
+  return { identity: replaced ? withoutInherited(stored, merged, given) : merged, replaced };
+}
+
+function merge(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Identity {
+  function encrypted(before: string | null, value: string | null | undefined): string | null {
+    if (value === undefined || (before && secrets.decrypt(before) === value)) return before;
+    return value && secrets.encrypt(value);
+  }
+  const cpf = given.cpf && readCpf(given.cpf, cpfParam);
+  return {
+    name: given.name ?? stored.name,
+    channel: given.channel ?? stored.channel,
+    email: given.email === undefined ? stored.email : given.email,
+    phone: given.phone === undefined ? stored.phone : given.phone,
+    encryptedCpf: encrypted(stored.encryptedCpf, cpf),
+    cpfLastFour: cpf === undefined ? stored.cpfLastFour : cpf && lastFour(cpf),
+    encryptedBirthDate: encrypted(stored.encryptedBirthDate, given.birthDate),
+  };
+}
+
+export function correctSigner(context: Context, edit: Edit, signerId: string, given: GivenCorrection): Promise<void> {
+  return editEnvelope(context, edit, (change) =>
+    applyCorrection(context, change, { signerId, given, linkGivenToSender: false }),
+  );
+}
+
+export async function applyCorrection(
+  context: Context,
+  change: EnvelopeChange,
+  { signerId, given, linkGivenToSender }: { signerId: string; given: GivenCorrection; linkGivenToSender: boolean },
+): Promise<void> {
+  const signer = signerIn(change.state, readId(signerId));
+  const { identity, replaced } = identityAfter(context.secrets, signer, given, 'document_number');
+  const step = correct(change.state, { signerId: signer.id, identity, linkGivenToSender }, change.now);
+  if (step.events.length === 0) return;
+  await assertChannelsConfigured(
+    change.tx,
+    change.state.envelope.workspaceId,
+    [identity],
+    () => 'notification_channel',
+  );
+  if (!needsCodeByEmail(signer))
+    assertCodeCanReach(context.settings, change.state.envelope, { ...signer, ...identity }, 'notification_channel');
+  change.apply(step);
+  await discardUploads(change, signer);
+  await change.tx.deleteFrom('preparedSignatures').where('signerId', '=', signer.id).execute();
+  // The day's allowance of codes was the other person's.
+  if (replaced) await change.tx.deleteFrom('signingCodes').where('signerId', '=', signer.id).execute();
+}
+
+/** Whoever takes another's place has only what was given for them. */
+function withoutInherited(before: Signer, merged: Identity, given: GivenIdentity): Identity {
+  const shared = sharedContact(before, merged);
+  return {
+    ...merged,
+    ...(given.email === undefined && { email: shared.email }),
+    ...(given.phone === undefined && { phone: shared.phone }),
+    ...(given.cpf === undefined && { encryptedCpf: null, cpfLastFour: null }),
+    ...(given.birthDate === undefined && { encryptedBirthDate: null }),
+  };
+}
+
+async function discardUploads({ tx, now }: EnvelopeChange, { id: signerId, envelopeId }: Signer): Promise<void> {
+  const uploads = await tx
+    .selectFrom('attachments')
+    .select('storageKey')
+    .where((row) => row.and({ envelopeId, signerId }))
+    .execute();
+  await discardFiles(tx, uploads, now);
+  const noFile = { storageKey: null, mediaType: null, size: null, sha256: null, uploadedAt: null };
+  await tx
+    .updateTable('attachments')
+    .set({ ...noFile, status: 'missing', rejectionReason: null, reviewedAt: null })
+    .where((row) => row.and({ envelopeId, signerId }))
+    .execute();
+}

@@ -1,0 +1,128 @@
+import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
+import type { Caller, Sender } from '../../../domain/caller.js';
+import type { Envelope, EnvelopeState } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { Field } from '../../../domain/fields.js';
+import {
+  type Artifact,
+  type EnvelopeFile,
+  type EnvelopeReader,
+  prepared,
+  type Queries,
+  type StoredArtifactKind,
+  type Tables,
+} from '../../../platform/database/index.js';
+import { readId } from '../../../platform/ids.js';
+
+type Visibility = (row: ExpressionBuilder<Tables, 'envelopes'>) => Expression<SqlBool>;
+
+function createdBy(creatorId: string): Visibility {
+  return (row) => row('envelopes.deletedAt', 'is', null).and('envelopes.creatorId', '=', creatorId);
+}
+
+/** The one statement of who may see which envelopes. */
+export function visibleTo(caller: Caller): Visibility {
+  if (caller.kind === 'api_key' || caller.kind === 'application') return createdBy(caller.id);
+  return (row) => {
+    const exists = row('envelopes.deletedAt', 'is', null);
+    if (caller.kind === 'system') return exists;
+    if (caller.kind === 'signer') return exists.and('envelopes.id', '=', caller.envelopeId);
+    const inWorkspace = exists.and('envelopes.workspaceId', '=', caller.workspaceId);
+    if (caller.visibleUnits === 'all') return inWorkspace;
+    const own = row('envelopes.creatorId', '=', caller.id);
+    return inWorkspace.and(
+      caller.visibleUnits.length > 0 ? own.or('envelopes.unitId', 'in', caller.visibleUnits) : own,
+    );
+  };
+}
+
+function selectEnvelope(
+  queries: Queries,
+  id: string,
+  visibility: Visibility,
+): SelectQueryBuilder<Tables, 'envelopes', Envelope> {
+  return queries.selectFrom('envelopes').selectAll().where('id', '=', id).where(visibility);
+}
+
+const ownEnvelope = prepared((queries: Queries, { id, creatorId }: { id: string; creatorId: string }) =>
+  selectEnvelope(queries, id, createdBy(creatorId)).compile(),
+);
+
+const signersOf = prepared((queries: Queries, { id }: { id: string }) =>
+  queries.selectFrom('signers').selectAll().where('envelopeId', '=', id).orderBy('position').compile(),
+);
+
+export async function findEnvelope(
+  queries: Queries,
+  caller: Caller,
+  envelopeId: string,
+  lock?: 'lock',
+): Promise<EnvelopeState> {
+  const id = readId(envelopeId);
+  const isPartner = caller.kind === 'api_key' || caller.kind === 'application';
+  const [envelope] = await (isPartner && !lock
+    ? ownEnvelope(queries, { id, creatorId: caller.id })
+    : selectEnvelope(queries, id, visibleTo(caller))
+        .$if(lock === 'lock', (query) => query.forNoKeyUpdate())
+        .execute());
+  if (!envelope) throw new Refusal('envelope_not_found', 'There is no such envelope.');
+  return { envelope, signers: await signersOf(queries, { id }) };
+}
+
+/** With no such envelope, an id that no envelope has. */
+export async function findIdByCreationKey(queries: Queries, sender: Sender, creationKey: string): Promise<string> {
+  const found = await queries
+    .selectFrom('envelopes')
+    .select('id')
+    .where((row) => row.and({ creatorId: sender.id, creationKey }))
+    .executeTakeFirst();
+  return found?.id ?? '';
+}
+
+export async function withSigners(queries: Queries, envelopes: Envelope[]): Promise<EnvelopeState[]> {
+  if (envelopes.length === 0) return [];
+  const ids = envelopes.map(({ id }) => id);
+  const signers = await queries
+    .selectFrom('signers')
+    .selectAll()
+    .where('envelopeId', 'in', ids)
+    .orderBy('position')
+    .execute();
+  return envelopes.map((envelope) => ({
+    envelope,
+    signers: signers.filter(({ envelopeId }) => envelopeId === envelope.id),
+  }));
+}
+
+// These take the envelope rather than its id, so that they can follow only a finder that checked the caller.
+
+export function findFiles(queries: EnvelopeReader, envelope: Envelope): Promise<EnvelopeFile[]> {
+  return queries
+    .selectFrom('envelopeFiles')
+    .selectAll()
+    .where('envelopeId', '=', envelope.id)
+    .orderBy('position')
+    .execute();
+}
+
+export function findFields(queries: EnvelopeReader, envelope: Envelope, signerId?: string): Promise<Field[]> {
+  return queries
+    .selectFrom('fields')
+    .selectAll()
+    .where((row) => row.and({ envelopeId: envelope.id, signerId }))
+    .orderBy('position')
+    .execute();
+}
+
+export async function findArtifact(
+  queries: EnvelopeReader,
+  envelope: Envelope,
+  kind: StoredArtifactKind,
+): Promise<(Artifact & { storageKey: string }) | null> {
+  const artifact = await queries
+    .selectFrom('artifacts')
+    .selectAll()
+    .where((row) => row.and({ envelopeId: envelope.id, kind }))
+    .executeTakeFirst();
+  return artifact?.storageKey ? { ...artifact, storageKey: artifact.storageKey } : null;
+}

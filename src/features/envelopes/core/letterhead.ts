@@ -1,0 +1,44 @@
+import type { Envelope } from '../../../domain/envelope.js';
+import type { Letterhead } from '../../../domain/letterhead.js';
+import type { EnvelopeReader, Queries, Workspace } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import type { EnvelopeChange } from './change-envelope.js';
+
+/** Copies the workspace's settings and the signers' roles onto an envelope that is being sent. */
+export async function copyLetterhead(change: EnvelopeChange, workspace: Workspace, publicUrl: string): Promise<void> {
+  const { tx } = change;
+  const { envelope, signers } = change.state;
+  const { name: company, locale, timezone, cpfPolicy } = workspace;
+  const creator = tx.selectFrom('users').select('name').where('id', '=', envelope.creatorId);
+  await tx
+    .insertInto('letterheads')
+    .values({ envelopeId: envelope.id, company, senderName: creator, locale, timezone, cpfPolicy, publicUrl })
+    .execute();
+
+  const roleIds = signers.flatMap(({ roleId }) => roleId ?? []);
+  if (roleIds.length === 0) return;
+  const roles = await tx.selectFrom('roles').select(['id', 'name']).where('id', 'in', roleIds).execute();
+  const names = new Map<string | null, string>(roles.map(({ id, name }) => [id, name]));
+  const named = signers.map((signer) => ({ ...signer, roleName: names.get(signer.roleId) ?? null }));
+  change.apply({ state: { envelope, signers: named }, events: [] });
+}
+
+/** Every envelope that was sent has one. */
+export function findLetterhead(reader: EnvelopeReader, envelopeId: string): Promise<Letterhead> {
+  return reader.selectFrom('letterheads').selectAll().where('envelopeId', '=', envelopeId).executeTakeFirstOrThrow();
+}
+
+/** Gives the public address to the letterheads that an upgrade copied. */
+export async function completeLetterheads({ db, settings: { publicUrl } }: Context): Promise<void> {
+  await db.unhurried.updateTable('letterheads').set({ publicUrl }).where('publicUrl', 'is', null).execute();
+}
+
+/** A policy that is tightened after sending holds for whoever has yet to sign. One that is loosened does not. */
+export async function requiresCpf(queries: Queries, { id, workspaceId, requireCpf }: Envelope): Promise<boolean> {
+  return (
+    requireCpf ||
+    (await findLetterhead(queries, id)).cpfPolicy === 'required' ||
+    (await findWorkspace(queries, workspaceId)).cpfPolicy === 'required'
+  );
+}

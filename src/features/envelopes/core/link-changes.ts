@@ -1,0 +1,66 @@
+import type { EnvelopeEvent } from '../../../domain/events.js';
+import { endsEarlierLinks, LINK_GRANTS, type Link, linkExpiry } from '../../../domain/links.js';
+import type { Tx } from '../../../platform/database/index.js';
+import { randomToken, sha256Hex } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+
+function mintLink(
+  publicUrl: string,
+  holder: Pick<Link, 'envelopeId' | 'signerId' | 'kind'>,
+  now: Date,
+): { link: Link; url: string } {
+  const token = randomToken();
+  const times = { createdAt: now, expiresAt: linkExpiry(holder.kind, now), replacedAt: null };
+  return { link: { tokenHash: sha256Hex(token), ...holder, ...times }, url: `${publicUrl}/s/${token}` };
+}
+
+/** For a completion mail that cannot carry the files. It stands in for them, so it is no event of its own. */
+export async function createDownloadLink(
+  { settings, clock }: Context,
+  tx: Tx,
+  envelopeId: string,
+  signerId: string,
+): Promise<string> {
+  const { link, url } = mintLink(settings.publicUrl, { envelopeId, signerId, kind: 'download' }, clock.now());
+  await tx.insertInto('signingLinks').values(link).execute();
+  return url;
+}
+
+/** The links that a change's events make and end. Only a token's hash is stored. */
+export class LinkChanges {
+  readonly urls = new Map<string, string>();
+  private readonly ended = new Set<string>();
+  private made: Link[] = [];
+
+  constructor(private readonly publicUrl: string) {}
+
+  /** The URL of the link that the event grants, if it grants one. */
+  follow(event: EnvelopeEvent, envelopeId: string, now: Date): string | null {
+    const { signerId } = event;
+    if (!signerId) return null;
+    if (endsEarlierLinks(event)) {
+      this.ended.add(signerId);
+      this.made = this.made.filter((link) => link.signerId !== signerId);
+    }
+    const kind = LINK_GRANTS[event.type];
+    if (!kind) return null;
+    const { link, url } = mintLink(this.publicUrl, { envelopeId, signerId, kind }, now);
+    this.made.push(link);
+    this.urls.set(signerId, url);
+    return url;
+  }
+
+  async save(tx: Tx, now: Date): Promise<void> {
+    const ended = [...this.ended];
+    if (ended.length > 0) {
+      await tx
+        .updateTable('signingLinks')
+        .set({ replacedAt: now })
+        .where('signerId', 'in', ended)
+        .where('replacedAt', 'is', null)
+        .execute();
+      await tx.updateTable('signingCodes').set({ hash: null }).where('signerId', 'in', ended).execute();
+    }
+    if (this.made.length > 0) await tx.insertInto('signingLinks').values(this.made).execute();
+  }
+}

@@ -1,0 +1,43 @@
+// A partner's system reads no version, so its changes are made on the envelope as it then is.
+import type { Sender } from '../../../domain/caller.js';
+import { readDeadline } from '../../../domain/deadlines.js';
+import { extendDeadline } from '../../../domain/mending.js';
+import { assertNotClosed } from '../../../domain/statuses.js';
+import type { Context } from '../../context.js';
+import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { changeEnvelope } from './change-envelope.js';
+import { applyCorrection, type GivenIdentity } from './correct-signer.js';
+
+/** Answers with the new link, by signer, if one was made. */
+export function correctForPartner(
+  context: Context,
+  sender: Sender,
+  envelopeId: string,
+  signerId: string,
+  given: GivenIdentity,
+): Promise<ReadonlyMap<string, string>> {
+  return changeEnvelope(context, sender, envelopeId, async (change) => {
+    await applyCorrection(context, change, { signerId, given, linkGivenToSender: sender.kind === 'api_key' });
+    return change.links;
+  });
+}
+
+export function extendForPartner(
+  context: Context,
+  sender: Sender,
+  envelopeId: string,
+  deadline: string,
+  claim: IdempotencyClaim | null,
+): Promise<{ replayed: boolean }> {
+  return changeEnvelope(context, sender, envelopeId, (change) => {
+    const { tx, now, state } = change;
+    return writeOnce(tx, claim, now, async () => {
+      assertNotClosed(state.envelope, now);
+      const { timezone } = await findWorkspace(tx, sender.workspaceId);
+      const expiresAt = readDeadline(deadline, timezone, now);
+      if (expiresAt.getTime() !== state.envelope.expiresAt?.getTime())
+        change.apply(extendDeadline(state, expiresAt, now));
+    });
+  });
+}

@@ -1,0 +1,60 @@
+import type { Channel } from '../../../domain/channels.js';
+import type { AssuranceLevel, Envelope, Locale } from '../../../domain/envelope.js';
+import type { FieldType } from '../../../domain/fields.js';
+import type { Where } from '../../../domain/placement.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+
+/** A signer as a door describes them. The CPF is as typed; the rest has passed `domain/input`. */
+export interface NewSigner {
+  name: string;
+  /** May be left out where the channel is WhatsApp or SMS, which need `phone`. */
+  email?: string | null;
+  /** `email` unless given. */
+  channel?: Channel | null;
+  level: AssuranceLevel;
+  cpf?: string | null;
+  birthDate?: string | null;
+  phone?: string | null;
+  locale?: Locale | null;
+  redirectUrl?: string | null;
+  roleId?: string | null;
+  attachmentGroupId?: string | null;
+  routingOrder?: number | null;
+}
+
+export type NewField = Where & {
+  width: number;
+  height: number;
+  type: FieldType;
+  required: boolean;
+  label: string | null;
+  owner: { index: number } | { email: string } | 'pre_signed';
+};
+
+export interface NewFile extends StoredFile {
+  name: string;
+}
+
+type Options =
+  'message' | 'metadata' | 'signingOrder' | 'requireCpf' | 'folderId' | 'creationKey' | 'creationFingerprint';
+
+export interface NewEnvelope extends Partial<Pick<Envelope, Options>> {
+  title: string;
+  /** The workspace's default, if left out. */
+  reminderDays?: number | null;
+  observers?: Envelope['observers'];
+  /** The workspace's first unit, if left out. */
+  unitId?: string;
+  /** As typed, to be read in the workspace's zone. */
+  expiresAt?: string | null;
+  /** Already in storage. They are removed unless the envelope is created. */
+  files: NewFile[];
+  signers: NewSigner[];
+  fields?: NewField[];
+  initialsOnEveryPage?: boolean;
+  /** Makes fields of the document's tags, and hides them. */
+  tags?: boolean;
+  /** For fields that were already made of the tags. */
+  hidesTags?: boolean;
+  preSigned?: boolean;
+}

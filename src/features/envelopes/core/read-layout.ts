@@ -1,0 +1,27 @@
+import { Refusal } from '../../../domain/errors.js';
+import type { Layout } from '../../../domain/placement.js';
+import type { Search } from '../../../pdf/index.js';
+import type { EnvelopeFile } from '../../../platform/database/index.js';
+import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { type Draft, fieldRows } from './draft.js';
+import { NO_LAYOUT, placedFields, searchOf } from './placing.js';
+import { sealFiles, withRoomToSeal } from './sealing.js';
+
+/** Seals the files as sending would, and keeps only what was found in them. */
+export async function readLayout(
+  context: Context,
+  files: Pick<EnvelopeFile, 'name' | keyof StoredFile>[],
+  search: Search | undefined,
+): Promise<Layout> {
+  const stored = stillStored(files);
+  if (stored.length === 0) throw new Refusal('files_required', 'Placing fields needs a file.', { param: 'files' });
+  return (await withRoomToSeal(stored, () => sealFiles(context, stored, false, search))).findings ?? NO_LAYOUT;
+}
+
+/** A draft that is kept has only plain fields, which a member can move. */
+export async function withPlainFields(context: Context, draft: Draft): Promise<Draft> {
+  if (!draft.unplaced) return draft;
+  const fields = placedFields(draft, await readLayout(context, draft.files, searchOf(draft)));
+  return { ...draft, fields: fieldRows(draft.envelope, fields), unplaced: undefined };
+}

@@ -1,0 +1,25 @@
+import type { Sender } from '../../../domain/caller.js';
+import { resend } from '../../../domain/invitations.js';
+import { readId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope } from './change-envelope.js';
+
+/** Ends the signer's links and mails a new one, which it answers with, by signer. */
+export function resendInvitation(
+  context: Context,
+  sender: Sender,
+  envelopeId: string,
+  givenSignerId: string,
+): Promise<ReadonlyMap<string, string>> {
+  const signerId = readId(givenSignerId);
+  return changeEnvelope(context, sender, envelopeId, async (change) => {
+    const rejected = await change.tx
+      .selectFrom('attachments')
+      .select('id')
+      .where((row) => row.and({ envelopeId: change.state.envelope.id, signerId, status: 'rejected' }))
+      .execute();
+    const resending = { signerId, owesAttachment: rejected.length > 0, linkGivenToSender: sender.kind === 'api_key' };
+    change.apply(resend(change.state, resending, change.now));
+    return change.links;
+  });
+}

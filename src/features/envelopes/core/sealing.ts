@@ -1,0 +1,113 @@
+import type { Seal } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { Field } from '../../../domain/fields.js';
+import { filesTooLarge, totalSize } from '../../../domain/file-sizes.js';
+import { LIMITS } from '../../../domain/limits.js';
+import { assertLevelsAttainable } from '../../../domain/parties.js';
+import { hasQualifiedSigner } from '../../../domain/qualified.js';
+import { handOver, PdfRefusal, type SealOutput, type Search } from '../../../pdf/index.js';
+import type { Workspace } from '../../../platform/database/index.js';
+import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import { assertChannelsConfigured } from '../../workspaces/index.js';
+import { withBlankFields } from './blank-fields.js';
+import { assertCodeCanReach } from './code-delivery.js';
+import { type Draft, fieldRows } from './draft.js';
+import type { NewFile } from './new-envelope.js';
+import type { PendingFiles } from './pending-files.js';
+import { fieldsToAdd, hasOnlySignatures, NO_LAYOUT, searchOf } from './placing.js';
+import { watermarked } from './test-envelopes.js';
+
+export interface Sealed {
+  seal: Seal;
+  file: StoredFile;
+  pagesPerFile: number[];
+  /** Those placed by the document, the default grid where the draft has no fields, and initials in the margins. */
+  addedFields: Field[];
+}
+
+/** A refusal for which the files are to blame, which the Integration API keeps on the draft. */
+export class SealRefusal extends Refusal {}
+
+/** The slow half of sending, which comes before its transaction: checks the draft and makes the sealed file. */
+export async function sealDraft(
+  context: Context,
+  workspace: Workspace,
+  draft: Draft,
+  pending: PendingFiles,
+): Promise<Sealed> {
+  const { envelope, signers } = draft;
+  const files = stillStored(draft.files);
+  const [first] = files;
+  if (!first) throw new Refusal('files_required', 'Sending needs at least one file.', { param: 'files' });
+  if (signers.every((signer) => signer.preSignedBy)) {
+    throw new Refusal('signers_required', 'Sending needs at least one signer.', { param: 'signers' });
+  }
+  assertLevelsAttainable(signers, workspace.qualifiedSignatures);
+  await assertChannelsConfigured(context.db.query, workspace.id, signers);
+  for (const [index, signer] of signers.entries())
+    assertCodeCanReach(context.settings, envelope, signer, `signers[${index}]`);
+  return withRoomToSeal(files, () => makeSealed(context, workspace, draft, [first, ...files.slice(1)], pending));
+}
+
+/** A draft that was stored with more than the limit is refused here. */
+export async function withRoomToSeal<Result>(files: { size: number }[], run: () => Promise<Result>): Promise<Result> {
+  const size = totalSize(files);
+  if (size <= LIMITS.envelopeBytes) return withPdfMemory(size, run);
+  const { code, message, meta } = filesTooLarge();
+  throw new SealRefusal(code, message, { param: 'file', meta: meta ?? undefined });
+}
+
+async function makeSealed(
+  context: Context,
+  workspace: Workspace,
+  draft: Draft,
+  files: [NewFile, ...NewFile[]],
+  pending: PendingFiles,
+): Promise<Sealed> {
+  const { envelope, signers, fields } = draft;
+  const [first] = files;
+  const onlySignatures = hasOnlySignatures(draft);
+  const { rewritten, mode, pagesPerFile, earlierSignatures, findings } = await sealFiles(
+    context,
+    files,
+    (onlySignatures || hasQualifiedSigner(signers)) && !envelope.test,
+    searchOf(draft),
+  );
+  const pages = pagesPerFile.reduce((sum, count) => sum + count, 0);
+  const addedFields = fieldRows(envelope, fieldsToAdd(draft, pages, findings ?? NO_LAYOUT), fields.length);
+  const made = envelope.test ? await watermarked(context, workspace, rewritten, first).catch(blameFiles) : rewritten;
+  const { seal, bytes } = await withBlankFields(context, draft, {
+    seal: { mode, pages, pageStamp: workspace.pageStamp, earlierSignatures },
+    bytes: made,
+    fields: [...fields, ...addedFields],
+    upload: first,
+  }).catch(blameFiles);
+  const { storageKey, size, sha256 } = bytes ? pending.add(await context.storage.save(bytes)) : first;
+  return { seal, file: { storageKey, size, sha256 }, pagesPerFile, addedFields };
+}
+
+export async function sealFiles(
+  { pdf, storage }: Context,
+  files: (StoredFile & { name: string })[],
+  appendOnlyAllowed: boolean,
+  search?: Search,
+): Promise<SealOutput> {
+  try {
+    return await pdf.run('seal', async () => ({
+      files: await Promise.all(
+        files.map(async (file) => ({ name: file.name, bytes: handOver(await storage.read(file)) })),
+      ),
+      appendOnlyAllowed,
+      maxPages: LIMITS.pages,
+      search,
+    }));
+  } catch (error) {
+    return blameFiles(error);
+  }
+}
+
+function blameFiles(error: unknown): never {
+  throw error instanceof PdfRefusal ? new SealRefusal(error.code, error.message, error.details) : error;
+}

@@ -1,0 +1,19 @@
+import type { Observer } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { update } from '../../../domain/mending.js';
+import { assertNotClosed } from '../../../domain/statuses.js';
+import type { Context } from '../../context.js';
+import { type Edit, editEnvelope } from '../core/index.js';
+
+/** For an envelope that is out. A draft has these among its details. */
+export function changeNotifications(
+  context: Context,
+  edit: Edit,
+  changes: { reminderDays: number; observers: Observer[] },
+): Promise<void> {
+  return editEnvelope(context, edit, (change) => {
+    assertNotClosed(change.state.envelope, change.now);
+    if (!change.state.envelope.sentAt) throw new Refusal('invalid_state', 'The envelope has not been sent.');
+    change.apply(update(change.state, changes));
+  });
+}

@@ -1,0 +1,31 @@
+import { entryAfter, type TrailEntry } from '../../../domain/trail.js';
+import { type EnvelopeReader, inBatches, type TrailRow } from '../../../platform/database/index.js';
+import type { Listener } from '../../context.js';
+
+export const appendToTrail: Listener = async (_context, tx, happenings) => {
+  const envelopeId = happenings[0].envelope.id;
+  const last = await tx
+    .selectFrom('trailEntries')
+    .select('entry')
+    .where('envelopeId', '=', envelopeId)
+    .orderBy('seq', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const rows: TrailRow[] = [];
+  for (const happening of happenings) {
+    const entry = entryAfter((rows.at(-1) ?? last)?.entry, happening);
+    const { seq, type, hash } = entry;
+    rows.push({ envelopeId, seq, type, signerId: happening.event.signerId ?? null, hash, entry });
+  }
+  for (const batch of inBatches(rows)) await tx.insertInto('trailEntries').values(batch).execute();
+};
+
+export async function readTrail(queries: EnvelopeReader, envelopeId: string): Promise<TrailEntry[]> {
+  const rows = await queries
+    .selectFrom('trailEntries')
+    .select('entry')
+    .where('envelopeId', '=', envelopeId)
+    .orderBy('seq')
+    .execute();
+  return rows.map(({ entry }) => entry);
+}

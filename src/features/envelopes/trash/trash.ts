@@ -1,0 +1,32 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import { Refusal } from '../../../domain/errors.js';
+import { expire } from '../../../domain/life-cycle.js';
+import { isFinal } from '../../../domain/statuses.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope } from '../core/index.js';
+
+export function trashEnvelope(context: Context, member: MemberCaller, envelopeId: string): Promise<void> {
+  return changeEnvelope(context, member, envelopeId, (change) => {
+    change.apply(expire(change.state, change.now));
+    const { envelope, signers } = change.state;
+    if (envelope.trashedAt) return;
+    if (envelope.status !== 'draft' && !isFinal(envelope.status)) {
+      throw new Refusal('invalid_state', 'Only a draft or a closed envelope can go to the trash. Cancel it first.');
+    }
+    change.apply({
+      state: { envelope: { ...envelope, trashedAt: change.now }, signers },
+      events: [{ type: 'envelope_trashed', data: {} }],
+    });
+  });
+}
+
+export function restoreEnvelope(context: Context, member: MemberCaller, envelopeId: string): Promise<void> {
+  return changeEnvelope(context, member, envelopeId, (change) => {
+    const { envelope, signers } = change.state;
+    if (!envelope.trashedAt) return;
+    change.apply({
+      state: { envelope: { ...envelope, trashedAt: null }, signers },
+      events: [{ type: 'envelope_restored', data: {} }],
+    });
+  });
+}

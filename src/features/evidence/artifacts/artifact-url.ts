@@ -1,0 +1,102 @@
+import { type Sender, SYSTEM } from '../../../domain/caller.js';
+import type { Envelope } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { after, SECOND } from '../../../domain/time.js';
+import type { Queries, StoredArtifactKind } from '../../../platform/database/index.js';
+import { equalSecrets } from '../../../platform/secrets.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope, findArtifact, findEnvelope } from '../../envelopes/index.js';
+import { awaitArtifact, whileKept } from './await-artifact.js';
+import { fileNameFor } from './download-artifact.js';
+import { signUrl } from './url-signature.js';
+
+export const URL_KINDS = ['sealed', 'verification_sheet', 'certified'] as const;
+export type UrlKind = (typeof URL_KINDS)[number];
+
+const STORED_AS: Record<UrlKind, StoredArtifactKind> = {
+  sealed: 'sealed',
+  verification_sheet: 'sheet',
+  certified: 'certified',
+};
+
+const SIGNED_PATH = /^(\/files\/([0-9a-f-]+)\/(\w+)\.pdf\?expires=(\d+))&signature=(\w+)$/;
+
+export async function existingKinds(queries: Queries, envelope: Envelope): Promise<UrlKind[]> {
+  const stored = await queries.selectFrom('artifacts').select('kind').where('envelopeId', '=', envelope.id).execute();
+  return URL_KINDS.filter((name) => stored.some(({ kind }) => kind === STORED_AS[name]));
+}
+
+/** A URL that needs no key and lasts a few minutes. */
+export async function issueArtifactUrl(
+  context: Context,
+  sender: Sender,
+  envelopeId: string,
+  kind: UrlKind,
+): Promise<{ url: string; expiresAt: Date }> {
+  const { envelope } = await findEnvelope(context.db.query, sender, envelopeId);
+  const file = await existingFile(context, envelope, kind);
+  const issued = await whileKept(context, envelope, urlFor(context, envelope, kind, file));
+  await changeEnvelope(context, sender, envelope.id, (change) =>
+    change.record({ type: 'artifact_url_issued', data: { kind } }),
+  );
+  return issued;
+}
+
+async function urlFor(
+  context: Context,
+  envelope: Envelope,
+  kind: UrlKind,
+  file: StoredFile,
+): Promise<{ url: string; expiresAt: Date }> {
+  const { settings, storage, clock } = context;
+  const seconds = settings.artifactUrlSeconds;
+  if (storage.presign) {
+    // A store counts in whole seconds.
+    const from = new Date(Math.floor(clock.now().getTime() / SECOND) * SECOND);
+    const terms = { from, seconds, fileName: fileNameFor(envelope.title, `${kind}.pdf`), mediaType: 'application/pdf' };
+    return { url: await storage.presign(file, terms), expiresAt: after(from, seconds * SECOND) };
+  }
+  await storage.verify(file);
+  const expiresAt = after(clock.now(), seconds * SECOND);
+  return { url: await signedUrl(context, envelope.id, kind, expiresAt), expiresAt };
+}
+
+async function signedUrl(
+  { db, settings, secrets }: Context,
+  envelopeId: string,
+  kind: UrlKind,
+  expiresAt: Date,
+): Promise<string> {
+  const path = `/files/${envelopeId}/${kind}.pdf?expires=${expiresAt.getTime()}`;
+  return `${settings.publicUrl}${path}&signature=${await signUrl(db.query, secrets, 'artifact url', path)}`;
+}
+
+/** Only the sheet is promised from the moment of completion, so only the sheet is waited for. */
+async function existingFile(context: Context, envelope: Envelope, kind: UrlKind): Promise<StoredFile> {
+  const notReady = new Refusal('artifact_not_ready', `The ${kind} file is still being made. Try again shortly.`);
+  if (kind !== 'certified' || envelope.status !== 'completed')
+    return awaitArtifact(context, envelope, STORED_AS[kind], notReady);
+  const certified = await findArtifact(context.db.query, envelope, kind);
+  if (!certified) throw notReady;
+  return certified;
+}
+
+/** The file that a signed URL's path and query stand for. */
+export async function fileAtSignedPath(
+  { db, clock, secrets }: Context,
+  signedPath: string,
+): Promise<StoredFile & { fileName: string }> {
+  const [, path = '', envelopeId = '', name, expires, signature = ''] = signedPath.match(SIGNED_PATH) ?? [];
+  const kind = URL_KINDS.find((known) => known === name);
+  if (!kind || !equalSecrets(signature, await signUrl(db.query, secrets, 'artifact url', path))) {
+    throw new Refusal('artifact_url_invalid', 'This URL is not one that the server signed. Use it exactly as given.');
+  }
+  if (clock.now().getTime() > Number(expires)) {
+    throw new Refusal('artifact_url_invalid', 'This URL has expired. Ask for a new one.');
+  }
+  const { envelope } = await findEnvelope(db.query, SYSTEM, envelopeId);
+  const file = await findArtifact(db.query, envelope, STORED_AS[kind]);
+  if (!file) throw new Refusal('envelope_not_found', 'There is no such envelope.');
+  return { ...file, fileName: fileNameFor(envelope.title, `${kind}.pdf`) };
+}

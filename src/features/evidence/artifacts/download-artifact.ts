@@ -1,0 +1,135 @@
+import { Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
+import type { Sender } from '../../../domain/caller.js';
+import type { EnvelopeState } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { sha256Hex } from '../../../platform/secrets.js';
+import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { findEnvelope, findFiles } from '../../envelopes/index.js';
+import { buildEvidence } from '../certification/index.js';
+import { awaitArtifact, recordDownload, whileKept } from './await-artifact.js';
+
+export const DOWNLOAD_KINDS = ['original', 'signed', 'certificate', 'audit_trail', 'package'] as const;
+export type DownloadKind = (typeof DOWNLOAD_KINDS)[number];
+
+interface Content {
+  size: number | null;
+  open(): Promise<Readable>;
+}
+
+export interface Download extends Content {
+  fileName: string;
+  mediaType: string;
+  /** To be called as the last of it leaves. */
+  onDelivered?(): Promise<void>;
+}
+
+export type Part = Content & { sha256: string };
+
+const FORMATS: Record<DownloadKind, [extension: string, mediaType: string]> = {
+  original: ['pdf', 'application/pdf'],
+  signed: ['pdf', 'application/pdf'],
+  certificate: ['pdf', 'application/pdf'],
+  audit_trail: ['json', 'application/json'],
+  package: ['zip', 'application/zip'],
+};
+
+/** Keeps the accents, and drops what a file system would refuse or read as a path. */
+export function fileNameFor(title: string, ending: string): string {
+  const safe = title
+    .replace(/[/\\:|]/g, '-')
+    .replace(/["*?<>\p{Cc}\p{Cf}]/gu, '')
+    .replace(/^[.\s-]+/, '');
+  return `${[...safe].slice(0, 80).join('').trim() || 'envelope'}-${ending}`;
+}
+
+export async function downloadArtifact(
+  context: Context,
+  sender: Sender,
+  envelopeId: string,
+  asked: string,
+): Promise<Download> {
+  const state = await findEnvelope(context.db.query, sender, envelopeId);
+  const kind = DOWNLOAD_KINDS.find((known) => known === asked);
+  if (!kind)
+    throw new Refusal(
+      'artifact_not_found',
+      `There is no such kind of artifact. The kinds are ${DOWNLOAD_KINDS.join(', ')}.`,
+    );
+  const content = kind === 'package' ? await packageOf(context, state) : await partOf(context, state, kind);
+  const [extension, mediaType] = FORMATS[kind];
+  return {
+    size: content.size,
+    mediaType,
+    fileName: fileNameFor(state.envelope.title, `${kind}.${extension}`),
+    open: () => whileKept(context, state.envelope, content.open()),
+    onDelivered: () => recordDownload(context, sender, state.envelope, kind),
+  };
+}
+
+export function partFrom(content: string | Uint8Array): Part {
+  const bytes = Buffer.from(content);
+  return {
+    size: bytes.length,
+    sha256: sha256Hex(bytes),
+    open: async () => Readable.from([bytes], { objectMode: false }),
+  };
+}
+
+export function storedPart({ storage }: Context, file: StoredFile): Part {
+  return { size: file.size, sha256: file.sha256, open: () => storage.stream(file) };
+}
+
+async function originalsOf(context: Context, { envelope }: EnvelopeState): Promise<Part[]> {
+  const files = await findFiles(context.db.query, envelope);
+  return stillStored(files).map((file) => storedPart(context, file));
+}
+
+async function partOf(context: Context, state: EnvelopeState, kind: Exclude<DownloadKind, 'package'>): Promise<Part> {
+  if (kind === 'signed') return storedPart(context, await awaitArtifact(context, state.envelope, 'certified'));
+  if (kind === 'certificate') return storedPart(context, await awaitArtifact(context, state.envelope, 'sheet'));
+  const sealed = await awaitArtifact(context, state.envelope, 'sealed');
+  if (kind === 'original') {
+    // Several uploads have no one original but the file that they were merged into.
+    const [only, another] = await originalsOf(context, state);
+    return only && !another ? only : storedPart(context, sealed);
+  }
+  return partFrom(`${JSON.stringify(await buildEvidence(context.db.query, state), null, 2)}\n`);
+}
+
+async function packageOf(context: Context, state: EnvelopeState): Promise<Content> {
+  const parts = await packageParts(context, state);
+  return { size: null, open: () => zipOf(parts) };
+}
+
+/** By their names in the archive. */
+export async function packageParts(context: Context, state: EnvelopeState): Promise<Map<string, Part>> {
+  const parts = new Map<string, Part>();
+  for (const kind of ['signed', 'certificate', 'audit_trail'] as const) {
+    parts.set(`${kind}.${FORMATS[kind][0]}`, await partOf(context, state, kind));
+  }
+  const originals = await originalsOf(context, state);
+  for (const [index, part] of originals.entries())
+    parts.set(originals.length > 1 ? `original-${index + 1}.pdf` : 'original.pdf', part);
+  return parts;
+}
+
+/** Every part is opened, and so checked, before the first byte. */
+export async function zipOf(parts: Map<string, Part>): Promise<Readable> {
+  const sources = new Map<string, Readable>();
+  for (const [name, part] of parts) sources.set(name, await part.open());
+  const zip = new ZipFile();
+  const output = zip.outputStream as Readable;
+  const fail = (error: Error): void => void output.destroy(error);
+  zip.on('error', fail);
+  output.once('close', () => {
+    for (const source of sources.values()) source.destroy();
+  });
+  for (const [name, source] of sources) {
+    zip.addReadStream(source.on('error', fail), name, { compress: !name.endsWith('.pdf') });
+  }
+  zip.addBuffer(Buffer.from([...parts].map(([name, { sha256 }]) => `${sha256}  ${name}\n`).join('')), 'SHA256SUMS');
+  zip.end();
+  return output;
+}

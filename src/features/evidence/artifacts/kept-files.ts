@@ -1,0 +1,15 @@
+import type { Envelope } from '../../../domain/envelope.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { awaitArtifact } from './await-artifact.js';
+
+export interface KeptFile extends StoredFile {
+  name: 'signed.pdf' | 'certificate.pdf';
+}
+
+/** A party's copy of a completed envelope: the certified PDF, and the sheet where that is a separate file. */
+export async function keptFiles(context: Context, envelope: Envelope): Promise<[KeptFile] | [KeptFile, KeptFile]> {
+  const signed: KeptFile = { ...(await awaitArtifact(context, envelope, 'certified')), name: 'signed.pdf' };
+  if (envelope.seal?.mode !== 'append_only') return [signed];
+  return [signed, { ...(await awaitArtifact(context, envelope, 'sheet')), name: 'certificate.pdf' }];
+}

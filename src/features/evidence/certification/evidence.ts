@@ -1,0 +1,115 @@
+import { goesByPhone, maskedPhone } from '../../../domain/channels.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import { nameCorrectionIn } from '../../../domain/events.js';
+import { sameAddress } from '../../../domain/parties.js';
+import type { Mark } from '../../../domain/signature.js';
+import type { TrailEntry } from '../../../domain/trail.js';
+import { withoutCpf } from '../../../pdf/index.js';
+import type { EnvelopeReader } from '../../../platform/database/index.js';
+import { sha256Hex } from '../../../platform/secrets.js';
+import type { Evidence, EvidenceMark, EvidenceSigner } from './evidence-schema.js';
+import { isSignature, type Records, readRecords } from './records.js';
+import { fieldDate } from './times.js';
+
+/** The evidence file of a sent envelope, with its trail up to now. */
+export async function buildEvidence(queries: EnvelopeReader, state: EnvelopeState): Promise<Evidence> {
+  return evidenceOf(await readRecords(queries, state));
+}
+
+/** Every party gets this, so it names what it holds: no metadata, full CPF, birth date or phone number. */
+export function evidenceOf(records: Records): Evidence {
+  const { files, sealed, signers, attachments, trail } = records;
+  return {
+    format: 'chancela-evidence/1',
+    envelope: describeEnvelope(records),
+    files: files.map(({ name, sha256, size, pages }) => ({ name, sha256, size, pages })),
+    sealed: { sha256: sealed.sha256, size: sealed.size },
+    signers: signers.map((signer) => describeSigner(records, signer)),
+    attachments: attachments.flatMap(({ signerId, label, status, sha256 }) =>
+      sha256 ? { signer_id: signerId, label, status, sha256 } : [],
+    ),
+    trail,
+  };
+}
+
+function describeEnvelope({ envelope, letterhead, seal }: Records): Evidence['envelope'] {
+  const earlier = seal.earlierSignatures.map(({ fileName, signerName, signedAt }) => ({
+    file_name: fileName,
+    signer_name: signerName && withoutCpf(signerName),
+    signed_at: signedAt,
+  }));
+  return {
+    id: envelope.id,
+    title: envelope.title,
+    status: envelope.status,
+    ...(envelope.test && { test: true }),
+    verification_code: envelope.verificationCode,
+    company: letterhead.company,
+    timezone: letterhead.timezone,
+    locale: letterhead.locale,
+    public_url: letterhead.publicUrl,
+    ...(letterhead.copiedLateAt && { settings_copied_at: letterhead.copiedLateAt }),
+    signing_order: envelope.signingOrder,
+    created_at: envelope.createdAt.toISOString(),
+    sent_at: envelope.sentAt?.toISOString() ?? null,
+    completed_at: envelope.completedAt?.toISOString() ?? null,
+    seal: { mode: seal.mode, intake_mode: seal.qualified?.intakeMode, pages: seal.pages, earlier_signatures: earlier },
+  };
+}
+
+function describeSigner(records: Records, signer: Signer): EvidenceSigner {
+  const entries = records.trail.filter(({ data }) => data.signer_id === signer.id);
+  const signing = entries.find(isSignature);
+  const proof = signing?.type === 'signer_signed' ? signing.data : null;
+  const marks = records.signatures.get(signer.id);
+  return {
+    id: signer.id,
+    name: signer.name,
+    ...describePhone(records, signer),
+    email: signer.email,
+    email_shared: records.signers.some((other) => other !== signer && sameAddress(other.email, signer.email)),
+    role: signer.roleName,
+    status: signer.status,
+    document_last_four: proof?.document_last_four ?? signer.cpfLastFour,
+    required_level: signer.requiredLevel,
+    achieved_level: signer.achievedLevel,
+    signed_at: signer.signedAt?.toISOString() ?? null,
+    entry_hash: signing?.hash ?? null,
+    link_given_to_sender: entries.slice(entries.findLastIndex(nameCorrectionIn) + 1).some(handsOverLink),
+    corrections: entries.flatMap((entry) =>
+      entry.type === 'signer_updated' ? entry.data.corrections.map((each) => ({ at: entry.at, ...each })) : [],
+    ),
+    pre_signed:
+      signing?.type === 'signer_pre_signed' ? { authority: signing.data.authority, name: signing.actor.name } : null,
+    proof,
+    signature: describeMark(marks?.signature),
+    initials: describeMark(marks?.initials),
+    fields: filledFields(records, signer),
+  };
+}
+
+function describePhone({ signers }: Records, { id, channel, phone }: Signer): Pick<EvidenceSigner, 'phone'> {
+  if (!goesByPhone(channel) || !phone) return {};
+  const shared = signers.some((other) => other.id !== id && other.phone === phone);
+  return { phone: { channel, masked: maskedPhone(phone), shared } };
+}
+
+function handsOverLink(entry: TrailEntry): boolean {
+  return entry.type === 'link_shared' || (entry.type === 'signer_invited' && entry.data.link_given_to_sender);
+}
+
+function describeMark(mark: Mark | null | undefined): EvidenceMark | null {
+  if (!mark) return null;
+  if (mark.kind === 'typed') return { kind: mark.kind, text: mark.text };
+  return { kind: mark.kind, sha256: sha256Hex(Buffer.from(mark.pngBase64, 'base64')) };
+}
+
+function filledFields({ fields, signatures, letterhead }: Records, signer: Signer): EvidenceSigner['fields'] {
+  const values = signatures.get(signer.id)?.fieldValues ?? {};
+  return fields.flatMap(({ id, type, label, page, x, y, width, height }) => {
+    const answer = values[id];
+    if (!answer) return [];
+    const value = type === 'date' && signer.signedAt ? fieldDate(signer.signedAt, letterhead) : answer;
+    return { id, type, label, page, x, y, width, height, value };
+  });
+}

@@ -1,0 +1,126 @@
+import { pdfFieldName } from '../../../domain/qualified.js';
+import {
+  handOver,
+  type SheetInput,
+  type SignatureDetails,
+  type SignatureSeriesInput,
+  signaturesOf,
+} from '../../../pdf/index.js';
+import { sha256Hex } from '../../../platform/secrets.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+import type { FinishedPdf, PdfSigner } from '../../certificates/index.js';
+import type { Context } from '../../context.js';
+import { readSignedFile } from '../../envelopes/index.js';
+import { evidenceOf } from './evidence.js';
+import type { Evidence, EvidenceSigner } from './evidence-schema.js';
+import { handwritingsOf, marksOf } from './marks.js';
+import { pageLineOf } from './page-line.js';
+import type { Records } from './records.js';
+import { composeSheet } from './sheet/compose-sheet.js';
+import { type Voice, voiceOf } from './sheet/voice.js';
+
+export interface CertifiedFiles {
+  certified: FinishedPdf;
+  sheet: FinishedPdf;
+}
+
+/** No database and no settings: what is certified comes from the records alone. */
+export type Tools = Pick<Context, 'pdf' | 'storage' | 'clock'>;
+
+interface Work {
+  tools: Tools;
+  signer: PdfSigner;
+  sealed: Records['sealed'];
+  evidence: Evidence;
+  voice: Voice;
+  input: SheetInput;
+  signature(reason: string): SignatureDetails;
+}
+
+/** Makes and signs both files, and stores nothing. */
+export async function makeCertified(tools: Tools, records: Records, signer: PdfSigner): Promise<CertifiedFiles> {
+  const { letterhead, sealed, seal } = records;
+  const evidence = evidenceOf(records);
+  const voice = voiceOf(letterhead.locale, letterhead.timezone);
+  const signature = (reason: string): SignatureDetails => ({
+    space: signer.space,
+    time: tools.clock.now(),
+    name: letterhead.company,
+    reason,
+  });
+  const input = {
+    sheet: composeSheet(evidence, { locale: letterhead.locale, publicUrl: letterhead.publicUrl, signer }),
+    handwritings: await handwritingsOf(records),
+    evidence: Buffer.from(`${JSON.stringify(evidence, null, 2)}\n`),
+    signature: signature(voice.words.reasons.certified(evidence.envelope.verification_code)),
+  };
+  const work = { tools, signer, sealed, evidence, voice, input, signature };
+  const appending = seal.qualified ? signBlankFields : signMarkByMark;
+  const { certified, sheet } = await (seal.mode === 'append_only'
+    ? appending(work, records)
+    : signWhole(work, records));
+  return { certified: await signer.finish(certified), sheet: await signer.finish(sheet) };
+}
+
+type Signed = Record<keyof CertifiedFiles, Uint8Array>;
+
+async function signWhole(work: Work, { seal, letterhead }: Records): Promise<Signed> {
+  const { tools, signer, sealed, evidence, voice, input } = work;
+  const prepared = await tools.pdf.run('prepareCertified', async () => ({
+    ...input,
+    sealed: handOver(await tools.storage.read(sealed)),
+    sealedSha256: sealed.sha256,
+    marks: marksOf(evidence, voice).map(({ mark }) => mark),
+    pageLine: seal.pageStamp ? pageLineOf(evidence, letterhead.locale, letterhead.publicUrl) : undefined,
+  }));
+  const [certified, sheet] = await Promise.all([signer.sign(prepared.certified), signer.sign(prepared.sheet)]);
+  return { certified, sheet };
+}
+
+/** Validators take anything but a new signature as tampering with the signatures that the file came with. */
+function signMarkByMark(work: Work): Promise<Signed> {
+  const marks = marksOf(work.evidence, work.voice);
+  if (marks.length === 0) throw new Error('A file that was already signed has no signature field to fill.');
+  const signatures = marks.map(({ signer: person, mark }, index) => ({
+    mark,
+    signature: work.signature(index === marks.length - 1 ? lastReason(work) : markReason(work, person)),
+  }));
+  return signSeries(work, [work.sealed], signatures);
+}
+
+/** After the signers' own signatures: the other marks, each in the field made for it, and then the closing signature. */
+function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
+  const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
+  const marks = marksOf(work.evidence, work.voice).map(({ id, signer: person, mark }) => ({
+    fieldName: pdfFieldName({ id }),
+    mark,
+    signature: work.signature(markReason(work, person)),
+  }));
+  const closing = { fieldName: pdfFieldName(envelope), mark: null, signature: work.signature(lastReason(work)) };
+  const owed = marks.filter(({ fieldName }) => !signed.has(fieldName));
+  return signSeries(work, [work.sealed, ...qualifiedSignatures], [...owed, closing]);
+}
+
+async function signSeries(
+  { tools, signer, input }: Work,
+  parts: StoredFile[],
+  signatures: SignatureSeriesInput['signatures'],
+): Promise<Signed> {
+  const series = await tools.pdf.run('prepareSignatureSeries', async () => ({
+    file: handOver(await readSignedFile(tools.storage, parts)),
+    signatures,
+    certifiesIfFirst: true,
+    handwritings: input.handwritings,
+  }));
+  for (const prepared of signaturesOf(series)) await signer.sign(prepared);
+  return { certified: series.bytes, sheet: await signer.sign(await tools.pdf.run('prepareSheet', async () => input)) };
+}
+
+function markReason({ voice }: Work, person: EvidenceSigner): string {
+  return voice.words.reasons.mark(person.name, voice.time(person.signed_at ?? ''));
+}
+
+function lastReason({ voice, evidence, input }: Work): string {
+  const names = evidence.signers.map(({ name }) => name).join(', ');
+  return voice.words.reasons.last(names, evidence.envelope.verification_code, sha256Hex(input.evidence));
+}

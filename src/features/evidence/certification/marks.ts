@@ -1,0 +1,47 @@
+import { typedInitials } from '../../../domain/signature.js';
+import type { CaptionedMark, Handwriting, MarkContent } from '../../../pdf/index.js';
+import { handwritingOf } from '../../workspaces/index.js';
+import type { Evidence, EvidenceSigner } from './evidence-schema.js';
+import type { Records } from './records.js';
+import type { Voice } from './sheet/voice.js';
+
+export const handwritingKey = (signerId: string, type: 'signature' | 'initials'): string => `${type}:${signerId}`;
+
+export async function handwritingsOf({ signers, signatures }: Records): Promise<Record<string, Handwriting>> {
+  const handwritings: Record<string, Handwriting> = {};
+  for (const { id, name } of signers) {
+    const given = signatures.get(id);
+    const signature = given?.signature ?? { kind: 'typed', text: name };
+    const marks = [['signature', signature] as const, ['initials', given?.initials ?? typedInitials(name)] as const];
+    for (const [type, mark] of marks) {
+      handwritings[handwritingKey(id, type)] = await handwritingOf(mark);
+    }
+  }
+  return handwritings;
+}
+
+/** Taken from the evidence, so that the pages show exactly what it states. */
+export function marksOf(
+  { signers }: Evidence,
+  voice: Voice,
+): { id: string; signer: EvidenceSigner; mark: CaptionedMark }[] {
+  return signers.flatMap((signer) =>
+    signer.fields.map((field) => {
+      const { id, page, x, y, width, height } = field;
+      const caption = field.type === 'signature' ? captionOf(signer, voice) : undefined;
+      return { id, signer, mark: { page, x, y, width, height, content: contentOf(signer, field), caption } };
+    }),
+  );
+}
+
+export function captionOf(
+  { name, role, signed_at: signedAt }: Pick<EvidenceSigner, 'name' | 'role' | 'signed_at'>,
+  voice: Voice,
+): string[] {
+  return [name, role, signedAt && voice.time(signedAt)].flatMap((part) => part || []);
+}
+
+function contentOf(signer: EvidenceSigner, { type, value }: EvidenceSigner['fields'][number]): MarkContent {
+  if (type === 'signature' || type === 'initials') return { kind: 'handwriting', key: handwritingKey(signer.id, type) };
+  return value === true ? { kind: 'check' } : { kind: 'text', text: value };
+}

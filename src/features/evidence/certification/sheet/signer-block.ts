@@ -1,0 +1,101 @@
+import Bowser from 'bowser';
+import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/channels.js';
+import type { CodeDestination, SignatureProof } from '../../../../domain/signature.js';
+import type { SheetBlock, SheetRow } from '../../../../pdf/index.js';
+import type { EvidenceSigner } from '../evidence-schema.js';
+import { handwritingKey } from '../marks.js';
+import { certificateRows } from './certificate-rows.js';
+import { rowsOf, type Voice } from './voice.js';
+
+const CPF_SOURCES = ['matched', 'agreed', 'stated'] as const;
+
+export function signerBlock(signer: EvidenceSigner, position: string, voice: Voice, more: SheetRow[] = []): SheetBlock {
+  const words = voice.words.signers;
+  const { proof, pre_signed: preSigned } = signer;
+  const worded = (field: string, value: string): string =>
+    (field === 'notification_channel' && words.channels[value]) || value;
+  const rows = [
+    ...rowsOf([
+      [words.signedAt, signer.signed_at && voice.time(signer.signed_at)],
+      [words.statedName, ![signer.name, proof?.certificate?.holder].includes(proof?.stated_name) && proof?.stated_name],
+      [words.email, signer.email_shared ? `${signer.email} (${words.sharedEmail})` : signer.email],
+      [words.phone, describePhone(signer, voice)],
+      [words.cpf, maskedCpf(signer, voice)],
+      [words.level, describeLevel(signer, voice)],
+      [
+        words.authority,
+        preSigned && (preSigned.authority === 'login' ? words.byLogin : words.byKey(preSigned.name ?? '')),
+      ],
+    ]),
+    ...(proof?.certificate ? certificateRows(proof.certificate, voice) : []),
+    ...(proof ? proofRows(proof, signer.link_given_to_sender, voice) : []),
+    ...more,
+    ...signer.corrections.map(({ field, from, to, at }) => ({
+      label: words.correction,
+      value: words.corrected(
+        field,
+        from && to ? { from: worded(field, from), to: worded(field, to) } : null,
+        voice.time(at),
+      ),
+    })),
+    ...rowsOf([[words.entryHash, signer.entry_hash]]),
+  ];
+  const caption = [position, signer.role, signer.signature && words.markKinds[signer.signature.kind]].filter(Boolean);
+  const handwriting = signer.signature && handwritingKey(signer.id, 'signature');
+  return { kind: 'person', name: signer.name, caption: caption.join(' · '), handwriting, rows };
+}
+
+function describeLevel({ achieved_level, required_level, proof }: EvidenceSigner, voice: Voice): string | null {
+  if (!achieved_level) return null;
+  const { reached, levels, levelReasons } = voice.words.signers;
+  const level = reached(levels[achieved_level], levels[required_level]);
+  return proof?.level_reason ? `${level}. ${levelReasons[proof.level_reason]}` : level;
+}
+
+function describePhone({ phone }: EvidenceSigner, { words }: Voice): string | null {
+  if (!phone) return null;
+  const text = `${phone.masked} · ${CHANNEL_NAMES[phone.channel]}`;
+  return phone.shared ? `${text} (${words.signers.sharedPhone})` : text;
+}
+
+function codeSent({ channel, address }: CodeDestination, { words: { signers: words } }: Voice): string {
+  return goesByPhone(channel) ? words.codeSentBy(CHANNEL_NAMES[channel], address) : words.codeSent(address);
+}
+
+function maskedCpf({ document_last_four: digits, proof }: EvidenceSigner, { words }: Voice): string | null {
+  if (!digits) return null;
+  const strongest = CPF_SOURCES.find((source) => proof?.checks.includes(`cpf_${source}`));
+  const source = words.signers.cpfSources[strongest ?? 'sender'];
+  return `•••.•••.•${digits.slice(0, 2)}-${digits.slice(2)} (${source})`;
+}
+
+function proofRows(proof: SignatureProof, linkHanded: boolean, voice: Voice): SheetRow[] {
+  const words = voice.words.signers;
+  const checks = proof.checks.map((check) => words.checks[check]).join('; ');
+  const { code_sent_to: code, login, batch } = proof;
+  const address = proof.port ? `${proof.address}, ${words.port} ${proof.port}` : proof.address;
+  const inOutbox = code?.channel === 'outbox';
+  const notHanded = inOutbox ? words.linkInOutbox : words.linkNotHanded;
+  return rowsOf([
+    [words.checksLabel, checks.charAt(0).toUpperCase() + checks.slice(1)],
+    [words.code, code && (inOutbox ? words.codeInOutbox : codeSent(code, voice))],
+    [words.link, !login && (linkHanded ? words.linkHanded : notHanded)],
+    [words.login, login && words.loggedIn(login.email, voice.time(login.logged_in_at), login.second_factor)],
+    [
+      words.emailVerified,
+      login && words.verifiedThrough[login.email_verified_through](voice.time(login.email_verified_at)),
+    ],
+    [words.batch, batch && words.inBatch(batch.size, batch.id)],
+    [words.address, proof.address_unverified ? `${address} (${words.unverifiedAddress})` : address],
+    [words.device, proof.user_agent ? describeDevice(proof.user_agent) : words.unknownDevice],
+  ]);
+}
+
+/** In plain words where the user agent is a known one. The evidence file has it whole. */
+function describeDevice(userAgent: string): string {
+  const { browser, os, platform } = Bowser.parse(userAgent);
+  if (!browser.name || !os.name) return userAgent;
+  // Browsers freeze the system's version in the user agent, so it would be a false statement here.
+  const parts = [`${browser.name} ${browser.version?.split('.')[0] ?? ''}`.trim(), os.name, platform.model];
+  return parts.filter(Boolean).join(' · ');
+}

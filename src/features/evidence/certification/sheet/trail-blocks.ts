@@ -1,0 +1,53 @@
+import type { TrailEntry } from '../../../../domain/trail.js';
+import { namesInTrail } from '../../../../domain/trail-names.js';
+import type { SheetBlock } from '../../../../pdf/index.js';
+import type { Evidence } from '../evidence-schema.js';
+import { rowsOf, type Voice } from './voice.js';
+
+interface Line {
+  entry: TrailEntry;
+  times: number;
+  last: TrailEntry;
+}
+
+/** An ERP that polls for a file would otherwise fill pages. The evidence file keeps every entry. */
+function foldDownloads(trail: TrailEntry[]): Line[] {
+  const lines = new Map<string, Line>();
+  for (const entry of trail) {
+    const isDownload = entry.type === 'artifact_downloaded' || entry.type === 'artifact_url_issued';
+    const key = isDownload ? `${entry.type} ${entry.data.kind} ${entry.actor.id}` : entry.hash;
+    const line = lines.get(key);
+    lines.set(key, { entry: line?.entry ?? entry, times: (line?.times ?? 0) + 1, last: entry });
+  }
+  return [...lines.values()];
+}
+
+export function trailBlocks({ trail, signers }: Evidence, { words: { trail: words }, time }: Voice): SheetBlock[] {
+  const names = namesInTrail(trail, signers);
+  const stayed = new Set(signers.map(({ id }) => id));
+  const rows = foldDownloads(trail).map(({ entry: { seq, at, type, data, actor }, times, last }) => {
+    const event = words.events[type](data as never, {
+      signer: names.get(seq) ?? (stayed.has(data.signer_id ?? '') ? words.renamedSigner : words.formerSigner),
+      time,
+    });
+    const kind = words.actors[actor.type];
+    return [
+      String(seq),
+      time(at),
+      times > 1 ? `${event}\n${words.repeated(times, last.seq, time(last.at))}` : event,
+      actor.name && actor.type !== 'signer' ? `${actor.name}\n${kind}` : kind,
+    ];
+  });
+  const columns = [
+    { title: words.columns.seq, share: 0.055 },
+    { title: words.columns.time, share: 0.245 },
+    { title: words.columns.event, share: 0.545 },
+    { title: words.columns.actor, share: 0.155 },
+  ];
+  return [
+    { kind: 'heading', text: words.heading },
+    { kind: 'table', columns, rows },
+    { kind: 'rows', rows: rowsOf([[words.lastHash, trail.at(-1)?.hash]]) },
+    { kind: 'paragraph', text: words.about },
+  ];
+}

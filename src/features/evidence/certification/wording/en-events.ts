@@ -1,0 +1,75 @@
+import type { RecordedAddress } from '../../../../domain/caller.js';
+import { reachText } from '../../../../domain/channels.js';
+import { destinationText, type EventWording, withDetail } from './shapes.js';
+
+const ip = ({ address, address_unverified }: RecordedAddress): string =>
+  `IP ${address}${address_unverified ? ' (unverified)' : ''}`;
+
+export const FIELD_NAMES: Record<string, string> = {
+  name: 'name',
+  email: 'e-mail',
+  phone: 'phone',
+  notification_channel: 'channel',
+  document_number: 'CPF',
+  birth_date: 'birth date',
+};
+
+const FILES: Record<string, string> = {
+  original: 'Original file',
+  sealed: 'Sealed document',
+  audit_trail: 'Evidence file',
+};
+
+const HANDED = 'The sender was also handed the link.';
+
+export const events: EventWording = {
+  envelope_created: () => 'Envelope created.',
+  envelope_updated: () => 'Envelope edited.',
+  seal_failed: ({ reason }) => withDetail('The files could not be sealed.', reason),
+  envelope_sent: ({ expires_at }, { time }) => `Document sealed and sent for signing.\nDeadline: ${time(expires_at)}`,
+  deadline_extended: ({ expires_at }, { time }) => `Deadline extended to ${time(expires_at)}.`,
+  envelope_awaiting_review: () => 'Everyone has signed. Attachments await review.',
+  envelope_completed: () => 'Envelope completed.',
+  envelope_declined: () => 'Envelope ended by a refusal.',
+  envelope_canceled: ({ reason }) => withDetail('Envelope canceled.', reason),
+  envelope_expired: () => 'The deadline passed.',
+  envelope_certified: () => 'Document certified.',
+  artifact_downloaded: ({ kind }) => `${FILES[kind] ?? 'File'} downloaded.`,
+  artifact_url_issued: ({ kind }) => `${FILES[kind] ?? 'File'}: download link issued.`,
+  dossier_exported: () => 'Court dossier exported.',
+  envelope_trashed: () => 'Envelope moved to the trash.',
+  envelope_restored: () => 'Envelope restored from the trash.',
+  envelope_deleted: () => 'Envelope deleted.',
+  signer_added: (_, { signer }) => `Added as a signer: ${signer}.`,
+  signer_updated: ({ corrections }, { signer }) =>
+    withDetail(`Details of ${signer} changed.`, corrections.map(({ field }) => FIELD_NAMES[field] ?? field).join(', ')),
+  signer_removed: () => 'A signer was taken off the draft.',
+  signer_pre_signed: ({ name }) => `Saved signature of ${name} applied on sending.`,
+  signer_invited: ({ resend, link_given_to_sender, ...reach }, { signer }) =>
+    reach.channel === 'none'
+      ? `${resend ? 'New link' : 'Link'} for ${signer} issued, for the sender to deliver.`
+      : withDetail(
+          `${resend ? 'New invitation' : 'Invitation'} issued to ${signer} (${reachText(reach)}).`,
+          link_given_to_sender ? HANDED : null,
+        ),
+  signer_reminded: (reach, { signer }) => `Reminder issued to ${signer} (${reachText(reach)}).`,
+  link_shared: (_, { signer }) => `The sender was handed a signing link for ${signer}.`,
+  signer_viewed: (from, { signer }) => `${signer} opened the document.\n${ip(from)}`,
+  code_sent: ({ destination }, { signer }) =>
+    destination.channel === 'outbox'
+      ? `One-time code for ${signer} written to the local outbox.\nThe sender could read it there.`
+      : `One-time code issued to ${signer}, at ${destinationText(destination)}.`,
+  code_failed: ({ cause, ...from }, { signer }) =>
+    `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${signer}.\n${ip(from)}`,
+  identity_failed: (from, { signer }) => `The CPF or birth date given for ${signer} did not match.\n${ip(from)}`,
+  signer_locked: (_, { signer }) => `Link of ${signer} locked after failed attempts.`,
+  signer_signed: ({ batch, ...from }, { signer }) =>
+    `${signer} signed${batch ? ', in a batch, logged in to the console' : ''}.\n${ip(from)}`,
+  signer_declined: ({ reason }, { signer }) => withDetail(`${signer} declined to sign.`, reason),
+  download_link_sent: (reach, { signer }) => `Download link issued to ${signer} (${reachText(reach)}).`,
+  attachment_uploaded: ({ label }, { signer }) => `${signer} uploaded the attachment “${label}”.`,
+  attachment_verified: ({ label }, { signer }) => `Attachment “${label}” of ${signer} verified.`,
+  attachment_rejected: ({ label }, { signer }) => `Attachment “${label}” of ${signer} rejected.`,
+  upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>
+    withDetail(`New upload link issued to ${signer} (${reachText(reach)}).`, link_given_to_sender ? HANDED : null),
+};

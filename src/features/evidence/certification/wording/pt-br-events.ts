@@ -1,0 +1,80 @@
+import type { RecordedAddress } from '../../../../domain/caller.js';
+import { reachText } from '../../../../domain/channels.js';
+import { destinationText, type EventWording, withDetail } from './shapes.js';
+
+const ip = ({ address, address_unverified }: RecordedAddress): string =>
+  `IP ${address}${address_unverified ? ' (não verificado)' : ''}`;
+
+export const FIELD_NAMES: Record<string, string> = {
+  name: 'nome',
+  email: 'e-mail',
+  phone: 'telefone',
+  notification_channel: 'canal',
+  document_number: 'CPF',
+  birth_date: 'data de nascimento',
+};
+
+const FILES: Record<string, string> = {
+  original: 'Arquivo original',
+  sealed: 'Documento selado',
+  audit_trail: 'Arquivo de evidências',
+};
+
+const HANDED = 'O link também foi entregue ao remetente.';
+
+export const events: EventWording = {
+  envelope_created: () => 'Envelope criado.',
+  envelope_updated: () => 'Envelope editado.',
+  seal_failed: ({ reason }) => withDetail('Não foi possível selar os arquivos.', reason),
+  envelope_sent: ({ expires_at }, { time }) =>
+    `Documento selado e enviado para assinatura.\nPrazo: ${time(expires_at)}`,
+  deadline_extended: ({ expires_at }, { time }) => `Prazo prorrogado até ${time(expires_at)}.`,
+  envelope_awaiting_review: () => 'Todos assinaram. Os anexos aguardam conferência.',
+  envelope_completed: () => 'Envelope concluído.',
+  envelope_declined: () => 'Envelope encerrado por recusa.',
+  envelope_canceled: ({ reason }) => withDetail('Envelope cancelado.', reason),
+  envelope_expired: () => 'O prazo terminou.',
+  envelope_certified: () => 'Documento certificado.',
+  artifact_downloaded: ({ kind }) => `${FILES[kind] ?? 'Arquivo'} baixado.`,
+  artifact_url_issued: ({ kind }) => `${FILES[kind] ?? 'Arquivo'}: link de download emitido.`,
+  dossier_exported: () => 'Dossiê judicial exportado.',
+  envelope_trashed: () => 'Envelope movido para a lixeira.',
+  envelope_restored: () => 'Envelope restaurado da lixeira.',
+  envelope_deleted: () => 'Envelope excluído.',
+  signer_added: (_, { signer }) => `Inclusão de ${signer} entre os signatários.`,
+  signer_updated: ({ corrections }, { signer }) =>
+    withDetail(`Dados de ${signer} alterados.`, corrections.map(({ field }) => FIELD_NAMES[field] ?? field).join(', ')),
+  signer_removed: () => 'Retirada de um signatário do rascunho.',
+  signer_pre_signed: ({ name }) => `Assinatura salva de ${name} aplicada no envio.`,
+  signer_invited: ({ resend, link_given_to_sender, ...reach }, { signer }) =>
+    reach.channel === 'none'
+      ? `${resend ? 'Novo link' : 'Link'} de ${signer} emitido, para entrega pelo remetente.`
+      : withDetail(
+          `${resend ? 'Novo convite' : 'Convite'} emitido para ${signer} (${reachText(reach)}).`,
+          link_given_to_sender ? HANDED : null,
+        ),
+  signer_reminded: (reach, { signer }) => `Lembrete emitido para ${signer} (${reachText(reach)}).`,
+  link_shared: (_, { signer }) => `Link de assinatura de ${signer} entregue ao remetente.`,
+  signer_viewed: (from, { signer }) => `${signer} abriu o documento.\n${ip(from)}`,
+  code_sent: ({ destination }, { signer }) =>
+    destination.channel === 'outbox'
+      ? `Código de uso único de ${signer} gravado na caixa de saída local.\nO remetente podia lê-lo ali.`
+      : `Código de uso único de ${signer} emitido para ${destinationText(destination)}.`,
+  code_failed: ({ cause, ...from }, { signer }) =>
+    `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${signer}.\n${ip(from)}`,
+  identity_failed: (from, { signer }) =>
+    `O CPF ou a data de nascimento informados para ${signer} não conferiram.\n${ip(from)}`,
+  signer_locked: (_, { signer }) => `Link de ${signer} bloqueado após tentativas sem sucesso.`,
+  signer_signed: ({ batch, ...from }, { signer }) =>
+    `${signer} assinou${batch ? ', em lote, com login no painel' : ''}.\n${ip(from)}`,
+  signer_declined: ({ reason }, { signer }) => withDetail(`${signer} recusou-se a assinar.`, reason),
+  download_link_sent: (reach, { signer }) => `Link de download emitido para ${signer} (${reachText(reach)}).`,
+  attachment_uploaded: ({ label }, { signer }) => `${signer} enviou o anexo “${label}”.`,
+  attachment_verified: ({ label }, { signer }) => `Anexo “${label}” de ${signer} conferido.`,
+  attachment_rejected: ({ label }, { signer }) => `Anexo “${label}” de ${signer} rejeitado.`,
+  upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>
+    withDetail(
+      `Novo link para envio de anexos emitido para ${signer} (${reachText(reach)}).`,
+      link_given_to_sender ? HANDED : null,
+    ),
+};

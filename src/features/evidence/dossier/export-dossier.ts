@@ -1,0 +1,80 @@
+import type { Readable } from 'node:stream';
+import type { MemberCaller } from '../../../domain/caller.js';
+import type { EnvelopeState } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope, findAttachments, findEnvelope } from '../../envelopes/index.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import { recordAudit } from '../../workspaces/index.js';
+import {
+  awaitArtifact,
+  type Download,
+  fileNameFor,
+  type Part,
+  packageParts,
+  partFrom,
+  storedPart,
+  zipOf,
+} from '../artifacts/index.js';
+import { makeStatement, readRecords, withSignerFor } from '../certification/index.js';
+import { messageLog } from './message-log.js';
+
+/** No byte leaves until the audit log has the act. It joins the trail once it is delivered. */
+export async function exportDossier(context: Context, member: MemberCaller, envelopeId: string): Promise<Download> {
+  const state = await findEnvelope(context.db.query, member, envelopeId);
+  const { id, workspaceId, status, title, verificationCode } = state.envelope;
+  if (status !== 'completed') throw new Refusal('artifact_not_ready', 'Only a completed envelope has a dossier.');
+  const certified = await awaitArtifact(context, state.envelope, 'certified');
+  const messages = await messageLog(context.db.query, state.envelope);
+  const parts = new Map([
+    ...(await packageParts(context, state)),
+    ...(await attachmentParts(context, state)),
+    [
+      'certificates/signed.pem',
+      await withPdfMemory(certified.size, () => chainPart(context, () => context.storage.read(certified))),
+    ],
+    ['messages.json', partFrom(`${JSON.stringify(messages, null, 2)}\n`)],
+  ]);
+  const files = [...parts].map(([name, { sha256 }]) => ({ name, sha256 }));
+  const records = await readRecords(context.db.query, state);
+  const statement = await withSignerFor(context, state.envelope, (signer) =>
+    makeStatement(context, records, { exportedBy: member.name, files, messages }, signer),
+  );
+  const signed = partFrom(statement);
+  parts.set('statement.pdf', signed).set('certificates/statement.pem', await chainPart(context, async () => statement));
+
+  async function open(): Promise<Readable> {
+    const content = await zipOf(parts);
+    const act = { workspaceId, subjectId: id, details: { name: verificationCode } };
+    await changeEnvelope(context, member, id, ({ tx, now }) =>
+      recordAudit(tx, member, { ...act, action: 'envelope.dossier_exported' }, now),
+    ).catch((error) => {
+      content.destroy();
+      throw error;
+    });
+    return content;
+  }
+  const onDelivered = (): Promise<void> =>
+    changeEnvelope(context, member, id, (change) =>
+      change.record({ type: 'dossier_exported', data: { statement_sha256: signed.sha256 } }),
+    );
+  return { fileName: fileNameFor(title, 'dossier.zip'), mediaType: 'application/zip', size: null, open, onDelivered };
+}
+
+/** Read from the file itself, since the workspace's certificate may have been replaced since. */
+async function chainPart({ pdf }: Context, read: () => Promise<Uint8Array>): Promise<Part> {
+  return partFrom(await pdf.run('carriedCertificates', async () => ({ file: await read() })));
+}
+
+/** Numbered by signer and by place in their list, since names and labels may repeat. */
+async function attachmentParts(context: Context, { envelope, signers }: EnvelopeState): Promise<[string, Part][]> {
+  const attachments = await findAttachments(context.db.query, envelope);
+  return signers.flatMap((signer, index) =>
+    attachments.flatMap(({ signerId, position, label, mediaType, storageKey, size, sha256 }): [string, Part][] => {
+      if (signerId !== signer.id || !storageKey || !size || !sha256 || !mediaType) return [];
+      const extension = mediaType.replace(/^\w+\/|-sequence$/g, '');
+      const name = fileNameFor(`${index + 1} ${signer.name} - ${label}`, `${position + 1}.${extension}`);
+      return [[`attachments/${name}`, storedPart(context, { storageKey, size, sha256 })]];
+    }),
+  );
+}

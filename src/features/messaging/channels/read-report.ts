@@ -1,0 +1,49 @@
+import { Refusal } from '../../../domain/errors.js';
+import { readId } from '../../../platform/ids.js';
+import { equalSecrets } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+import { type Account, openAccount } from './accounts.js';
+import type { DeliveryReport } from './text.js';
+import { fitToShow, jsonIn } from './transmit.js';
+import { isSignedByTwilio, twilioReports } from './twilio.js';
+import { isSignedByMeta, verifyTokenOf, whatsAppReports } from './whatsapp.js';
+
+export interface Report {
+  accountId: string;
+  /** Called only once the account is known. */
+  readBody(): Promise<Buffer>;
+  header(name: string): string;
+}
+
+const notTheProvider = (): Refusal => new Refusal('permission_denied', "This is not signed with the account's secret.");
+
+async function accountAt({ db, secrets }: Context, id: string): Promise<Account> {
+  const row = await db.query.selectFrom('channelAccounts').selectAll().where('id', '=', readId(id)).executeTakeFirst();
+  if (!row) throw new Refusal('not_found', 'There is no such channel.');
+  return openAccount(secrets, row);
+}
+
+export async function assertVerifyToken(context: Context, accountId: string, token: string): Promise<void> {
+  if (!equalSecrets(token, verifyTokenOf(context, await accountAt(context, accountId)))) throw notTheProvider();
+}
+
+/** What a provider reports, once its signature holds. */
+export async function readReport(
+  context: Context,
+  { accountId, readBody, header }: Report,
+): Promise<{ account: Account; reports: DeliveryReport[] }> {
+  const account = await accountAt(context, accountId);
+  const reports = reportsIn(context, account, await readBody(), header);
+  for (const { failure } of reports) if (failure) failure.reply = fitToShow(failure.reply);
+  return { account, reports };
+}
+
+function reportsIn(context: Context, account: Account, body: Buffer, header: Report['header']): DeliveryReport[] {
+  if (account.channel === 'whatsapp') {
+    if (!isSignedByMeta(account, body, header('x-hub-signature-256'))) throw notTheProvider();
+    return whatsAppReports(jsonIn(body));
+  }
+  const form = new URLSearchParams(body.toString());
+  if (!isSignedByTwilio(context, account, form, header('x-twilio-signature'))) throw notTheProvider();
+  return twilioReports(form);
+}

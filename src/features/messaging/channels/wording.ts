@@ -1,0 +1,74 @@
+import type { Locale } from '../../../domain/envelope.js';
+import type { Purpose, Text } from './text.js';
+
+/** `{{1}}` is the signer, `{{2}}` the company and `{{3}}` the title. In the code's, whose words Meta fixes, it is the code. */
+export interface Template {
+  body: string;
+  button: string | null;
+}
+
+/** What a workspace has Meta approve. The values sent depend on the order of the blanks, so it must never change. */
+export const WHATSAPP_TEMPLATES: Record<Locale, Record<Purpose, Template>> = {
+  'pt-BR': {
+    invitation: {
+      body: 'Olá, {{1}}. A empresa {{2}} aguarda a sua assinatura no documento “{{3}}”. Toque no botão para ler e assinar. O link é só seu: não o encaminhe.',
+      button: 'Ler e assinar',
+    },
+    code: {
+      body: 'Seu código de verificação é {{1}}. Para sua segurança, não o compartilhe.',
+      button: 'Copiar código',
+    },
+    completion: {
+      body: 'Olá, {{1}}. A empresa {{2}} informa que todos assinaram o documento “{{3}}”. Baixe a sua via e guarde o arquivo. O link vale por 30 dias.',
+      button: 'Baixar o documento',
+    },
+    attachment: {
+      body: 'Olá, {{1}}. A empresa {{2}} não pôde aceitar um arquivo que você enviou para o documento “{{3}}”. Toque no botão para ver o motivo e enviar outro.',
+      button: 'Enviar novo arquivo',
+    },
+    closed: {
+      body: 'Olá, {{1}}. A empresa {{2}} informa que o documento “{{3}}” foi encerrado sem todas as assinaturas. Você não precisa fazer nada.',
+      button: null,
+    },
+  },
+  en: {
+    invitation: {
+      body: 'Hello, {{1}}. The company {{2}} is waiting for your signature on the document “{{3}}”. Tap the button to read and sign. The link is yours alone: do not forward it.',
+      button: 'Read and sign',
+    },
+    code: { body: '{{1}} is your verification code. For your security, do not share this code.', button: 'Copy code' },
+    completion: {
+      body: 'Hello, {{1}}. The company {{2}} confirms that everyone has signed the document “{{3}}”. Download your copy and keep the file. The link lasts 30 days.',
+      button: 'Download the document',
+    },
+    attachment: {
+      body: 'Hello, {{1}}. The company {{2}} could not accept a file that you sent for the document “{{3}}”. Tap the button to see why and send another.',
+      button: 'Send a new file',
+    },
+    closed: {
+      body: 'Hello, {{1}}. The company {{2}} informs you that the document “{{3}}” was closed without every signature. There is nothing for you to do.',
+      button: null,
+    },
+  },
+};
+
+/**
+ * These keep to the GSM alphabet, in which one SMS holds 160 characters rather than 70. A link comes last, so that no
+ * phone takes a full stop for a part of it.
+ */
+export const SMS_TEXTS: Record<Locale, Record<Purpose, (text: Text) => string>> = {
+  'pt-BR': {
+    invitation: ({ company, name, title, secret }) => `${company}: ${name}, leia e assine "${title}": ${secret}`,
+    code: ({ company, secret }) => `${company}: digite ${secret} para assinar. Vale por 10 minutos. Nunca compartilhe.`,
+    completion: ({ company, title, secret }) => `${company}: todos assinaram "${title}". Baixe a sua via: ${secret}`,
+    attachment: ({ company, title, secret }) => `${company}: envie um novo arquivo para "${title}": ${secret}`,
+    closed: ({ company, title }) => `${company}: "${title}" foi encerrado sem todas as assinaturas.`,
+  },
+  en: {
+    invitation: ({ company, name, title, secret }) => `${company}: ${name}, please read and sign "${title}": ${secret}`,
+    code: ({ company, secret }) => `${company}: enter ${secret} to sign. It lasts 10 minutes. Never share it.`,
+    completion: ({ company, title, secret }) => `${company}: everyone has signed "${title}". Your copy: ${secret}`,
+    attachment: ({ company, title, secret }) => `${company}: please send a new file for "${title}": ${secret}`,
+    closed: ({ company, title }) => `${company}: "${title}" was closed without every signature.`,
+  },
+};

@@ -1,0 +1,2 @@
+export * from './channels/index.js';
+export * from './messages/index.js';

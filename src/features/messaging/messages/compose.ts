@@ -1,0 +1,60 @@
+import { DateTime } from 'luxon';
+import type { Locale } from '../../../domain/envelope.js';
+import type { Message, Workspace } from '../../../platform/database/index.js';
+import { logoPath } from '../../workspaces/index.js';
+import { asHtml, asText, type Page } from './layout.js';
+import type { Wording } from './letter.js';
+import { english } from './wording-en.js';
+import { portuguese } from './wording-pt.js';
+
+const WORDING: Record<Locale, Wording> = { 'pt-BR': portuguese, en: english };
+const OWN_BRAND = { name: 'Chancela', brandColor: null, logoKey: null, timezone: 'America/Sao_Paulo' };
+
+export interface Composed {
+  fromName: string;
+  subject: string;
+  text: string;
+  html: string;
+}
+
+export type Brand = Pick<Workspace, 'name' | 'brandColor' | 'logoKey' | 'timezone'>;
+
+export interface Circumstances {
+  workspace: Brand | null;
+  publicUrl: string;
+  secret: string | null;
+  attached: boolean;
+}
+
+export function compose(message: Message, { workspace, publicUrl, secret, attached }: Circumstances): Composed {
+  const { kind, locale, facts } = message;
+  const brand = workspace ?? OWN_BRAND;
+  const wording = WORDING[locale];
+  const untilText =
+    facts.until &&
+    DateTime.fromISO(facts.until, { zone: brand.timezone, locale }).toLocaleString(DateTime.DATETIME_FULL);
+  const letter = wording.letters[kind]({
+    ...facts,
+    company: brand.name,
+    untilText,
+    attached,
+    verifyUrl: `${publicUrl}/verify`,
+  });
+  const logo = logoPath(brand);
+  const page: Page = {
+    locale,
+    company: brand.name,
+    color: brand.brandColor,
+    logoUrl: logo && publicUrl + logo,
+    heading: letter.heading,
+    greeting: wording.greeting(message.recipientName),
+    body: letter.body,
+    title: facts.title,
+    quote: facts.quote,
+    code: kind === 'code' || kind === 'address_code' ? secret : null,
+    action: letter.action && secret ? { label: letter.action, url: secret, fallback: wording.orOpen } : null,
+    notes: letter.notes?.filter((note) => typeof note === 'string') ?? [],
+    footer: wording.footer(brand.name),
+  };
+  return { fromName: brand.name, subject: letter.subject, text: asText(page), html: asHtml(page) };
+}

@@ -1,0 +1,89 @@
+import { destinationOf } from '../../../domain/channels.js';
+import type { Envelope, Signer } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { Message, Queries } from '../../../platform/database/index.js';
+import { readId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import type { Composed } from './compose.js';
+
+export type SignerMail = Pick<Message, 'kind' | 'channel' | 'status' | 'serverReply' | 'createdAt' | 'finishedAt'>;
+
+/** What became of the last mail to each signer, or of the one that holds it up. A queued one with a reply is being retried. */
+export async function latestMailBySigner(
+  queries: Queries,
+  envelope: Envelope,
+): Promise<Map<string | null, SignerMail>> {
+  const signers = await queries
+    .selectFrom('signers')
+    .select(['id', 'channel', 'email', 'phone'])
+    .where('envelopeId', '=', envelope.id)
+    .execute();
+  const messages = await queries
+    .selectFrom('messages')
+    .select(['signerId', 'recipientAddress', 'kind', 'channel', 'status', 'serverReply', 'createdAt', 'finishedAt'])
+    .where('envelopeId', '=', envelope.id)
+    .where('status', '!=', 'withdrawn')
+    .orderBy('id')
+    .execute();
+  const latest = new Map<string | null, SignerMail>();
+  const addresses = new Map<string | null, string>(signers.map((signer) => [signer.id, destinationOf(signer).address]));
+  for (const { signerId, recipientAddress, ...mail } of messages) {
+    // What happened at an address that has been corrected since says nothing of the signer.
+    if (recipientAddress !== addresses.get(signerId)) continue;
+    if (latest.get(signerId)?.status !== 'queued') latest.set(signerId, mail);
+  }
+  return latest;
+}
+
+/** `delayed`: it is queued after a try that failed. */
+export type CodeStatus = Message['status'] | 'delayed';
+
+export async function latestCodeStatus(queries: Queries, { id, envelopeId }: Signer): Promise<CodeStatus | undefined> {
+  const latest = await queries
+    .selectFrom('messages')
+    .select(['status', 'failures'])
+    .where((row) => row.and({ envelopeId, signerId: id, kind: 'code' }))
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return latest?.status === 'queued' && latest.failures > 0 ? 'delayed' : latest?.status;
+}
+
+export type OutboxMail = Pick<
+  Message,
+  'id' | 'kind' | 'envelopeId' | 'recipientName' | 'recipientAddress' | 'createdAt'
+> &
+  Composed;
+
+interface OutboxFilter {
+  id?: string;
+  /** Only mail older than the one with this id. */
+  before?: string | null;
+  limit: number;
+}
+
+/** Newest first. */
+export async function listOutbox(
+  { db, secrets }: Context,
+  workspaceId: string,
+  { id, before, limit }: OutboxFilter,
+): Promise<OutboxMail[]> {
+  const rows = await db.query
+    .selectFrom('messages')
+    .select(['id', 'kind', 'envelopeId', 'recipientName', 'recipientAddress', 'createdAt', 'encryptedCopy'])
+    .where((row) => row.and({ workspaceId, status: 'outbox', id }))
+    .$if(Boolean(before), (query) => query.where('id', '<', before ?? ''))
+    .orderBy('id', 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map(({ encryptedCopy, ...row }) => ({
+    ...row,
+    ...(JSON.parse(secrets.decrypt(encryptedCopy ?? '')) as Composed),
+  }));
+}
+
+export async function readOutboxMail(context: Context, workspaceId: string, messageId: string): Promise<OutboxMail> {
+  const [mail] = await listOutbox(context, workspaceId, { id: readId(messageId), limit: 1 });
+  if (!mail) throw new Refusal('not_found', 'The outbox has no such mail.');
+  return mail;
+}

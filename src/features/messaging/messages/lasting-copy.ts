@@ -1,0 +1,42 @@
+import { SYSTEM } from '../../../domain/caller.js';
+import { totalSize } from '../../../domain/file-sizes.js';
+import type { Message } from '../../../platform/database/index.js';
+import type { Mail } from '../../../platform/mailer.js';
+import type { Context } from '../../context.js';
+import { createDownloadLink, findEnvelope } from '../../envelopes/index.js';
+import { fileNameFor, keptFiles, observerLink } from '../../evidence/index.js';
+
+const MAX_ATTACHED_BYTES = 10 * 1024 * 1024;
+
+/**
+ * The files that a signer keeps, or none if they are too large to mail. They are streamed, since memory that was held
+ * while one mail server hangs would keep other mail waiting.
+ */
+export async function filesToAttach(context: Context, envelopeId: string): Promise<Mail['attachments']> {
+  const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
+  const files = await keptFiles(context, envelope);
+  if (totalSize(files) > MAX_ATTACHED_BYTES) return [];
+  return Promise.all(
+    files.map(async (file) => ({
+      filename: fileNameFor(envelope.title, file.name),
+      content: await context.storage.stream(file),
+    })),
+  );
+}
+
+/** Gives the message a download link in place of the files, and keeps it for any later try. */
+export function switchToLink(
+  context: Context,
+  message: Message,
+  envelopeId: string,
+  signerId: string | null,
+): Promise<Message> {
+  return context.db.transact(async (tx) => {
+    const link = signerId
+      ? await createDownloadLink(context, tx, envelopeId, signerId)
+      : await observerLink(context, tx, envelopeId);
+    const encryptedSecret = context.secrets.encrypt(link);
+    await tx.updateTable('messages').set({ encryptedSecret }).where('id', '=', message.id).execute();
+    return { ...message, encryptedSecret };
+  });
+}

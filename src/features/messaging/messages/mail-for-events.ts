@@ -1,0 +1,138 @@
+import { destinationOf } from '../../../domain/channels.js';
+import type { Envelope, Locale, Signer } from '../../../domain/envelope.js';
+import type { EventType, Happening } from '../../../domain/events.js';
+import { linkExpiry } from '../../../domain/links.js';
+import type { MessageFacts, MessageKind, Tx, User } from '../../../platform/database/index.js';
+import type { Listener } from '../../context.js';
+import { findLetterhead } from '../../envelopes/index.js';
+import { observerCopies } from './observer-copies.js';
+import { type NewMessage, queueMessages } from './queue-messages.js';
+
+/** `signer` is the one whom the event is about. `sender` is a member: a partner's system hears by webhook. */
+type Audience = 'signer' | 'invited' | 'parties' | 'sender';
+
+const MAIL: Partial<Record<EventType, [MessageKind, ...Audience[]]>> = {
+  signer_invited: ['invitation', 'signer'],
+  signer_reminded: ['reminder', 'signer'],
+  code_sent: ['code', 'signer'],
+  download_link_sent: ['download_link', 'signer'],
+  attachment_rejected: ['attachment_rejected', 'signer'],
+  upload_link_renewed: ['attachment_rejected', 'signer'],
+  signer_locked: ['signer_locked', 'sender'],
+  envelope_declined: ['refusal', 'invited', 'sender'],
+  envelope_canceled: ['cancellation', 'invited'],
+  envelope_expired: ['expiry', 'invited', 'sender'],
+  envelope_certified: ['completion', 'parties', 'sender'],
+};
+
+interface Setting {
+  sender: Pick<User, 'name' | 'email' | 'locale'> | undefined;
+  /** As on sending. */
+  senderName: string | null;
+  locale: Locale;
+  publicUrl: string;
+}
+
+export const mailForEvents: Listener = async (context, tx, happenings) => {
+  const { envelope } = happenings[0];
+  if (happenings.some(({ event }) => event.type === 'envelope_deleted'))
+    await tx.deleteFrom('messages').where('envelopeId', '=', envelope.id).execute();
+  const mailed = happenings.filter(({ event }) => MAIL[event.type]);
+  // A draft that is canceled had invited no one.
+  if (!mailed.some((happening) => happening.envelope.sentAt)) return;
+  const { locale, senderName } = await findLetterhead(tx, envelope.id);
+  const setting = {
+    locale,
+    senderName,
+    sender: await sendingMember(tx, envelope),
+    publicUrl: context.settings.publicUrl,
+  };
+  const messages: NewMessage[] = [];
+  for (const happening of mailed)
+    messages.push(...messagesFor(happening, await factsOf(tx, happening, setting), setting));
+  await queueMessages(context, tx, messages);
+};
+
+async function sendingMember(tx: Tx, { origin, workspaceId, creatorId }: Envelope): Promise<Setting['sender']> {
+  if (origin !== 'member') return undefined;
+  return tx
+    .selectFrom('members')
+    .innerJoin('users', 'users.id', 'members.userId')
+    .select(['users.name', 'users.email', 'users.locale'])
+    .where('members.workspaceId', '=', workspaceId)
+    .where('members.userId', '=', creatorId)
+    .executeTakeFirst();
+}
+
+async function factsOf(
+  tx: Tx,
+  { event, envelope, signers, at }: Happening,
+  { senderName }: Setting,
+): Promise<MessageFacts> {
+  const facts = { title: envelope.title };
+  if (event.type === 'envelope_certified') return { ...facts, verificationCode: envelope.verificationCode };
+  if (event.type === 'signer_invited' || event.type === 'signer_reminded') {
+    return {
+      ...facts,
+      person: senderName ?? undefined,
+      needsCertificate: signers.find(({ id }) => id === event.signerId)?.requiredLevel === 'qualified' || undefined,
+      quote: envelope.message ?? undefined,
+      until: envelope.expiresAt?.toISOString(),
+    };
+  }
+  if (event.type !== 'attachment_rejected' && event.type !== 'upload_link_renewed') return facts;
+  const attachmentId = event.type === 'attachment_rejected' ? event.data.attachment_id : undefined;
+  const rejected = await tx
+    .selectFrom('attachments')
+    .select(['label', 'rejectionReason'])
+    .where((row) =>
+      row.and({ envelopeId: envelope.id, signerId: event.signerId, status: 'rejected', id: attachmentId }),
+    )
+    .orderBy('position')
+    .execute();
+  const label = rejected.map((attachment) => attachment.label).join(', ');
+  const quote = rejected.map((attachment) => attachment.rejectionReason).join('\n');
+  return { ...facts, label, quote, until: linkExpiry('upload', at)?.toISOString() };
+}
+
+function messagesFor(happening: Happening, facts: MessageFacts, { sender, locale, publicUrl }: Setting): NewMessage[] {
+  const { event, envelope, signers, secret } = happening;
+  const rule = MAIL[event.type];
+  if (!rule) return [];
+  const [kind, ...audiences] = rule;
+  const common = { workspaceId: envelope.workspaceId, envelopeId: envelope.id, kind };
+  const hears = (signer: Signer): boolean =>
+    audiences.includes('parties') ||
+    (audiences.includes('invited')
+      ? signer.invitedAt !== null
+      : audiences.includes('signer') && signer.id === event.signerId);
+  const senderDelivers = 'channel' in event.data && event.data.channel === 'none';
+  const messages = (senderDelivers ? [] : signers.filter(hears)).map((signer): NewMessage => {
+    const { channel, address } = destinationOf(signer);
+    return {
+      ...common,
+      signerId: signer.id,
+      recipientName: signer.name,
+      channel,
+      recipientAddress: address,
+      locale: signer.locale ?? locale,
+      facts,
+      secret,
+    };
+  });
+  if (kind === 'completion') messages.push(...observerCopies(envelope, messages, { facts, locale }));
+  const alreadyHasTheCopy =
+    kind === 'completion' && messages.some(({ recipientAddress }) => recipientAddress.toLowerCase() === sender?.email);
+  if (!sender || !audiences.includes('sender') || alreadyHasTheCopy) return messages;
+  // Only the sender is told who it was and why.
+  const culprit = signers.find(({ id, status }) => id === event.signerId || status === 'declined');
+  const toSender: NewMessage = {
+    ...common,
+    recipientName: sender.name,
+    recipientAddress: sender.email,
+    locale: sender.locale ?? locale,
+    facts: { ...facts, person: culprit?.name, quote: culprit?.declineReason ?? undefined, toSender: true },
+    secret: `${publicUrl}/envelopes/${envelope.id}`,
+  };
+  return [...messages, toSender];
+}

@@ -1,0 +1,63 @@
+import type { Message, Queries } from '../../../platform/database/index.js';
+import { clearNotice, type NewNotice, raiseNotice } from '../../workspaces/index.js';
+
+const REFUSALS_BEFORE_NOTICE = 5;
+
+/** A server's reply may quote the recipient, whose data must go when their envelope does. */
+export function withoutAddresses(reply: string): string {
+  return reply.replace(/\S+@\S+/g, '…');
+}
+
+function outageNoticeFor({ workspaceId, channel }: Message): Omit<NewNotice, 'details'> | null {
+  if (!workspaceId) return null;
+  if (channel === 'email') return { workspaceId, kind: 'mail_failing', subjectId: '' };
+  return { workspaceId, kind: 'channel_failing', subjectId: channel };
+}
+
+export async function noticeOutage(queries: Queries, message: Message, reply: string, now: Date): Promise<void> {
+  const notice = outageNoticeFor(message);
+  if (notice) await raiseNotice(queries, { ...notice, details: { cause: withoutAddresses(reply) } }, now);
+}
+
+/** The notice goes with the last of the messages that were waiting. */
+export async function noticeRecovery(queries: Queries, message: Message): Promise<void> {
+  const notice = outageNoticeFor(message);
+  const { channel, serverReply } = message;
+  // That one template works says nothing of another, so a provider's notice stays until a message that waited leaves.
+  if (!notice || (channel !== 'email' && !serverReply)) return;
+  const { workspaceId } = notice;
+  const waiting = queries
+    .selectFrom('messages')
+    .select('messages.id')
+    .where((row) => row.and({ workspaceId, channel, status: 'queued' }))
+    .where('serverReply', 'is not', null);
+  const outdated = await queries
+    .selectFrom('notices')
+    .select('id')
+    .where((row) => row.and(notice))
+    .where(({ not, exists }) => not(exists(waiting)))
+    .executeTakeFirst();
+  if (outdated) await clearNotice(queries, notice);
+}
+
+/** One refusal is a wrong address. Several in a row are more likely a fault of ours that was worded as theirs. */
+export async function noticeRefusals(
+  queries: Queries,
+  { workspaceId, channel }: Message,
+  reply: string,
+  now: Date,
+): Promise<void> {
+  if (!workspaceId) return;
+  const ours = queries.selectFrom('messages').where((row) => row.and({ workspaceId, channel }));
+  const lastSent = await ours.select('id').where('status', '=', 'sent').orderBy('id', 'desc').limit(1).execute();
+  const refused = await ours
+    .select('recipientAddress')
+    .distinct()
+    .where('status', '=', 'failed')
+    .where('id', '>', lastSent[0]?.id ?? '')
+    .limit(REFUSALS_BEFORE_NOTICE)
+    .execute();
+  if (refused.length < REFUSALS_BEFORE_NOTICE) return;
+  const details = { cause: withoutAddresses(reply) };
+  await raiseNotice(queries, { workspaceId, kind: 'messages_refused', subjectId: channel, details }, now);
+}

@@ -1,0 +1,50 @@
+import type { Message, Queries } from '../../../platform/database/index.js';
+import type { Mail } from '../../../platform/mailer.js';
+import type { Context } from '../../context.js';
+import { findLetterhead, isTestEnvelope } from '../../envelopes/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { type Brand, compose } from './compose.js';
+import { laneOf } from './lanes.js';
+import { filesToAttach, switchToLink } from './lasting-copy.js';
+import type { Outcome } from './settle-message.js';
+
+export async function sendMail(context: Context, message: Message): Promise<Outcome> {
+  const { kind, envelopeId, signerId, encryptedSecret } = message;
+  if (kind !== 'completion' || !envelopeId || encryptedSecret) return handOver(context, message, []);
+  const attachments = context.mailer ? await filesToAttach(context, envelopeId) : [];
+  if (attachments.length > 0) {
+    const outcome = await handOver(context, message, attachments);
+    if (outcome.sent || outcome.fault !== 'content') return outcome;
+  }
+  return handOver(context, await switchToLink(context, message, envelopeId, signerId), []);
+}
+
+/** Mail about an envelope keeps the name and the zone that it was sent under. */
+async function brandOf(queries: Queries, { workspaceId, envelopeId }: Message): Promise<Brand | null> {
+  if (!workspaceId) return null;
+  const workspace = await findWorkspace(queries, workspaceId);
+  if (!envelopeId) return workspace;
+  const { company, timezone } = await findLetterhead(queries, envelopeId);
+  return { ...workspace, name: company, timezone };
+}
+
+async function handOver(
+  { db, mailer, secrets, settings }: Context,
+  message: Message,
+  attachments: Mail['attachments'],
+): Promise<Outcome> {
+  const secret = message.encryptedSecret && secrets.decrypt(message.encryptedSecret);
+  const composed = compose(message, {
+    workspace: await brandOf(db.query, message),
+    publicUrl: settings.publicUrl,
+    secret,
+    attached: attachments.length > 0,
+  });
+  const to = { name: message.recipientName, address: message.recipientAddress };
+  if (mailer) return mailer.send({ id: message.id, to, ...composed, attachments }, laneOf(message));
+  // An owner who could read another person's reset link could take over their account.
+  if (message.kind === 'password_reset') return { sent: false, fault: 'recipient', reply: 'No mail server is set.' };
+  if (await isTestEnvelope(db.query, message.envelopeId))
+    composed.subject = `[${message.locale === 'en' ? 'TEST' : 'TESTE'}] ${composed.subject}`;
+  return { sent: 'outbox', encryptedCopy: secrets.encrypt(JSON.stringify(composed)) };
+}

@@ -1,0 +1,87 @@
+import { SYSTEM } from '../../../domain/caller.js';
+import { renewLinks } from '../../../domain/invitations.js';
+import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { after } from '../../../domain/time.js';
+import type { MessageKind, Tx } from '../../../platform/database/index.js';
+import { reissueInvitations } from '../../accounts/index.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope, type EnvelopeChange } from '../../envelopes/index.js';
+import { endSignedUrls } from '../../evidence/index.js';
+
+export interface ReplacedLinks {
+  signers: number;
+  /** Those of the signers whose links the sender delivers, and who therefore hear nothing. */
+  unreached: number;
+  invitations: number;
+}
+
+const CARRY_A_SIGNERS_LINK: MessageKind[] = ['invitation', 'reminder', 'attachment_rejected', 'code'];
+
+/** Only while held. One that is cut short can be run again, and nobody then gets two links. */
+export async function replaceLinks(context: Context): Promise<ReplacedLinks> {
+  const { db, clock } = context;
+  const invitations = await db.unhurried.transaction().execute(async (tx) => {
+    await endLinksToCopies(tx, clock.now());
+    await withdraw(tx, ['member_invitation'], clock.now());
+    return reissueInvitations(context, tx);
+  });
+  const open = await db.query
+    .selectFrom('envelopes')
+    .select('id')
+    .where((row) =>
+      row.or([
+        row('status', '=', 'awaiting_review'),
+        row('status', 'in', COLLECTING_STATUSES).and('expiresAt', '>=', clock.now()),
+      ]),
+    )
+    .execute();
+  const replaced = { signers: 0, unreached: 0, invitations };
+  for (const { id } of open) {
+    const channels = await changeEnvelope(context, SYSTEM, id, renewSignersLinks);
+    replaced.signers += channels.length;
+    replaced.unreached += channels.filter((channel) => channel === 'none').length;
+  }
+  return replaced;
+}
+
+/** An expired link shows whoever has signed their receipt, and offers to send a new one. So none is sent unasked. */
+async function endLinksToCopies(tx: Tx, now: Date): Promise<void> {
+  await tx
+    .updateTable('signingLinks')
+    .set({ expiresAt: after(now, -1) })
+    .where('signerId', 'in', tx.selectFrom('signers').select('id').where('status', '=', 'signed'))
+    .where((row) => row.or([row('expiresAt', 'is', null), row('expiresAt', '>=', now)]))
+    .execute();
+  await endSignedUrls(tx);
+  await withdraw(tx, ['download_link'], now);
+  // A completion that has no link makes one as it leaves, if it needs one. The sender's leads to the console.
+  const completions = await tx
+    .selectFrom('messages')
+    .select(['id', 'facts'])
+    .where((row) => row.and({ kind: 'completion', status: 'queued' }))
+    .execute();
+  for (const { id } of completions.filter(({ facts }) => !facts.toSender))
+    await tx.updateTable('messages').set({ encryptedSecret: null }).where('id', '=', id).execute();
+}
+
+/** Answers the channel of each signer who got a link. */
+async function renewSignersLinks(change: EnvelopeChange): Promise<string[]> {
+  const { tx, state, now } = change;
+  const rejected = await tx
+    .selectFrom('attachments')
+    .select('signerId')
+    .where((row) => row.and({ envelopeId: state.envelope.id, status: 'rejected' }))
+    .execute();
+  await withdraw(tx, CARRY_A_SIGNERS_LINK, now, state.envelope.id);
+  change.apply(renewLinks(state, new Set(rejected.map(({ signerId }) => signerId)), now));
+  return state.signers.filter(({ id }) => change.links.has(id)).map(({ channel }) => channel);
+}
+
+async function withdraw(tx: Tx, kinds: MessageKind[], now: Date, envelopeId?: string): Promise<void> {
+  await tx
+    .updateTable('messages')
+    .set({ status: 'withdrawn', encryptedSecret: null, finishedAt: now })
+    .where((row) => row.and({ status: 'queued', envelopeId }))
+    .where('kind', 'in', kinds)
+    .execute();
+}

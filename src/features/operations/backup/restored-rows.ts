@@ -1,0 +1,52 @@
+import type { RawRow } from '../../../platform/database/index.js';
+import { holdRow } from '../../../platform/hold.js';
+import { lastBackupRow } from './backup-age.js';
+
+/** By table: the row as it is restored, or null to leave it out. Rows are as the release that wrote them had them. */
+type Changes = Record<string, (row: RawRow) => RawRow | null>;
+
+const ALWAYS: Changes = {
+  // Rows that went out after the backup would go again.
+  bulk_sends: (row) => (row.status === 'sending' ? { ...row, status: 'stopped', stop_reason: 'restored' } : row),
+  // The backup that holds this notice is the one that ended the lapse.
+  notices: (row) => (row.kind === 'backup_overdue' ? null : row),
+};
+
+const CARRY_A_CREDENTIAL: unknown[] = ['code', 'address_code', 'password_reset'];
+
+/** Each may have been used or ended after the backup, no one can review them, and their holders can get another. */
+const WITHOUT_CREDENTIALS: Changes = {
+  sessions: () => null,
+  password_resets: () => null,
+  signing_codes: (row) => ({ ...row, hash: null }),
+  address_proofs: (row) => ({ ...row, code_hash: null, code_expires_at: null }),
+  messages: (row) =>
+    row.status === 'queued' && CARRY_A_CREDENTIAL.includes(row.kind)
+      ? { ...row, status: 'withdrawn', encrypted_secret: null, finished_at: row.created_at }
+      : row,
+};
+
+export interface Restoring {
+  backupAt: Date;
+  /** The installation was stopped before its backup, so nothing in it is out of date. */
+  isMove: boolean;
+}
+
+/** The hold is one of the rows, so there is no instant at which they are there without it. */
+export async function* restoredRows(
+  table: string,
+  rows: AsyncIterable<RawRow>,
+  { backupAt, isMove }: Restoring,
+): AsyncIterable<RawRow> {
+  if (table === 'installation') {
+    const added = [holdRow({ backupAt }), lastBackupRow(backupAt)];
+    yield* added;
+    for await (const row of rows) if (!added.some(({ name }) => name === row.name)) yield row;
+    return;
+  }
+  const change = (isMove ? ALWAYS : { ...ALWAYS, ...WITHOUT_CREDENTIALS })[table];
+  for await (const row of rows) {
+    const restored = change ? change(row) : row;
+    if (restored) yield restored;
+  }
+}

@@ -1,0 +1,5 @@
+export * from './backup/index.js';
+export * from './doctor/index.js';
+export * from './integrity/index.js';
+export * from './metrics/index.js';
+export * from './provisioning/index.js';

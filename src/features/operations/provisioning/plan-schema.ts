@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import * as input from '../../../domain/input.js';
+import { reminderDays } from '../../../domain/reminders.js';
+import { SCOPES } from '../../../domain/scopes.js';
+import { MOST_ACTIVE_KEYS, SUBSCRIPTION_EVENTS, webhookUrl } from '../../partners/index.js';
+import { embedOriginsInput } from '../../workspaces/index.js';
+import { channelsPlan } from './provision-channels.js';
+
+export const provisioningPlan = z.strictObject({
+  workspace: z.strictObject({
+    name: input.personName,
+    locale: input.locale.optional(),
+    timezone: input.timezone.optional(),
+    cpf_policy: z.enum(['optional', 'required']).optional(),
+    reminder_days: reminderDays.optional(),
+    embed_origins: embedOriginsInput.optional(),
+    default_deadline_days: input.deadlineDays.optional(),
+    qualified_signatures: z.boolean().optional(),
+    page_stamp: z.boolean().optional(),
+    plan: z
+      .strictObject({ api_access: z.boolean().optional(), monthly_envelopes: z.int32().min(0).nullish() })
+      .optional(),
+  }),
+  owner: z.strictObject({
+    name: input.personName,
+    email: input.email,
+    password: input.password,
+    saved_signature: input.personName.nullish(),
+  }),
+  channels: channelsPlan,
+  api_keys: z
+    .array(
+      z.strictObject({
+        name: input.personName,
+        scopes: z.array(z.enum(SCOPES)).default([...SCOPES]),
+        rate_limit_per_second: z.int().min(1).max(1_000_000).optional(),
+        test: z.boolean().optional(),
+      }),
+    )
+    .max(MOST_ACTIVE_KEYS)
+    .default([]),
+  applications: z
+    .array(
+      z.strictObject({
+        name: input.personName,
+        description: input.message.nullish(),
+        default_unit: z.boolean().default(true),
+        key_expires_at: input.line(64).nullish(),
+        attachments: z.boolean().optional(),
+        subscriptions: z
+          .array(z.strictObject({ url: webhookUrl, events: z.array(z.enum(SUBSCRIPTION_EVENTS)).min(1) }))
+          .default([]),
+      }),
+    )
+    .default([]),
+});
+
+export type ProvisioningPlan = z.output<typeof provisioningPlan>;

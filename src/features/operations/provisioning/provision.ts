@@ -1,0 +1,81 @@
+import { SYSTEM } from '../../../domain/caller.js';
+import { readShape } from '../../../domain/shape.js';
+import type { Tx } from '../../../platform/database/index.js';
+import { newId } from '../../../platform/ids.js';
+import { hashPassword } from '../../../platform/passwords.js';
+import type { Context } from '../../context.js';
+import { createApiKey } from '../../partners/index.js';
+import { createWorkspace } from '../../workspaces/index.js';
+import { type ProvisioningPlan, provisioningPlan } from './plan-schema.js';
+import { type ProvisionedApplication, provisionApplication } from './provision-application.js';
+import { provisionChannels } from './provision-channels.js';
+
+export interface Provisioned {
+  workspace_id: string;
+  unit_id: string;
+  api_keys: { id: string; name: string; token: string }[];
+  applications: ProvisionedApplication[];
+}
+
+/** Creates a workspace with its owner and credentials, all or nothing. */
+export async function provision(context: Context, file: unknown, hash = hashPassword): Promise<Provisioned> {
+  const { db, clock } = context;
+  const plan = readShape(provisioningPlan, file);
+  const passwordHash = await hash(plan.owner.password);
+  return db.transact(async (tx) => {
+    const now = clock.now();
+    const ownerId = await findOrCreateOwner(tx, plan.owner, passwordHash, now);
+    const { name, locale, timezone, cpf_policy, default_deadline_days, plan: limits } = plan.workspace;
+    const choices = {
+      cpfPolicy: cpf_policy,
+      qualifiedSignatures: plan.workspace.qualified_signatures,
+      pageStamp: plan.workspace.page_stamp,
+      reminderDays: plan.workspace.reminder_days,
+      defaultDeadlineDays: default_deadline_days,
+      embedOrigins: plan.workspace.embed_origins,
+      apiAccess: limits?.api_access,
+      monthlyEnvelopes: limits?.monthly_envelopes,
+    };
+    const { workspace, unitId } = await createWorkspace(tx, { name, ownerId, locale, timezone, ...choices }, now);
+    await provisionChannels(context, tx, workspace.id, plan.channels);
+    const provisioned: Provisioned = { workspace_id: workspace.id, unit_id: unitId, api_keys: [], applications: [] };
+    for (const { name, scopes, test, rate_limit_per_second: rateLimitPerSecond } of plan.api_keys) {
+      const wanted = { workspaceId: workspace.id, createdBy: ownerId, name, scopes, rateLimitPerSecond, test };
+      const { key, token } = await createApiKey(tx, SYSTEM, wanted, now);
+      provisioned.api_keys.push({ id: key.id, name, token });
+    }
+    for (const wanted of plan.applications) {
+      provisioned.applications.push(await provisionApplication(context, tx, { workspace, unitId }, wanted));
+    }
+    return provisioned;
+  });
+}
+
+/** An account that exists keeps its name and password, and any signature that it has saved. */
+async function findOrCreateOwner(
+  tx: Tx,
+  owner: ProvisioningPlan['owner'],
+  passwordHash: string,
+  now: Date,
+): Promise<string> {
+  const savedSignature = owner.saved_signature ? { kind: 'typed' as const, text: owner.saved_signature } : null;
+  const { id } = await tx
+    .insertInto('users')
+    .values({
+      id: newId(),
+      email: owner.email.toLowerCase(),
+      name: owner.name,
+      passwordHash,
+      savedSignature,
+      version: 1,
+      createdAt: now,
+    })
+    .onConflict((conflict) =>
+      conflict
+        .column('email')
+        .doUpdateSet(({ fn }) => ({ savedSignature: fn.coalesce('users.savedSignature', 'excluded.savedSignature') })),
+    )
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
+}

@@ -1,0 +1,28 @@
+import { SYSTEM } from '../../../domain/caller.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { ApiKey, Queries } from '../../../platform/database/index.js';
+import { readId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import { recordAudit } from '../../workspaces/index.js';
+
+/** For the operator, who sees every workspace. */
+export function listActiveKeys(queries: Queries): Promise<ApiKey[]> {
+  return queries.selectFrom('apiKeys').selectAll().where('revokedAt', 'is', null).orderBy('id').execute();
+}
+
+export function changeKeyLimit({ db, clock }: Context, keyId: string, rateLimitPerSecond: number): Promise<ApiKey> {
+  return db.transact(async (tx) => {
+    const key = await tx
+      .updateTable('apiKeys')
+      .set((row) => ({ rateLimitPerSecond, version: row('version', '+', 1) }))
+      .where('id', '=', readId(keyId))
+      .where('revokedAt', 'is', null)
+      .returningAll()
+      .executeTakeFirst();
+    if (!key) throw new Refusal('not_found', 'There is no active API key with this id.');
+    const { id: subjectId, workspaceId, name } = key;
+    const details = { name, rate_limit_per_second: rateLimitPerSecond };
+    await recordAudit(tx, SYSTEM, { workspaceId, action: 'api_key.limit_changed', subjectId, details }, clock.now());
+    return key;
+  });
+}

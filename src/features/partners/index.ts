@@ -1,0 +1,5 @@
+export * from './api-keys/index.js';
+export * from './applications/index.js';
+export * from './lookups/index.js';
+export * from './request-log/index.js';
+export * from './webhooks/index.js';

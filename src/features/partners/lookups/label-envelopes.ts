@@ -1,0 +1,33 @@
+import type { MemberCaller } from '../../../domain/caller.js';
+import type { Queries } from '../../../platform/database/index.js';
+import { visibleTo } from '../../envelopes/index.js';
+
+export interface EnvelopeLabel {
+  id: string;
+  verificationCode: string;
+  /** What the application that made it calls it. */
+  integrationId: string | null;
+  /** Null unless the member may open the envelope. */
+  title: string | null;
+}
+
+/** How an administrator, who may not see every envelope, can tell them apart. */
+export async function labelEnvelopes(
+  queries: Queries,
+  member: MemberCaller,
+  ids: string[],
+): Promise<Map<string, EnvelopeLabel>> {
+  if (ids.length === 0) return new Map();
+  const rows = await queries
+    .selectFrom('envelopes')
+    .leftJoin('applications', 'applications.id', 'envelopes.creatorId')
+    .select(['envelopes.id', 'verificationCode'])
+    .select((row) => [
+      row.case().when('applications.id', 'is not', null).then(row.ref('creationKey')).end().as('integrationId'),
+      row.case().when(visibleTo(member)(row)).then(row.ref('title')).end().as('title'),
+    ])
+    .where('envelopes.workspaceId', '=', member.workspaceId)
+    .where('envelopes.id', 'in', ids)
+    .execute();
+  return new Map(rows.map((row) => [row.id, row]));
+}

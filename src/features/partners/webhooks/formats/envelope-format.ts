@@ -1,0 +1,80 @@
+import { createHmac } from 'node:crypto';
+import type { Happening } from '../../../../domain/events.js';
+import { signerIn } from '../../../../domain/life-cycle.js';
+import { DOWNLOAD_KINDS } from '../../../evidence/index.js';
+import { SECRET_PREFIX } from '../secret.js';
+import { type Format, type Message, signatureOf } from './format.js';
+
+/** Each event, with the field of `data` that holds its time. */
+const TIME_FIELDS = {
+  'envelope.sent': 'sent_at',
+  'envelope.viewed': 'viewed_at',
+  'envelope.signed': 'signed_at',
+  'envelope.declined': 'declined_at',
+  'envelope.completed': 'completed_at',
+  'envelope.cancelled': 'cancelled_at',
+  'envelope.expired': 'expired_at',
+  'document.ready': 'ready_at',
+} as const;
+
+type EndpointEvent = keyof typeof TIME_FIELDS;
+
+export const ENDPOINT_EVENTS = Object.keys(TIME_FIELDS) as EndpointEvent[];
+export const EVERY_EVENT = '*';
+
+function dataOf(event: EndpointEvent, happening: Happening): object {
+  const { envelope, at } = happening;
+  const signer = happening.event.signerId ? signerIn(happening, happening.event.signerId) : undefined;
+  return {
+    envelope_id: envelope.id,
+    title: envelope.title,
+    status: envelope.status === 'canceled' ? 'cancelled' : envelope.status,
+    metadata: envelope.metadata,
+    signer: signer && { id: signer.id, name: signer.name, status: signer.status },
+    artifacts: event === 'document.ready' ? DOWNLOAD_KINDS : undefined,
+    [TIME_FIELDS[event]]: at.toISOString(),
+  };
+}
+
+/** Standard Webhooks reads what follows the prefix as base64, which hex digits also are. */
+function standardSignatureOf({ id, body }: Message, timestamp: string, secret: string): string {
+  const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
+  return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
+}
+
+export const envelopeFormat: Format = {
+  choices: [...ENDPOINT_EVENTS, EVERY_EVENT],
+  eventsOf: {
+    envelope_sent: ['envelope.sent'],
+    signer_viewed: ['envelope.viewed'],
+    signer_signed: ['envelope.signed'],
+    signer_declined: ['envelope.declined'],
+    envelope_completed: ['envelope.completed'],
+    envelope_canceled: ['envelope.cancelled'],
+    envelope_expired: ['envelope.expired'],
+    envelope_certified: ['document.ready'],
+  } satisfies Record<string, EndpointEvent[]>,
+  body: (id, type: EndpointEvent, happening) => ({
+    id,
+    type,
+    ...(happening.envelope.test && { test: true }),
+    created_at: happening.at.toISOString(),
+    data: dataOf(type, happening),
+  }),
+  pingBody: (id, webhook, now) => ({
+    id,
+    type: 'ping',
+    ...(webhook.keyIsTest && { test: true }),
+    created_at: now.toISOString(),
+    data: { webhook_id: webhook.id },
+  }),
+  headers: (message, timestamp, secret) => ({
+    'X-Chancela-Event-Id': message.id,
+    'X-Chancela-Event-Type': message.event,
+    'X-Chancela-Timestamp': timestamp,
+    'X-Chancela-Signature': signatureOf(message, timestamp, secret),
+    'webhook-id': message.id,
+    'webhook-timestamp': timestamp,
+    'webhook-signature': standardSignatureOf(message, timestamp, secret),
+  }),
+};

@@ -1,0 +1,24 @@
+import { createHmac } from 'node:crypto';
+import type { EventType, Happening } from '../../../../domain/events.js';
+import type { Standing } from '../standing.js';
+
+export interface Message {
+  id: string;
+  event: string;
+  body: string;
+}
+
+/** All in which subscriptions and endpoints differ on the wire. */
+export interface Format {
+  /** What can be chosen. */
+  choices: readonly string[];
+  /** The events by which this format tells of each of the domain's. */
+  eventsOf: Partial<Record<EventType, readonly string[]>>;
+  body(id: string, event: string, happening: Happening): object;
+  pingBody(id: string, webhook: Standing, now: Date): object;
+  headers(message: Message, timestamp: string, secret: string): Record<string, string>;
+}
+
+export function signatureOf({ body }: Message, timestamp: string, secret: string): string {
+  return `sha256=${createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex')}`;
+}

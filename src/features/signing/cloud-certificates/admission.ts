@@ -1,0 +1,33 @@
+import { Refusal } from '../../../domain/errors.js';
+import { mayUseCertificate } from '../../../domain/qualified.js';
+import { MINUTE } from '../../../domain/time.js';
+import type { CloudProvider } from '../../../platform/cloud-providers.js';
+import type { Context } from '../../context.js';
+import { findFields } from '../../envelopes/index.js';
+import { assertMaySign, assertNotLocked, certificateNotAccepted, type Session } from '../core/index.js';
+
+const CALLS_PER_SIGNER = 20;
+const WINDOW_MS = 10 * MINUTE;
+
+export function providerNamed({ settings }: Context, id: string): CloudProvider {
+  const provider = settings.cloudProviders.find((each) => each.id === id);
+  if (provider) return provider;
+  throw new Refusal('invalid_parameter', 'provider is not the id of one of cloud_providers.', { param: 'provider' });
+}
+
+/** Nobody is sent to a provider for a signature that the link could not give. */
+export async function admit({ db, clock, limiter }: Context, session: Session): Promise<void> {
+  const { signer } = session;
+  const { envelope } = session.state;
+  assertMaySign(session, clock.now());
+  assertNotLocked(session);
+  if (!mayUseCertificate(envelope, signer, await findFields(db.query, envelope, signer.id))) {
+    throw certificateNotAccepted();
+  }
+  // One link must not be able to use up the operator's standing with a provider.
+  const wait = await limiter.count(`cloud certificate ${signer.id}`, CALLS_PER_SIGNER, WINDOW_MS);
+  if (wait === null) return;
+  throw new Refusal('rate_limited', 'Too many tries with a cloud certificate.', {
+    meta: { retry_after_seconds: wait },
+  });
+}

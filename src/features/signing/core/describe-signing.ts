@@ -1,0 +1,83 @@
+import { type Requirements, requirementsOf } from '../../../domain/assurance.js';
+import type { Attachment } from '../../../domain/attachments.js';
+import { certificateConsentIn, consentIn } from '../../../domain/consent.js';
+import type { EnvelopeStatus } from '../../../domain/envelope.js';
+import type { Field } from '../../../domain/fields.js';
+import type { Letterhead } from '../../../domain/letterhead.js';
+import { standingOf } from '../../../domain/one-time-codes.js';
+import { mayUseCertificate } from '../../../domain/qualified.js';
+import type { Consent } from '../../../domain/signature.js';
+import { statusAt } from '../../../domain/statuses.js';
+import type { Workspace } from '../../../platform/database/index.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { findArtifact, findAttachments, findFields, findLetterhead, requiresCpf } from '../../envelopes/index.js';
+import { awaitArtifact, captionOf, voiceOf } from '../../evidence/index.js';
+import { type CodeStatus, latestCodeStatus } from '../../messaging/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+import { type LanguageHints, languageFor } from './language.js';
+import { findCode } from './one-time-code.js';
+import { findReceipt, type Receipt } from './receipt.js';
+import { openSession, type Session } from './session.js';
+
+export interface SigningView extends Session {
+  status: EnvelopeStatus;
+  letterhead: Letterhead;
+  /** How the page looks and where it may lead, which follow the present settings. */
+  workspace: Pick<Workspace, 'brandColor' | 'logoKey' | 'embedOrigins'>;
+  sealed: StoredFile;
+  certified: boolean;
+  requires: Requirements;
+  consent: Consent;
+  /** Null unless the signer may sign with their own certificate. */
+  qualified: { required: boolean; consent: Consent } | null;
+  fields: Field[];
+  /** What would go under the signature, were it given now. */
+  caption: string[];
+  attachments: Attachment[];
+  liveCodeSentAt: Date | null;
+  /** What became of the live code's message. */
+  codeStatus: CodeStatus | undefined;
+  receipt: Receipt | null;
+  /** Those that keep certificates in the cloud and that the operator has set up. */
+  cloudProviders: { id: string; name: string }[];
+}
+
+/** Everything that the signing page shows. It changes nothing. */
+export async function describeSigning(context: Context, token: string, hints: LanguageHints): Promise<SigningView> {
+  const { query } = context.db;
+  const session = await openSession(context, token);
+  const { signer } = session;
+  const { envelope } = session.state;
+  const now = context.clock.now();
+  const workspace = await findWorkspace(query, envelope.workspaceId);
+  const letterhead = await findLetterhead(query, envelope.id);
+  const code = await findCode(query, signer.id);
+  const liveCodeSentAt = code && standingOf(code, now) === 'alive' ? code.sentAt : null;
+  const fields = await findFields(query, envelope, signer.id);
+  const locale = languageFor(hints, signer, letterhead);
+  const qualified = mayUseCertificate(envelope, signer, fields)
+    ? { required: signer.requiredLevel === 'qualified', consent: certificateConsentIn(locale) }
+    : null;
+  return {
+    ...session,
+    status: statusAt(envelope, now),
+    workspace,
+    letterhead,
+    cloudProviders: context.settings.cloudProviders.map(({ id, name }) => ({ id, name })),
+    sealed: await awaitArtifact(context, envelope, 'sealed'),
+    certified: envelope.status === 'completed' && (await findArtifact(query, envelope, 'certified')) !== null,
+    requires: requirementsOf(signer.requiredLevel, await requiresCpf(query, envelope)),
+    consent: qualified?.required ? qualified.consent : consentIn(locale, signer.channel),
+    qualified,
+    fields,
+    caption: captionOf(
+      { name: signer.name, role: signer.roleName, signed_at: now.toISOString() },
+      voiceOf(letterhead.locale, letterhead.timezone),
+    ),
+    attachments: await findAttachments(query, envelope, signer.id),
+    liveCodeSentAt,
+    codeStatus: liveCodeSentAt ? await latestCodeStatus(query, signer) : undefined,
+    receipt: signer.status === 'signed' ? await findReceipt(query, envelope, signer.id) : null,
+  };
+}

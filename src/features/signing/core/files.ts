@@ -1,0 +1,36 @@
+import { Refusal } from '../../../domain/errors.js';
+import { isPastDeadline } from '../../../domain/statuses.js';
+import type { StoredArtifactKind } from '../../../platform/database/index.js';
+import type { StoredFile } from '../../../platform/storage/index.js';
+import type { Context } from '../../context.js';
+import { awaitArtifact, fileNameFor, recordDownload } from '../../evidence/index.js';
+import { linkCannot, openSession } from './session.js';
+
+export interface SignerFile extends StoredFile {
+  fileName: string;
+  onDelivered?(): Promise<void>;
+}
+
+const ENDINGS: Record<StoredArtifactKind, string> = {
+  sealed: 'original.pdf',
+  certified: 'signed.pdf',
+  sheet: 'certificate.pdf',
+};
+
+/** Reading the sealed file never joins the trail, since mail scanners do that. */
+export async function signerFile(context: Context, token: string, kind: StoredArtifactKind): Promise<SignerFile> {
+  const { caller, state, can } = await openSession(context, token);
+  const { envelope } = state;
+  if (kind !== 'sealed' && envelope.status !== 'completed') {
+    throw new Refusal('artifact_not_ready', 'This file exists only once everyone has signed.');
+  }
+  if (!(kind === 'sealed' ? can.readDocument : can.download)) {
+    if (!isPastDeadline(envelope, context.clock.now())) throw linkCannot('open files');
+    throw new Refusal('envelope_expired', 'This link no longer opens files. Ask for a download link by e-mail.');
+  }
+  const file = await awaitArtifact(context, envelope, kind);
+  const fileName = fileNameFor(envelope.title, ENDINGS[kind]);
+  if (kind === 'sealed') return { ...file, fileName };
+  const name = kind === 'certified' ? 'signed' : 'certificate';
+  return { ...file, fileName, onDelivered: () => recordDownload(context, caller, envelope, name) };
+}

@@ -1,0 +1,12 @@
+import type { Locale, Signer } from '../../../domain/envelope.js';
+import type { Letterhead } from '../../../domain/letterhead.js';
+
+export interface LanguageHints {
+  chosenLocale: Locale | null;
+  browserLocale: Locale | null;
+}
+
+/** The consent text is shown and recorded by this one rule, so that the two cannot differ. */
+export function languageFor(hints: LanguageHints, signer: Signer, letterhead: Letterhead): Locale {
+  return hints.chosenLocale ?? signer.locale ?? hints.browserLocale ?? letterhead.locale;
+}

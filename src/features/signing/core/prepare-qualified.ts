@@ -1,0 +1,134 @@
+import { assertNothingOwed } from '../../../domain/attachments.js';
+import { asShown, certificateConsentIn } from '../../../domain/consent.js';
+import type { Locale } from '../../../domain/envelope.js';
+import type { Field } from '../../../domain/fields.js';
+import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../../domain/qualified.js';
+import { seenAmong } from '../../../domain/seen.js';
+import type { Marks } from '../../../domain/signature.js';
+import {
+  AD_RB,
+  buildSignedAttributes,
+  type FieldSignatureInput,
+  handOver,
+  holderOf,
+  spaceForChain,
+} from '../../../pdf/index.js';
+import type { Context } from '../../context.js';
+import {
+  findAttachments,
+  findFields,
+  findLetterhead,
+  findQualifiedSignatures,
+  readSignedFile,
+} from '../../envelopes/index.js';
+import { captionOf, voiceOf } from '../../evidence/index.js';
+import { withPdfMemory } from '../../upkeep/index.js';
+import { handwritingOf } from '../../workspaces/index.js';
+import { languageFor } from './language.js';
+import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './preparations.js';
+import { assertMaySign, assertNotLocked, openSession } from './session.js';
+import { agreedFile, readMarks, type SignatureOffer } from './sign-envelope.js';
+
+type Shared =
+  | 'consent'
+  | 'consentVersion'
+  | 'documentSha256'
+  | 'signature'
+  | 'values'
+  | 'seenSigners'
+  | 'chosenLocale'
+  | 'browserLocale';
+
+export interface QualifiedOffer extends Pick<SignatureOffer, Shared> {
+  /** DER, the signer's first. */
+  certificates: Uint8Array[];
+  /** The certificate's holder, unless given. */
+  name: string | null;
+}
+
+export interface QualifiedPreparation {
+  id: string;
+  /** The DER of the signed attributes, to be signed with RSA PKCS #1 v1.5 and SHA-256. */
+  toBeSigned: Buffer;
+}
+
+const REASONS: Record<Locale, (code: string) => string> = {
+  'pt-BR': (code) => `Li e assino este documento. Código de verificação ${code}.`,
+  en: (code) => `I have read and sign this document. Verification code ${code}.`,
+};
+
+/** The first half of a signature whose key the server never sees. The envelope is left as it is. */
+export async function prepareQualified(
+  context: Context,
+  token: string,
+  readOffer: () => Promise<QualifiedOffer>,
+): Promise<QualifiedPreparation> {
+  const { query } = context.db;
+  const session = await openSession(context, token);
+  const { signer } = session;
+  const { envelope } = session.state;
+  assertMaySign(session, context.clock.now());
+  assertNotLocked(session);
+  const fields = await findFields(query, envelope, signer.id);
+  if (!mayUseCertificate(envelope, signer, fields)) throw certificateNotAccepted();
+
+  const offer = await readOffer();
+  const sealed = await agreedFile(context, session, offer);
+  const marks = await readMarks(context, session, { ...offer, name: signer.name, initials: null });
+  const seenSigners = seenAmong(session.state, offer.seenSigners);
+  assertNothingOwed(await findAttachments(query, envelope, signer.id), signer.id);
+  const checked = await checkCertificateOf(context, session, offer.certificates);
+
+  const letterhead = await findLetterhead(query, envelope.id);
+  const field = ownFieldAmong(fields);
+  const fieldName = pdfFieldName(field ?? signer);
+  const earlier = await findQualifiedSignatures(query, envelope);
+  const parts = [sealed, ...earlier];
+  const baseSize = parts.reduce((sum, { size }) => sum + size, 0);
+  const time = context.clock.now();
+  const { name } = holderOf(checked.certificate);
+  const voice = voiceOf(letterhead.locale, letterhead.timezone);
+  const caption = captionOf({ name, role: signer.roleName, signed_at: time.toISOString() }, voice);
+  const { appended, byteRange, digest } = await withPdfMemory(baseSize, async () => {
+    const { bytes, ...prepared } = await context.pdf.run('prepareFieldSignature', async () => ({
+      file: handOver(await readSignedFile(context.storage, parts)),
+      fieldName,
+      ...(await appearanceOf(field, marks, caption)),
+      signature: {
+        space: spaceForChain(checked, false),
+        time,
+        name,
+        reason: REASONS[letterhead.locale](envelope.verificationCode),
+      },
+    }));
+    return { ...prepared, appended: Buffer.from(bytes.subarray(baseSize)).toString('base64') };
+  });
+  const toBeSigned = buildSignedAttributes(checked.certificate, digest, AD_RB);
+  const id = await keepPreparation(context, signer.id, {
+    position: earlier.length,
+    baseSize,
+    fieldName,
+    appended,
+    byteRange,
+    signedAttributes: toBeSigned.toString('base64'),
+    chain: checked.chain.map(({ der }) => der.toString('base64')),
+    statedName: offer.name,
+    consent: asShown(certificateConsentIn(languageFor(offer, signer, letterhead)), offer.consentVersion),
+    marks,
+    seenSigners,
+  });
+  return { id, toBeSigned };
+}
+
+async function appearanceOf(
+  field: Field | undefined,
+  { signature }: Marks,
+  caption: string[],
+): Promise<Pick<FieldSignatureInput, 'mark' | 'handwritings'>> {
+  if (!field || !signature) return { mark: null, handwritings: {} };
+  const { page, x, y, width, height } = field;
+  return {
+    mark: { page, x, y, width, height, content: { kind: 'handwriting', key: 'signature' }, caption },
+    handwritings: { signature: await handwritingOf(signature) },
+  };
+}

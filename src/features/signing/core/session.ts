@@ -1,0 +1,93 @@
+import type { SignerCaller } from '../../../domain/caller.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { assertMayAct, signerIn } from '../../../domain/life-cycle.js';
+import { type Link, type LinkPowers, powersOf } from '../../../domain/links.js';
+import { workFor } from '../../../platform/admission/index.js';
+import type { Queries } from '../../../platform/database/index.js';
+import { sha256Hex } from '../../../platform/secrets.js';
+import type { Context } from '../../context.js';
+import { changeEnvelope, type EnvelopeChange, findEnvelope, findLetterhead } from '../../envelopes/index.js';
+
+/** Who holds a link, and what it lets them do at this moment. */
+export interface Session {
+  caller: SignerCaller;
+  state: EnvelopeState;
+  signer: Signer;
+  can: LinkPowers;
+}
+
+async function findLink(queries: Queries, token: string): Promise<{ link: Link; caller: SignerCaller }> {
+  const found = await queries
+    .selectFrom('signingLinks')
+    .innerJoin('signers', 'signers.id', 'signingLinks.signerId')
+    .innerJoin('envelopes', 'envelopes.id', 'signingLinks.envelopeId')
+    .selectAll('signingLinks')
+    .select(['signers.name', 'envelopes.workspaceId'])
+    .where('tokenHash', '=', sha256Hex(token))
+    .executeTakeFirst();
+  if (!found) throw new Refusal('link_invalid', 'This link does not exist. Check that it was copied whole.');
+  const { name, workspaceId, ...link } = found;
+  workFor(workspaceId);
+  return { link, caller: { kind: 'signer', id: link.signerId, name, workspaceId, envelopeId: link.envelopeId } };
+}
+
+async function sessionOf(
+  queries: Queries,
+  link: Link,
+  caller: SignerCaller,
+  state: EnvelopeState,
+  now: Date,
+): Promise<Session> {
+  const signer = signerIn(state, link.signerId);
+  try {
+    return { caller, state, signer, can: powersOf(link, signer, state, now) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The page for a dead link says whom to turn to.
+    const { company } = await findLetterhead(queries, caller.envelopeId);
+    const whose = error.code === 'envelope_declined' ? { by_you: signer.status === 'declined' } : {};
+    throw new Refusal(error.code, error.message, { meta: { sender: company, ...whose } });
+  }
+}
+
+export async function openSession({ db, clock }: Context, token: string): Promise<Session> {
+  const { link, caller } = await findLink(db.query, token);
+  return sessionOf(db.query, link, caller, await findEnvelope(db.query, caller, link.envelopeId), clock.now());
+}
+
+/**
+ * Acts under the envelope's lock, where the link is judged again. The work may return a refusal instead of throwing
+ * it: what it recorded is then committed first, as a wrong code must be.
+ */
+export async function actAsSigner<Result>(
+  context: Context,
+  token: string,
+  work: (change: EnvelopeChange, session: Session) => Result | Refusal | Promise<Result | Refusal>,
+): Promise<Result> {
+  const { caller } = await findLink(context.db.query, token);
+  const result = await changeEnvelope(context, caller, caller.envelopeId, async (change) => {
+    const { link } = await findLink(change.tx, token);
+    return work(change, await sessionOf(change.tx, link, caller, change.state, change.now));
+  });
+  if (result instanceof Refusal) throw result;
+  return result;
+}
+
+export function assertMaySign({ state, signer, can }: Session, now: Date): void {
+  assertMayAct(state, signer.id, now);
+  if (!can.sign) throw linkCannot('sign');
+}
+
+export function assertNotLocked({ signer }: Session): void {
+  if (signer.lockedAt) throw lockedOut();
+}
+
+function lockedOut(): Refusal {
+  const message = 'The identity check failed too many times. Ask the sender to send the invitation again.';
+  return new Refusal('too_many_attempts', message, { meta: { locked: true } });
+}
+
+export function linkCannot(act: string): Refusal {
+  return new Refusal('link_replaced', `This link cannot ${act}. Use the one in the message that asks for that.`);
+}

@@ -1,0 +1,122 @@
+import { allRequiredVerified, stillOwed } from '../../../domain/attachments.js';
+import { type Connection, type KeyCaller, recordedAddress } from '../../../domain/caller.js';
+import { consentIn } from '../../../domain/consent.js';
+import type { Signer } from '../../../domain/envelope.js';
+import { Refusal } from '../../../domain/errors.js';
+import { type Field, fillFields } from '../../../domain/fields.js';
+import { assertMayAct, decline, sign, signerIn, view } from '../../../domain/life-cycle.js';
+import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../../domain/signature.js';
+import { assertNotClosed } from '../../../domain/statuses.js';
+import { readId } from '../../../platform/ids.js';
+import type { Context } from '../../context.js';
+import {
+  changeEnvelope,
+  type EnvelopeChange,
+  findArtifact,
+  findAttachments,
+  findEnvelope,
+  findFields,
+  findLetterhead,
+  PendingFiles,
+} from '../../envelopes/index.js';
+import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
+import { storePlaceholders, uploadPlaceholders, verifyUploads } from './placeholder-attachments.js';
+
+export interface Simulation {
+  envelopeId: string;
+  signerId: string;
+  action: 'sign' | 'decline';
+  reason: string | null;
+  connection: Connection;
+  claim: IdempotencyClaim | null;
+}
+
+const FILLER = 'Teste';
+
+export function assertTestKey(key: KeyCaller): void {
+  if (!key.test) throw new Refusal('test_key_required', 'Only a test key (sk_test_…) can act for a signer.');
+}
+
+/** Acts for a signer, with the events that their own visit would cause. The trail names the key as the actor. */
+export async function simulateSigner(
+  context: Context,
+  key: KeyCaller,
+  { envelopeId, action, reason, connection, claim, ...given }: Simulation,
+): Promise<{ replayed: boolean }> {
+  assertTestKey(key);
+  const { query } = context.db;
+  const state = await findEnvelope(query, key, envelopeId);
+  const { id: signerId, locale, channel } = signerIn(state, readId(given.signerId));
+  const sealed = await findArtifact(query, state.envelope, 'sealed');
+  if (!sealed) throw new Refusal('invalid_state', 'The envelope was not sent.');
+  if (action === 'sign') await context.storage.verify(sealed);
+  const stated = {
+    sealed_sha256: sealed.sha256,
+    consent: consentIn(locale ?? (await findLetterhead(query, state.envelope.id)).locale, channel),
+  };
+  const owed = action === 'sign' ? stillOwed(await findAttachments(query, state.envelope, signerId)) : [];
+  const pending = new PendingFiles(context.storage);
+  const placeholders = await storePlaceholders(context, pending, owed);
+
+  const { replayed } = await pending.discardIfRefused(() =>
+    changeEnvelope(context, key, envelopeId, (change) =>
+      writeOnce(change.tx, claim, change.now, async () => {
+        const signer = signerToActFor(change, signerId);
+        change.apply(view(change.state, signerId, connection, change.now));
+        if (action === 'decline')
+          return change.apply(decline(change.state, { signerId, reason: reason ?? FILLER, connection }, change.now));
+        await uploadPlaceholders(change, placeholders);
+        return recordSignature(change, signer, connection, stated);
+      }),
+    ),
+  );
+  if (replayed) await pending.discard();
+  else if (action === 'sign') await verifyUploads(context, key, state.envelope, signerId);
+  return { replayed };
+}
+
+/** The key is the sender, so it hears that an envelope is closed as it does on its other routes. */
+function signerToActFor({ state, now }: EnvelopeChange, signerId: string): Signer {
+  if (signerIn(state, signerId).status !== 'signed') assertNotClosed(state.envelope, now);
+  return assertMayAct(state, signerId, now);
+}
+
+/** Every field is filled, so that the partner sees where each one lands. */
+function marksFor({ name }: Signer, fields: Field[]): Marks {
+  const answers = fields.map(({ id, type }) => [id, type === 'text' ? FILLER : true]);
+  return {
+    signature: { kind: 'typed', text: name },
+    initials: fields.some(({ type }) => type === 'initials') ? typedInitials(name) : null,
+    fieldValues: fillFields(fields, Object.fromEntries(answers)),
+  };
+}
+
+async function recordSignature(
+  change: EnvelopeChange,
+  signer: Signer,
+  connection: Connection,
+  stated: Pick<SignatureProof, 'sealed_sha256' | 'consent'>,
+): Promise<void> {
+  const { tx, now, state } = change;
+  const marks = marksFor(signer, await findFields(tx, state.envelope, signer.id));
+  const proof: SignatureProof = {
+    ...stated,
+    stated_name: signer.name,
+    required_level: signer.requiredLevel,
+    achieved_level: signer.requiredLevel,
+    checks: ['simulated'],
+    document_last_four: null,
+    code_sent_to: null,
+    ...recordedAddress(connection),
+    port: connection.port,
+    user_agent: connection.userAgent,
+    marks_sha256: hashOfMarks(marks),
+    seen_signers: [],
+  };
+  await tx
+    .insertInto('signatures')
+    .values({ signerId: signer.id, envelopeId: signer.envelopeId, ...marks })
+    .execute();
+  const attachmentsVerified = allRequiredVerified(await findAttachments(tx, state.envelope));
+  change.apply(sign(state, { signerId: signer.id, proof, attachmentsVerified }, now));
+}

@@ -1,0 +1,38 @@
+import type { RawRow, Snapshot } from '../../../platform/database/index.js';
+import { storageKeysIn } from '../../../platform/storage/index.js';
+
+/** A file that must exist, and what the row that names it says of it. */
+export interface NamedFile {
+  storageKey: string;
+  table: string;
+  envelopeId: string | null;
+  kind: string | null;
+  mediaType: string | null;
+  sha256: string | null;
+}
+
+// A column that is named otherwise is missed by the doctor. The backup also goes by `mentionsIn`.
+const FILE_COLUMN = /(^|_)(storage|logo)_key$/;
+
+const textOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
+
+export function filesIn(table: string, row: RawRow): NamedFile[] {
+  return Object.entries(row).flatMap(([column, storageKey]) => {
+    if (!FILE_COLUMN.test(column) || typeof storageKey !== 'string') return [];
+    const { kind, media_type } = column === 'storage_key' ? row : ({} as RawRow);
+    const hash = row[column.replace(/(storage_)?key$/, 'sha256')];
+    const facts = { kind: textOf(kind), mediaType: textOf(media_type), sha256: textOf(hash) };
+    return { storageKey, table, envelopeId: textOf(row.envelope_id), ...facts };
+  });
+}
+
+export async function* findNamedFiles(snapshot: Snapshot): AsyncIterable<NamedFile> {
+  for (const table of snapshot.tables.filter(({ columns }) => columns.some(({ name }) => FILE_COLUMN.test(name)))) {
+    for await (const rows of snapshot.rows(table.name)) yield* rows.flatMap((row) => filesIn(table.name, row));
+  }
+}
+
+/** Whatever could be a file's key, in any column and at any depth of JSON. A job names a file only to discard it. */
+export function mentionsIn(table: string, rows: RawRow[]): string[] {
+  return table === 'jobs' ? [] : storageKeysIn(JSON.stringify(rows));
+}
