@@ -7,7 +7,7 @@ import { filesUnder, isStale } from './sources.js';
 const SCRIPT_LIMITS = { signing: 150 * 1024 };
 /** Besides that, for the steps that only a signer with their own certificate fetches, and their worker. */
 const CERTIFICATE_SCRIPT_LIMIT = 100 * 1024;
-const SHARED_SOURCES = ['web/ui', 'src/domain', 'src/pdf/caption', 'src/pdf/pki'];
+const SHARED_SOURCES = ['web/ui', 'src/domain', 'src/pdf/caption', 'src/pki'];
 const RENDERER_ASSETS = ['cmaps', 'iccs', 'standard_fonts', 'wasm'];
 /** Older than the PDF renderer needs: such browsers are offered the file to open, and can still sign. */
 const OLDEST_BROWSERS = ['chrome99', 'firefox97', 'safari15.4'];

@@ -13,7 +13,7 @@ import {
   type TrustStore,
   trustedChainOf,
 } from '../features/certificates/index.js';
-import type { Certificate } from '../pdf/index.js';
+import type { Certificate } from '../pki/index.js';
 import { printable } from './printable.js';
 import { withContext } from './with-context.js';
 

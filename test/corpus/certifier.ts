@@ -1,16 +1,12 @@
 import {
-  buildCms,
-  createAuthority,
   embedSignature,
-  issueIdentity,
   type Mark,
   type PdfWorkers,
   type PreparedSignature,
   type SealMode,
-  signatureSpace,
   signaturesOf,
-  signDigest,
 } from '../../src/pdf/index.js';
+import { buildCms, createAuthority, issueIdentity, signatureSpace, signDigest } from '../../src/pki/index.js';
 
 export const MARK_BOX = { x: 0.6, y: 0.85, width: 0.3, height: 0.08 };
 

@@ -1,14 +1,8 @@
 import { createHash } from 'node:crypto';
 import { afterAll, describe, expect, test } from 'vitest';
-import {
-  buildCms,
-  createPdfWorkers,
-  embedSignature,
-  issueIdentity,
-  type PreparedSignature,
-  signDigest,
-} from '../../src/pdf/index.js';
+import { createPdfWorkers, embedSignature, type PreparedSignature } from '../../src/pdf/index.js';
 import { inspectSignatures } from '../../src/pdf/verify/inspect.js';
+import { buildCms, issueIdentity, signDigest } from '../../src/pki/index.js';
 import { attachmentsOf, JUDGES, pageTexts, pdfsig } from '../support/pdf-judges.js';
 import { lacks } from '../support/prerequisites.js';
 import { onePage, pageObject, type RevisionPlan, revisedPdf } from '../support/revised-pdfs.js';

@@ -19,7 +19,7 @@ import {
   trustedChainOf,
 } from '../../src/features/certificates/index.js';
 import { checkTrust } from '../../src/features/operations/doctor/check-trust.js';
-import { createAuthority, readCertificates } from '../../src/pdf/index.js';
+import { createAuthority, readCertificates } from '../../src/pki/index.js';
 import { filesOf, ownAuthority, pemOf, useScratchFolder, verified } from '../proof/certified.js';
 import { edited, LATER_EDITS } from '../proof/tampering.js';
 import { ANA_CPF, BRUNO_CPF, qualified, signWithToken, useCertificateScene } from '../support/certificate-scene.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 import { uploadCertificate } from '../../src/features/certificates/index.js';
 import { checksOf, verifyFile } from '../../src/features/evidence/index.js';
-import { readCertificates } from '../../src/pdf/index.js';
+import { readCertificates } from '../../src/pki/index.js';
 import { call } from '../support/http.js';
 import type { TestServer } from '../support/server.js';
 import { signAll } from '../support/signer.js';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { setOpenToApi } from '../../src/features/authoring/index.js';
-import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
+import { createAuthority, issueIdentity } from '../../src/pki/index.js';
 import {
   claimingPdf,
   claimOf,

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { openPkcs12 } from '../../src/pdf/pki/open-pkcs12.js';
+import { openPkcs12 } from '../../src/pki/open-pkcs12.js';
 import { logIn } from '../support/console.js';
 import { outcome } from '../support/http.js';
 import { lacks } from '../support/prerequisites.js';

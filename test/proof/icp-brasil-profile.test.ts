@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { AD_RB, flawIn, holderOf, readCertificates } from '../../src/pdf/index.js';
-import { der, elementsOf } from '../../src/pdf/pki/der.js';
+import { der, elementsOf } from '../../src/pki/der.js';
+import { AD_RB, flawIn, holderOf, readCertificates } from '../../src/pki/index.js';
 import { startIcpAuthority } from '../support/icp-authority.js';
 import { CPFS } from '../support/qualified.js';
 import { certificateOf, icpBrasilFolder } from '../support/trust.js';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
 import { inspectSignatures } from '../../src/pdf/verify/inspect.js';
+import { createAuthority, issueIdentity } from '../../src/pki/index.js';
 import { publicPdfFolder } from '../support/prerequisites.js';
 import { signedBy } from './tampering.js';
 

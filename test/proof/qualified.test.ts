@@ -3,7 +3,7 @@ import { PDF } from '@libpdf/core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { dict, pack, stream, toObject } from '../../src/pdf/document/objects.js';
 import { listOf } from '../../src/pdf/document/values.js';
-import { createAuthority, issueIdentity, readCertificates } from '../../src/pdf/index.js';
+import { createAuthority, issueIdentity, readCertificates } from '../../src/pki/index.js';
 import { ANA, BRUNO, IDENTITY } from '../support/envelope-api.js';
 import { call, succeeded } from '../support/http.js';
 import { base64File } from '../support/integration-api.js';

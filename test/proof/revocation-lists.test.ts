@@ -1,8 +1,8 @@
 import { sign } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { statusInCrl } from '../../src/pdf/index.js';
-import { contentOf, der } from '../../src/pdf/pki/der.js';
+import { contentOf, der } from '../../src/pki/der.js';
+import { statusInCrl } from '../../src/pki/index.js';
 import { startAuthority } from '../support/test-authority.js';
 import { certificateOf } from '../support/trust.js';
 

@@ -5,8 +5,9 @@ import { addAnnotation, pageAt } from '../../src/pdf/document/pages.js';
 import { Revision } from '../../src/pdf/document/revision.js';
 import { syntaxOf } from '../../src/pdf/document/serialize.js';
 import { prepareApproval } from '../../src/pdf/document/signature-field.js';
-import { buildCms, embedSignature, signatureSpace, signDigest } from '../../src/pdf/index.js';
+import { embedSignature } from '../../src/pdf/index.js';
 import { lastSectionOffset } from '../../src/pdf/xref/sections.js';
+import { buildCms, signatureSpace, signDigest } from '../../src/pki/index.js';
 
 type Edit = (revision: Revision) => unknown;
 

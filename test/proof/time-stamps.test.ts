@@ -6,8 +6,8 @@ import { fetchTimestamp, withSigner } from '../../src/features/certificates/inde
 import { pageAt } from '../../src/pdf/document/pages.js';
 import { Revision } from '../../src/pdf/document/revision.js';
 import { prepareApproval } from '../../src/pdf/document/signature-field.js';
-import { timestampRequest } from '../../src/pdf/index.js';
-import { openPkcs12 } from '../../src/pdf/pki/open-pkcs12.js';
+import { timestampRequest } from '../../src/pki/index.js';
+import { openPkcs12 } from '../../src/pki/open-pkcs12.js';
 import { createOutbound } from '../../src/platform/outbound/index.js';
 import { call } from '../support/http.js';
 import { lacks } from '../support/prerequisites.js';

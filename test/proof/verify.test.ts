@@ -8,7 +8,7 @@ import { assign, dict, pack, text } from '../../src/pdf/document/objects.js';
 import { addAnnotation, pageAt } from '../../src/pdf/document/pages.js';
 import { Revision } from '../../src/pdf/document/revision.js';
 import { prepareCertification } from '../../src/pdf/document/signature-field.js';
-import { createAuthority, issueIdentity } from '../../src/pdf/index.js';
+import { createAuthority, issueIdentity } from '../../src/pki/index.js';
 import { ANA, BRUNO } from '../support/envelope-api.js';
 import { chancela } from '../support/processes.js';
 import { notPdf, samplePdf } from '../support/sample-pdfs.js';

@@ -1,13 +1,7 @@
 import type { Box } from '../../src/pdf/draw/types.js';
-import {
-  buildCms,
-  createAuthority,
-  embedSignature,
-  issueIdentity,
-  signaturesOf,
-  signDigest,
-} from '../../src/pdf/index.js';
+import { embedSignature, signaturesOf } from '../../src/pdf/index.js';
 import { prepareSignatureSeries } from '../../src/pdf/signature/series.js';
+import { buildCms, createAuthority, issueIdentity, signDigest } from '../../src/pki/index.js';
 import { certificationInput } from './stamping.js';
 
 /** One mark as a new signature, which lacks only its CMS. */

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { addTrust, ICP_BRASIL_ROOTS } from '../../src/features/certificates/index.js';
-import { readCertificates } from '../../src/pdf/index.js';
+import { readCertificates } from '../../src/pki/index.js';
 import { noteSkip } from './prerequisites.js';
 import type { Issued } from './test-authority.js';
 

@@ -13,7 +13,8 @@ import { lacks } from '../../../test/support/prerequisites.js';
 import { ownerPasswordPdf, samplePdf } from '../../../test/support/sample-pdfs.js';
 import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { certificationInput, shapedPdf, stamped } from '../../../test/support/stamping.js';
-import { buildCms, createAuthority, embedSignature, issueIdentity, type Mark, signDigest } from '../index.js';
+import { buildCms, createAuthority, issueIdentity, signDigest } from '../../pki/index.js';
+import { embedSignature, type Mark } from '../index.js';
 import { prepareCertified } from './certify.js';
 import { rehearseCertification } from './rehearse.js';
 

@@ -1,7 +1,7 @@
 import { type PDF, type PdfDict, PdfNumber } from '@libpdf/core';
 import { DateTime } from 'luxon';
+import { readCms } from '../../pki/read-cms.js';
 import { dictsIn, listOf, type Resolve } from '../document/values.js';
-import { readCms } from '../pki/read-cms.js';
 
 export interface SignatureField {
   fieldName: string;

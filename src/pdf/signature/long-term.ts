@@ -1,12 +1,12 @@
 import { PdfArray, PdfStream } from '@libpdf/core';
+import { digestOf } from '../../pki/algorithms.js';
+import { TIMESTAMP_SPACE } from '../../pki/build-cms.js';
+import type { ValidationData } from '../../pki/revocation.js';
 import { dict, pack, stream } from '../document/objects.js';
 import type { PreparedSignature } from '../document/prepared-signature.js';
 import { Revision } from '../document/revision.js';
 import { prepareDocumentTimestamp as reserveTimestamp } from '../document/signature-field.js';
 import { listOf } from '../document/values.js';
-import { digestOf } from '../pki/algorithms.js';
-import { TIMESTAMP_SPACE } from '../pki/build-cms.js';
-import type { ValidationData } from '../pki/revocation.js';
 
 const STORE_LISTS = { certificates: 'Certs', crl: 'CRLs', ocsp: 'OCSPs' } as const;
 

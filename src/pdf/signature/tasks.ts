@@ -1,4 +1,4 @@
-import { openPkcs12 } from '../pki/open-pkcs12.js';
+import { openPkcs12 } from '../../pki/open-pkcs12.js';
 import { inspectSignatures } from '../verify/inspect.js';
 import { addBlankFields, prepareFieldSignature } from './blank-fields.js';
 import { addValidationData, prepareDocumentTimestamp } from './long-term.js';

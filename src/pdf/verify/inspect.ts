@@ -1,11 +1,11 @@
 import type { PDF } from '@libpdf/core';
 import { ObjectIdentifier, type Sequence } from 'asn1js';
+import { Certificate } from '../../pki/certificate.js';
+import { attributeOf } from '../../pki/check-cms.js';
+import { OID } from '../../pki/oids.js';
+import type { Cms } from '../../pki/read-cms.js';
 import { bufferOf } from '../document/values.js';
 import { loadPdf } from '../load.js';
-import { Certificate } from '../pki/certificate.js';
-import { attributeOf } from '../pki/check-cms.js';
-import { OID } from '../pki/oids.js';
-import type { Cms } from '../pki/read-cms.js';
 import { claimedTime, resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
 import { failed, passed } from './check.js';
 import { checkIntegrity, type Integrity } from './integrity.js';

@@ -1,10 +1,10 @@
 import type { Sequence } from 'asn1js';
-import { digestOf } from '../pki/algorithms.js';
-import type { Certificate } from '../pki/certificate.js';
-import { attributeOf, digestMatches, enclosedContent, signatureMatches } from '../pki/check-cms.js';
-import { OID } from '../pki/oids.js';
-import { type Cms, readCms } from '../pki/read-cms.js';
-import { isTimestampOf, readTimestamp, type Timestamp, UnknownTimestampAuthority } from '../pki/timestamp.js';
+import { digestOf } from '../../pki/algorithms.js';
+import type { Certificate } from '../../pki/certificate.js';
+import { attributeOf, digestMatches, enclosedContent, signatureMatches } from '../../pki/check-cms.js';
+import { OID } from '../../pki/oids.js';
+import { type Cms, readCms } from '../../pki/read-cms.js';
+import { isTimestampOf, readTimestamp, type Timestamp, UnknownTimestampAuthority } from '../../pki/timestamp.js';
 import type { SignatureField } from '../signature/find-signatures.js';
 import { failed, passed, skipped, unproven } from './check.js';
 import type { Check } from './types.js';

@@ -1,7 +1,7 @@
 import { PDF, PdfDict, PdfStream } from '@libpdf/core';
+import { Certificate } from '../../pki/certificate.js';
 import { dictsIn, listOf } from '../document/values.js';
 import { loadPdf } from '../load.js';
-import { Certificate } from '../pki/certificate.js';
 import { resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
 import { readSections } from '../xref/sections.js';
 import { changesIn } from './later-changes.js';

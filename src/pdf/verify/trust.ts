@@ -1,9 +1,9 @@
-import type { Certificate } from '../pki/certificate.js';
-import { chainOf } from '../pki/chain.js';
-import { OID } from '../pki/oids.js';
-import { type RevocationStatus, statusInOcsp } from '../pki/revocation.js';
-import { statusInCrl } from '../pki/revocation-list.js';
-import type { Timestamp } from '../pki/timestamp.js';
+import type { Certificate } from '../../pki/certificate.js';
+import { chainOf } from '../../pki/chain.js';
+import { OID } from '../../pki/oids.js';
+import { type RevocationStatus, statusInOcsp } from '../../pki/revocation.js';
+import { statusInCrl } from '../../pki/revocation-list.js';
+import type { Timestamp } from '../../pki/timestamp.js';
 import { passed, skipped, unproven } from './check.js';
 import type { Check } from './types.js';
 

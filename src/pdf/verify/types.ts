@@ -1,4 +1,4 @@
-import type { CertificateSummary } from '../pki/certificate.js';
+import type { CertificateSummary } from '../../pki/certificate.js';
 
 export type CheckName =
   | 'file'

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { reminderJob } from '../../../src/features/envelopes/index.js';
-import { createAuthority } from '../../../src/pdf/index.js';
+import { createAuthority } from '../../../src/pki/index.js';
 import { serveHere } from '../../operations/support.js';
 import { signedBy } from '../../proof/tampering.js';
 import { ifMatch } from '../../support/console.js';

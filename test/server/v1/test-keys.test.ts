@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { verifyFile } from '../../../src/features/evidence/index.js';
-import { readCertificates } from '../../../src/pdf/index.js';
+import { readCertificates } from '../../../src/pki/index.js';
 import { newId } from '../../../src/platform/ids.js';
 import { ifMatch, logIn } from '../../support/console.js';
 import { ANA, BRUNO, envelopeApi, IDENTITY } from '../../support/envelope-api.js';

@@ -1,5 +1,5 @@
 import forge from 'node-forge';
-import { type Pkcs12Bags, unlockPkcs12 } from '../../../src/pdf/pki/pkcs12-bags';
+import { type Pkcs12Bags, unlockPkcs12 } from '../../../src/pki/pkcs12-bags';
 import type { KeyFile } from '../credential';
 
 export type KeyFileFault = 'unreadable' | 'wrong_password' | 'no_key' | 'key_mismatch' | 'not_rsa';

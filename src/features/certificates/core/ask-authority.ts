@@ -1,5 +1,5 @@
 import { SECOND } from '../../../domain/time.js';
-import { readTimestampReply, type Timestamp, timestampRequest } from '../../../pdf/index.js';
+import { readTimestampReply, type Timestamp, timestampRequest } from '../../../pki/index.js';
 import type { Outbound, OutboundReply, OutboundRequest } from '../../../platform/outbound/index.js';
 import type { Context } from '../../context.js';
 

@@ -1,4 +1,4 @@
-import { createAuthority, type SigningIdentity } from '../../../pdf/index.js';
+import { createAuthority, type SigningIdentity } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { cacheFor } from './cache.js';
 

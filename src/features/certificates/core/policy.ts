@@ -4,7 +4,7 @@ import {
   openIdentity,
   type SignaturePolicy,
   type SigningIdentity,
-} from '../../../pdf/index.js';
+} from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { readTrustStore, trustedChainOf } from '../trust/index.js';
 

@@ -1,5 +1,5 @@
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
-import { Certificate, flawIn, holderOf, MIN_RSA_BITS, type ValidationData, withoutCpf } from '../../../pdf/index.js';
+import { Certificate, flawIn, holderOf, MIN_RSA_BITS, type ValidationData, withoutCpf } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { readTrustStore, trustedChainOf } from '../trust/index.js';
 import { AuthorityFailure } from './ask-authority.js';

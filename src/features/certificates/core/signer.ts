@@ -1,14 +1,13 @@
 import { createHash } from 'node:crypto';
+import { embedSignature, type PreparedSignature } from '../../../pdf/index.js';
 import {
   buildCms,
   type Certificate,
   type CertificateSummary,
   describeIdentity,
-  embedSignature,
-  type PreparedSignature,
   signatureSpace,
   signDigest,
-} from '../../../pdf/index.js';
+} from '../../../pki/index.js';
 import type { StoredCertificate } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { fetchTimestamp } from './ask-authority.js';

@@ -1,5 +1,5 @@
 import { TEST_AUTHORITY } from '../../../domain/test-mode.js';
-import { createAuthority, issueIdentity, type SigningIdentity } from '../../../pdf/index.js';
+import { createAuthority, issueIdentity, type SigningIdentity } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { keptIdentity } from './authority.js';
 import { type PdfSigner, plainSigner } from './signer.js';

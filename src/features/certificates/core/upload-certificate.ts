@@ -8,7 +8,7 @@ import {
   identityOf,
   openIdentity,
   type SigningIdentity,
-} from '../../../pdf/index.js';
+} from '../../../pki/index.js';
 import type { StoredCertificate, Tx } from '../../../platform/database/index.js';
 import { retryParked } from '../../../platform/jobs/index.js';
 import type { Context } from '../../context.js';

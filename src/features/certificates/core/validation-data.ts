@@ -9,7 +9,7 @@ import {
   statusInCrl,
   statusInOcsp,
   type ValidationData,
-} from '../../../pdf/index.js';
+} from '../../../pki/index.js';
 import { keepMemory } from '../../../platform/admission/index.js';
 import type { Context } from '../../context.js';
 import { AuthorityFailure, askAuthority, type Question } from './ask-authority.js';

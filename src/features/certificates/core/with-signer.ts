@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { DAY } from '../../../domain/time.js';
-import { type Certificate, openIdentity } from '../../../pdf/index.js';
+import { type Certificate, openIdentity } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { fetchTimestamp } from './ask-authority.js';
 import { cacheFor } from './cache.js';

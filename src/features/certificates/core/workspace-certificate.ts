@@ -4,7 +4,7 @@ import {
   issueIdentity,
   type SignaturePolicy,
   type SigningIdentity,
-} from '../../../pdf/index.js';
+} from '../../../pki/index.js';
 import type { StoredCertificate, Workspace } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

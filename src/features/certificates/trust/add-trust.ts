@@ -1,4 +1,4 @@
-import type { Certificate } from '../../../pdf/index.js';
+import type { Certificate } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { isIcpBrasilRoot, readTrustStore, type TrustStore, trustedChainOf } from './trust-store.js';
 

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { fileTypeFromBuffer } from 'file-type';
 import { fromBufferPromise } from 'yauzl';
 import { Refusal } from '../../../domain/errors.js';
-import { type Certificate, readCertificates } from '../../../pdf/index.js';
+import { type Certificate, readCertificates } from '../../../pki/index.js';
 
 /** Of a file, and of all that a ZIP unpacks to. ITI's bundle has a few hundred certificates of about 2 kB. */
 export const MAX_BUNDLE_BYTES = 8 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { Certificate } from '../../../pdf/index.js';
+import type { Certificate } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { isIcpBrasilRoot, storedCertificates, storeOf, trustedChainOf } from './trust-store.js';
 

@@ -1,4 +1,4 @@
-import { type Certificate, chainOf, readCertificates } from '../../../pdf/index.js';
+import { type Certificate, chainOf, readCertificates } from '../../../pki/index.js';
 import type { Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { ICP_BRASIL_ROOTS } from './icp-brasil-roots.js';

@@ -23,7 +23,8 @@ import { certificationInput, quartersPng } from '../../../../test/support/stampi
 import { SYSTEM } from '../../../domain/caller.js';
 import { MINUTE } from '../../../domain/time.js';
 import { firstBrokenLink } from '../../../domain/trail.js';
-import { buildCms, createAuthority, embedSignature, issueIdentity, signDigest } from '../../../pdf/index.js';
+import { embedSignature } from '../../../pdf/index.js';
+import { buildCms, createAuthority, issueIdentity, signDigest } from '../../../pki/index.js';
 import { retryParked } from '../../../platform/jobs/index.js';
 import { authorityCertificatePem } from '../../certificates/index.js';
 import { findEnvelope } from '../../envelopes/index.js';

@@ -4,7 +4,7 @@ import { nameCorrectionIn } from '../../../domain/events.js';
 import { sameAddress } from '../../../domain/parties.js';
 import type { Mark } from '../../../domain/signature.js';
 import type { TrailEntry } from '../../../domain/trail.js';
-import { withoutCpf } from '../../../pdf/index.js';
+import { withoutCpf } from '../../../pki/index.js';
 import type { EnvelopeReader } from '../../../platform/database/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import type { Evidence, EvidenceMark, EvidenceSigner } from './evidence-schema.js';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { Refusal } from '../../../domain/errors.js';
 import { SECOND } from '../../../domain/time.js';
-import { type Certificate, readCertificates } from '../../../pdf/index.js';
+import { type Certificate, readCertificates } from '../../../pki/index.js';
 import type { CloudProvider } from '../../../platform/cloud-providers.js';
 import type { Context } from '../../context.js';
 

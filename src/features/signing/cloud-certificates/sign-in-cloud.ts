@@ -1,6 +1,6 @@
 import type { Connection } from '../../../domain/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { holderOf } from '../../../pdf/index.js';
+import { holderOf } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import {
   completeQualified,

@@ -5,14 +5,8 @@ import type { Field } from '../../../domain/fields.js';
 import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../../domain/qualified.js';
 import { seenAmong } from '../../../domain/seen.js';
 import type { Marks } from '../../../domain/signature.js';
-import {
-  AD_RB,
-  buildSignedAttributes,
-  type FieldSignatureInput,
-  handOver,
-  holderOf,
-  spaceForChain,
-} from '../../../pdf/index.js';
+import { type FieldSignatureInput, handOver } from '../../../pdf/index.js';
+import { AD_RB, buildSignedAttributes, holderOf, spaceForChain } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import {
   findAttachments,

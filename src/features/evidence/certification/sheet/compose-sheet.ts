@@ -1,6 +1,7 @@
 import type { Locale } from '../../../../domain/envelope.js';
 import { WATERMARK } from '../../../../domain/test-mode.js';
-import { type Sheet, type SheetBlock, withoutCpf } from '../../../../pdf/index.js';
+import type { Sheet, SheetBlock } from '../../../../pdf/index.js';
+import { withoutCpf } from '../../../../pki/index.js';
 import type { PdfSigner } from '../../../certificates/index.js';
 import type { Evidence } from '../evidence-schema.js';
 import { othersAnswersRows } from './others-answers.js';
