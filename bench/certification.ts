@@ -6,7 +6,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { startApp } from '../src/app.js';
 import { readSettings } from '../src/config.js';
-import { SYSTEM } from '../src/domain/caller.js';
+import { SYSTEM } from '../src/domain/access/caller.js';
 import { authorityCertificatePem, withSigner } from '../src/features/certificates/index.js';
 import type { Context } from '../src/features/context.js';
 import { findEnvelope } from '../src/features/envelopes/index.js';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { z } from 'zod';
-import { personName } from '../domain/input.js';
-import { readShape } from '../domain/shape.js';
+import { personName } from '../domain/input/input.js';
+import { readShape } from '../domain/input/shape.js';
 import { changeKeyLimit, issueTestKey, listActiveKeys } from '../features/partners/index.js';
 import type { ApiKey } from '../platform/database/index.js';
 import { wholeNumber } from './whole-number.js';

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { z } from 'zod';
-import { SYSTEM } from '../domain/caller.js';
+import { SYSTEM } from '../domain/access/caller.js';
 import { Refusal } from '../domain/errors.js';
-import { readShape } from '../domain/shape.js';
+import { readShape } from '../domain/input/shape.js';
 import { embedOriginsInput, listWorkspaces, replaceEmbedOrigins } from '../features/workspaces/index.js';
 import { readId } from '../platform/ids.js';
 import { withContext } from './with-context.js';

@@ -1,4 +1,4 @@
-import type { Happening } from '../domain/events.js';
+import type { Happening } from '../domain/envelopes/events.js';
 import type { PdfWorkers } from '../pdf/index.js';
 import type { MemoryBudget } from '../platform/admission/index.js';
 import type { Clock } from '../platform/clock.js';

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isIP } from 'node:net';
-import type { Connection } from '../domain/caller.js';
+import type { Connection } from '../domain/access/caller.js';
 import { isLoopback, isWithin, type Network } from '../platform/networks.js';
 
 /** Who is really calling, once trusted proxies are seen through. */

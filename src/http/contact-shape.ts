@@ -1,8 +1,8 @@
 // How a signer is reached, which both APIs say alike.
 import { z } from 'zod';
-import { CHANNELS, goesByPhone } from '../domain/channels.js';
-import type { EnvelopeState, Signer } from '../domain/envelope.js';
-import * as input from '../domain/input.js';
+import { CHANNELS, goesByPhone } from '../domain/envelopes/channels.js';
+import type { EnvelopeState, Signer } from '../domain/envelopes/envelope.js';
+import * as input from '../domain/input/input.js';
 import { latestMailBySigner, type SignerMail } from '../features/messaging/index.js';
 import type { Queries } from '../platform/database/index.js';
 import { choice, isGiven, isObject, numberAsText, optional, time } from './wire.js';

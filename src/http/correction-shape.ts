@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { Refusal, type RefusalCode } from '../domain/errors.js';
-import * as input from '../domain/input.js';
+import * as input from '../domain/input/input.js';
 import type { GivenIdentity } from '../features/envelopes/index.js';
 import { channel, phone } from './contact-shape.js';
 import { cpf, optional } from './wire.js';

@@ -1,11 +1,11 @@
 import { Readable } from 'node:stream';
 import type { Multipart, MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
+import { assertWithinTotal, filesTooLarge } from '../domain/envelopes/file-sizes.js';
 import { Refusal } from '../domain/errors.js';
-import { assertWithinTotal, filesTooLarge } from '../domain/file-sizes.js';
-import { uploadName } from '../domain/input.js';
+import { uploadName } from '../domain/input/input.js';
+import { unknownField } from '../domain/input/shape.js';
 import { LIMITS } from '../domain/limits.js';
-import { unknownField } from '../domain/shape.js';
 import { keepMemory, withMemory } from '../platform/admission/index.js';
 import { admitJson, COPIES_OF_A_BODY, readUpTo, utf8Text, withSpooledBody } from './bodies.js';
 

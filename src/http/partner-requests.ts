@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { ApplicationCaller, KeyCaller } from '../domain/caller.js';
+import type { ApplicationCaller, KeyCaller } from '../domain/access/caller.js';
 import { Refusal, type RefusalCode } from '../domain/errors.js';
 import type { Context } from '../features/context.js';
 import { RequestLog } from '../features/partners/index.js';

@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import type { Locale } from '../domain/envelope.js';
+import type { Locale } from '../domain/envelopes/envelope.js';
 import { browserLocale } from './language.js';
 
 /** Our own words, which go into the HTML as they are. */

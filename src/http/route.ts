@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import type { RefusalCode } from '../domain/errors.js';
-import { readShape } from '../domain/shape.js';
+import { readShape } from '../domain/input/shape.js';
 import type { Context } from '../features/context.js';
 import { workFor } from '../platform/admission/index.js';
 import { asRequestWork } from './request-work.js';

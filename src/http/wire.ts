@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Signer } from '../domain/envelope.js';
-import { cpfText } from '../domain/input.js';
+import type { Signer } from '../domain/envelopes/envelope.js';
+import { cpfText } from '../domain/input/input.js';
 
 export const id = z.uuid();
 export const time = z.iso.datetime({ precision: 3 });

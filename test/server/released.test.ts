@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { firstBrokenLink } from '../../src/domain/envelopes/trail.js';
 import { MINUTE } from '../../src/domain/time.js';
-import { firstBrokenLink } from '../../src/domain/trail.js';
 import { useScratchFolder, verified } from '../proof/certified.js';
 import { HARD_ANSWERS } from '../released/hard-answers.js';
 import { observe, sha256 } from '../released/observe.js';

@@ -1,4 +1,4 @@
-import type { ApplicationCaller } from '../../src/domain/caller.js';
+import type { ApplicationCaller } from '../../src/domain/access/caller.js';
 import { createEnvelope } from '../../src/features/envelopes/index.js';
 import { newId } from '../../src/platform/ids.js';
 import { type ConsoleClient, ifMatch, logIn } from './console.js';

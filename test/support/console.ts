@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { BrowserContextOptions } from 'playwright-core';
-import type { Permission } from '../../src/domain/permissions.js';
+import type { Permission } from '../../src/domain/access/permissions.js';
 import { startSession } from '../../src/features/accounts/index.js';
 import { newId } from '../../src/platform/ids.js';
 import { DESKTOP, type OpenPage } from './browser.js';

@@ -1,4 +1,4 @@
-import type { EnvelopeState, Signer } from '../../src/domain/envelope.js';
+import type { EnvelopeState, Signer } from '../../src/domain/envelopes/envelope.js';
 
 export const SEEDED = { seed: 14063, numRuns: 300 };
 export const NOW = new Date('2027-03-10T12:00:00Z');

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../src/domain/caller.js';
+import type { MemberCaller } from '../../src/domain/access/caller.js';
 import { createTemplate, findTemplate, readPlainFile } from '../../src/features/authoring/index.js';
 import type { Context } from '../../src/features/context.js';
 import { newId } from '../../src/platform/ids.js';

@@ -16,7 +16,7 @@ import {
   Trash2,
   Users,
 } from 'lucide-react';
-import type { Requirement } from '../../src/domain/permissions';
+import type { Requirement } from '../../src/domain/access/permissions';
 import type { Session } from './kit/session';
 import { defineMessages, type KeyOf } from './kit/text';
 import { useReviewCount } from './review/use-review-count';

@@ -1,7 +1,7 @@
-import type { AttachmentStatus } from '../../src/domain/attachments';
-import type { PhoneChannel } from '../../src/domain/channels';
-import type { AssuranceLevel, EnvelopeStatus } from '../../src/domain/envelope';
-import type { FieldType, Place } from '../../src/domain/fields';
+import type { PhoneChannel } from '../../src/domain/envelopes/channels';
+import type { AssuranceLevel, EnvelopeStatus } from '../../src/domain/envelopes/envelope';
+import type { FieldType, Place } from '../../src/domain/fields/fields';
+import type { AttachmentStatus } from '../../src/domain/signing/attachments';
 import type { EarlierSigner } from '../ui/earlier/earlier-signer';
 import type { Locale } from '../ui/i18n';
 import { request } from '../ui/request';

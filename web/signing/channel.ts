@@ -1,4 +1,4 @@
-import { CHANNEL_NAMES } from '../../src/domain/channels';
+import { CHANNEL_NAMES } from '../../src/domain/envelopes/channels';
 import { useLink } from './link';
 
 /** The options that choose a message's `_phone` wording, for a signer on WhatsApp or SMS. */

@@ -1,4 +1,4 @@
-import { isCpf } from '../../src/domain/cpf';
+import { isCpf } from '../../src/domain/input/cpf';
 import { digitsOf, isBirthDate } from '../ui/masks';
 import type { Signing } from './api';
 import { oneLine, type Statement } from './entries';

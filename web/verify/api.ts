@@ -1,5 +1,5 @@
-import type { AssuranceLevel, EnvelopeStatus } from '../../src/domain/envelope';
-import type { SignerCertificate } from '../../src/domain/signer-certificate';
+import type { AssuranceLevel, EnvelopeStatus } from '../../src/domain/envelopes/envelope';
+import type { SignerCertificate } from '../../src/domain/signing/signer-certificate';
 import { asRequestError, request } from '../ui/request';
 
 export interface IssuedFile {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { SignerCertificate } from '../../src/domain/signer-certificate';
+import type { SignerCertificate } from '../../src/domain/signing/signer-certificate';
 
 /** The certificate that a signer signed with. */
 export function CertificateNote({ certificate }: { certificate: SignerCertificate }): ReactNode {

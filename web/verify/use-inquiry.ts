@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { readVerificationCode } from '../../src/domain/verification-code';
+import { readVerificationCode } from '../../src/domain/envelopes/verification-code';
 import { RequestError } from '../ui/request';
 import { lookUp, type PublicRecord } from './api';
 import { fingerprint } from './fingerprint';

@@ -1,8 +1,8 @@
 // What a cell means, given what spreadsheets do to CPFs, dates and phone numbers.
 import type { DateTime } from 'luxon';
 import type { z } from 'zod';
-import { readCpf } from '../cpf.js';
-import * as input from '../input.js';
+import { readCpf } from '../input/cpf.js';
+import * as input from '../input/input.js';
 import type { FaultCode } from './faults.js';
 import type { Cell } from './sheet.js';
 

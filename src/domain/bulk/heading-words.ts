@@ -1,5 +1,5 @@
 // The words of a column's heading, reduced so that "E-mail da locatária" and "emailInquilino" are the same.
-import { fold } from '../input.js';
+import { fold } from '../input/input.js';
 import type { SignerProperty } from './targets.js';
 
 const FILLERS = new Set('de da do das dos a o as os s of the r rs brl em opcional optional obrigatorio'.split(' '));

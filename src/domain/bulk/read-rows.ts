@@ -1,5 +1,5 @@
 import type { DateTime } from 'luxon';
-import * as input from '../input.js';
+import * as input from '../input/input.js';
 import { LIMITS } from '../limits.js';
 import {
   flawOf,

@@ -1,5 +1,5 @@
 // What only shows when rows are compared: a PDF or an address that is given for different people.
-import { fold } from '../fold.js';
+import { fold } from '../input/fold.js';
 import type { Fault } from './faults.js';
 import { targetKey } from './targets.js';
 

@@ -1,5 +1,5 @@
 // Finds the table in a sheet: its header, under whatever titles there are, and its rows.
-import { fold } from '../input.js';
+import { fold } from '../input/input.js';
 import { onOneLine } from './cell-values.js';
 import { type Column, guessMatching } from './guess-matching.js';
 import { BULK_LIMITS, isFilled, type SheetRow } from './sheet.js';

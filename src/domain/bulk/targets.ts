@@ -1,6 +1,6 @@
 // What a column can be matched to. A target is text, so that it can be a key and outlive its template.
-import { DATA_NEEDED } from '../parties.js';
-import { type TemplateContent, variablesOf } from '../templates.js';
+import { DATA_NEEDED } from '../envelopes/parties.js';
+import { type TemplateContent, variablesOf } from '../templates/templates.js';
 
 export const SIGNER_PROPERTIES = ['name', 'email', 'cpf', 'birthDate', 'phone'] as const;
 export type SignerProperty = (typeof SIGNER_PROPERTIES)[number];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { MemberCaller } from '../../domain/caller.js';
-import { readInstant } from '../../domain/deadlines.js';
+import type { MemberCaller } from '../../domain/access/caller.js';
+import { readInstant } from '../../domain/envelopes/deadlines.js';
 import type { Context } from '../../features/context.js';
 import { findWorkspace } from '../../features/workspaces/index.js';
 

@@ -1,8 +1,8 @@
 import cookie from '@fastify/cookie';
 import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { meets } from '../../domain/access/permissions.js';
 import { Refusal } from '../../domain/errors.js';
-import { meets } from '../../domain/permissions.js';
 import { authenticateSession, type SessionCaller } from '../../features/accounts/index.js';
 import type { Context } from '../../features/context.js';
 import { readJson } from '../bodies.js';

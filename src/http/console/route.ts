@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { Requirement } from '../../domain/access/permissions.js';
 import { Refusal } from '../../domain/errors.js';
-import type { Requirement } from '../../domain/permissions.js';
 import type { SessionCaller } from '../../features/accounts/index.js';
 import type { Call, Route } from '../route.js';
 

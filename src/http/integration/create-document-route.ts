@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
-import { readShape } from '../../domain/shape.js';
+import { readShape } from '../../domain/input/shape.js';
 import { findCreation } from '../../features/envelopes/index.js';
 import { createDocument } from '../../features/partners/index.js';
 import { creationBody, integrationId, newDocumentOf } from './creation-shape.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelope.js';
-import * as input from '../../domain/input.js';
+import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelopes/envelope.js';
+import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewSigner } from '../../features/envelopes/index.js';
 import type { NewDocument } from '../../features/partners/index.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import * as input from '../../domain/input.js';
-import { readShape } from '../../domain/shape.js';
+import * as input from '../../domain/input/input.js';
+import { readShape } from '../../domain/input/shape.js';
 import { cancelEnvelope, findIdByCreationKey, sendDraft } from '../../features/envelopes/index.js';
 import { issueArtifactUrl, URL_KINDS } from '../../features/evidence/index.js';
 import { time } from '../wire.js';

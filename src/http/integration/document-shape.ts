@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import type { Sender } from '../../domain/caller.js';
-import { CHANNELS } from '../../domain/channels.js';
+import type { Sender } from '../../domain/access/caller.js';
+import { CHANNELS } from '../../domain/envelopes/channels.js';
 import {
   ASSURANCE_LEVELS,
   ENVELOPE_STATUSES,
   SIGNER_STATUSES,
   SIGNING_ORDERS,
   type Signer,
-} from '../../domain/envelope.js';
+} from '../../domain/envelopes/envelope.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, findFiles } from '../../features/envelopes/index.js';
 import { existingKinds, URL_KINDS } from '../../features/evidence/index.js';

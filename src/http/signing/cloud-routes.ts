@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
 import { authorizeCloud, signInCloud } from '../../features/signing/index.js';
 import { routeDefiner } from '../route.js';
 import { cpf } from '../wire.js';

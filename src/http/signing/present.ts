@@ -1,6 +1,6 @@
-import type { Attachment } from '../../domain/attachments.js';
-import { type Contact, goesByPhone, shownDestination } from '../../domain/channels.js';
-import { redirectWithin } from '../../domain/embedding.js';
+import { redirectWithin } from '../../domain/access/embedding.js';
+import { type Contact, goesByPhone, shownDestination } from '../../domain/envelopes/channels.js';
+import type { Attachment } from '../../domain/signing/attachments.js';
 import type { Receipt, SigningView } from '../../features/signing/index.js';
 import { logoPath } from '../../features/workspaces/index.js';
 import { iso } from '../wire.js';

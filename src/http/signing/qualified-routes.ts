@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
 import { completeQualified, prepareQualified, type QualifiedOffer } from '../../features/signing/index.js';
 import { markInput } from '../../features/workspaces/index.js';
 import { browserLocale } from '../language.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import * as signing from '../../features/signing/index.js';
 import { markInput } from '../../features/workspaces/index.js';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS } from '../../domain/envelope.js';
-import * as input from '../../domain/input.js';
+import { ASSURANCE_LEVELS } from '../../domain/envelopes/envelope.js';
+import { observer } from '../../domain/envelopes/observers.js';
+import { reminderDays } from '../../domain/envelopes/reminders.js';
+import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
-import { observer } from '../../domain/observers.js';
-import { reminderDays } from '../../domain/reminders.js';
 import type { NewEnvelope, NewFile } from '../../features/envelopes/index.js';
 import { readId } from '../../platform/ids.js';
 import { contactShape, reachable } from '../contact-shape.js';

@@ -2,7 +2,7 @@ import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
-import { readShape } from '../../domain/shape.js';
+import { readShape } from '../../domain/input/shape.js';
 import { MINUTE } from '../../domain/time.js';
 import type { Context } from '../../features/context.js';
 import { type AuthenticatedKey, authenticateKey } from '../../features/partners/index.js';

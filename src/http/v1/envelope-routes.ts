@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { readInstant } from '../../domain/deadlines.js';
-import * as input from '../../domain/input.js';
+import { readInstant } from '../../domain/envelopes/deadlines.js';
+import * as input from '../../domain/input/input.js';
 import { cancelEnvelope, listEnvelopes, resendInvitation } from '../../features/envelopes/index.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
 import { optional } from '../wire.js';

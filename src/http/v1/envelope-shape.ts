@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Sender } from '../../domain/caller.js';
-import { ASSURANCE_LEVELS, type EnvelopeState, SIGNING_ORDERS, type Signer } from '../../domain/envelope.js';
+import type { Sender } from '../../domain/access/caller.js';
+import { ASSURANCE_LEVELS, type EnvelopeState, SIGNING_ORDERS, type Signer } from '../../domain/envelopes/envelope.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, type SealedDocument, sealedDocumentsOf } from '../../features/envelopes/index.js';
 import { type ChannelParts, channelPartsFor, channelShape } from '../contact-shape.js';

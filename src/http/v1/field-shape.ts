@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { FIELD_TYPES } from '../../domain/fields.js';
-import * as input from '../../domain/input.js';
+import { FIELD_TYPES } from '../../domain/fields/fields.js';
+import type { Where } from '../../domain/fields/placement.js';
+import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
-import type { Where } from '../../domain/placement.js';
 import type { NewField } from '../../features/envelopes/index.js';
 import { choice, digitsAsNumber, isGiven, isObject, numberAsText, optional, wordAsBoolean } from '../wire.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SCOPES } from '../../domain/scopes.js';
+import { SCOPES } from '../../domain/access/scopes.js';
 import { id } from '../wire.js';
 import { v1Route } from './route.js';
 

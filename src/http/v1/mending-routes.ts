@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
 import { correctForPartner, extendForPartner } from '../../features/envelopes/index.js';
 import { CORRECTION_EFFECTS, CORRECTION_REFUSALS, correctionShape, identityFrom } from '../correction-shape.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';

@@ -1,4 +1,4 @@
-import type { Scope } from '../../domain/scopes.js';
+import type { Scope } from '../../domain/access/scopes.js';
 import type { AuthenticatedKey } from '../../features/partners/index.js';
 import type { IdempotencyClaim } from '../../features/upkeep/index.js';
 import { type Documented, type Route, routeDefiner } from '../route.js';

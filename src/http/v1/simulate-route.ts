@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
 import { assertTestKey, simulateSigner } from '../../features/signing/index.js';
 import { choice, optional } from '../wire.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';

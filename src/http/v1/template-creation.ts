@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { KeyCaller } from '../../domain/caller.js';
+import type { KeyCaller } from '../../domain/access/caller.js';
 import { Refusal } from '../../domain/errors.js';
-import * as input from '../../domain/input.js';
+import * as input from '../../domain/input/input.js';
+import { readShape } from '../../domain/input/shape.js';
 import { LIMITS } from '../../domain/limits.js';
-import { readShape } from '../../domain/shape.js';
 import { createFromTemplate, findTemplate } from '../../features/authoring/index.js';
 import type { Context } from '../../features/context.js';
 import type { Creation, NewEnvelope } from '../../features/envelopes/index.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelope.js';
-import { type Template, variablesOf } from '../../domain/templates.js';
+import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelopes/envelope.js';
+import { type Template, variablesOf } from '../../domain/templates/templates.js';
 import { findTemplate, listOpenTemplates } from '../../features/authoring/index.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
 import { id, time } from '../wire.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { personName } from '../../domain/input.js';
+import { personName } from '../../domain/input/input.js';
 import {
   type Changed,
   DELIVERY_STATUSES,

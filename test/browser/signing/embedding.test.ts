@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { SYSTEM } from '../../../src/domain/caller.js';
+import { SYSTEM } from '../../../src/domain/access/caller.js';
 import { replaceEmbedOrigins } from '../../../src/features/workspaces/index.js';
 import {
   adoptSignature,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PERMISSIONS } from '../../../src/domain/permissions.js';
+import { PERMISSIONS } from '../../../src/domain/access/permissions.js';
 import { DAY } from '../../../src/domain/time.js';
 import { accessAuditOf, newestMail, profilesOf, tokenIn, tryLogIn } from '../../support/accounts.js';
 import { addMember, consoleClient, ifMatch, sessionFrom } from '../../support/console.js';

@@ -1,4 +1,4 @@
-import type { Requirement } from '../../../src/domain/permissions.js';
+import type { Requirement } from '../../../src/domain/access/permissions.js';
 import { addMember } from '../../support/console.js';
 import { JOAO, uploadAttachment, type workspaceWithDesk } from '../../support/console-envelopes.js';
 import { succeeded } from '../../support/http.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { PERMISSIONS } from '../../../src/domain/permissions.js';
+import { PERMISSIONS } from '../../../src/domain/access/permissions.js';
 import { CONSOLE_ROUTES } from '../../../src/http/console/routes.js';
 import { addMember, consoleClient, ifMatch, logIn } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';

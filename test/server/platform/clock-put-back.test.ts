@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { firstBrokenLink } from '../../../src/domain/envelopes/trail.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
-import { firstBrokenLink } from '../../../src/domain/trail.js';
 import { readTrail } from '../../../src/features/envelopes/index.js';
 import { recordAudit } from '../../../src/features/workspaces/index.js';
 import { newIdAfter } from '../../../src/platform/ids.js';

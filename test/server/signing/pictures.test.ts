@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { hashOfMarks } from '../../../src/domain/signature.js';
+import { hashOfMarks } from '../../../src/domain/signing/signature.js';
 import { logIn } from '../../support/console.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { inkBox, renderPages } from '../../support/pdf-judges.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { SCOPES } from '../../../src/domain/scopes.js';
+import { SCOPES } from '../../../src/domain/access/scopes.js';
 import { V1_ROUTES } from '../../../src/http/v1/door.js';
 import { Outage } from '../../../src/platform/outages.js';
 import { envelopeApi } from '../../support/envelope-api.js';

@@ -1,7 +1,7 @@
 import { PDFDocument } from 'pdf-lib';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { marginInitials } from '../../../src/domain/margin-initials.js';
+import { marginInitials } from '../../../src/domain/fields/margin-initials.js';
 import { JOAO, MARIA, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { ANA } from '../../support/envelope-api.js';
 import { succeeded } from '../../support/http.js';

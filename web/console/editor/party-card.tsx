@@ -1,7 +1,7 @@
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { goesByPhone } from '../../../src/domain/channels';
-import { ASSURANCE_LEVELS } from '../../../src/domain/envelope';
+import { goesByPhone } from '../../../src/domain/envelopes/channels';
+import { ASSURANCE_LEVELS } from '../../../src/domain/envelopes/envelope';
 import { Badge } from '../../ui/badge';
 import { Checkbox, FieldError, Select, TextField } from '../../ui/fields';
 import { AddressField, ChannelField } from '../envelopes/contact-fields';

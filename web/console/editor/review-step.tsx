@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileText, Send } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { needsCodeByEmail } from '../../../src/domain/assurance';
+import { needsCodeByEmail } from '../../../src/domain/signing/assurance';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { asRequestError } from '../../ui/request';

@@ -1,6 +1,6 @@
 import { Plus, UserRoundPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SIGNING_ORDERS } from '../../../src/domain/envelope';
+import { SIGNING_ORDERS } from '../../../src/domain/envelopes/envelope';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/fields';

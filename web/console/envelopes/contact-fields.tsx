@@ -8,7 +8,7 @@ import {
   goesByPhone,
   type PhoneChannel,
   phoneText,
-} from '../../../src/domain/channels';
+} from '../../../src/domain/envelopes/channels';
 import { Select, TextField } from '../../ui/fields';
 import { useContactText } from './contact-messages';
 

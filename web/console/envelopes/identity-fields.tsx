@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { type Contact, goesByPhone, phoneText } from '../../../src/domain/channels';
+import { type Contact, goesByPhone, phoneText } from '../../../src/domain/envelopes/channels';
 import { TextField } from '../../ui/fields';
 import { MaskedField } from '../../ui/masked-field';
 import { maskCpf, maskDate } from '../../ui/masks';

@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Observer } from '../../../src/domain/envelope';
+import type { Observer } from '../../../src/domain/envelopes/envelope';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button, IconButton } from '../../ui/button';
 import { Select, TextField } from '../../ui/fields';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { goesByPhone } from '../../../src/domain/channels';
-import { isSamePerson, sharedContact } from '../../../src/domain/same-person';
+import { goesByPhone } from '../../../src/domain/envelopes/channels';
+import { isSamePerson, sharedContact } from '../../../src/domain/envelopes/same-person';
 import { Checkbox } from '../../ui/fields';
 import { type Identity, identityBody, identityOf } from './identity-fields';
 import { useEnvelopeText } from './messages';

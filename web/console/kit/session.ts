@@ -1,5 +1,5 @@
 import { queryOptions, useSuspenseQuery } from '@tanstack/react-query';
-import { meets, type Requirement } from '../../../src/domain/permissions';
+import { meets, type Requirement } from '../../../src/domain/access/permissions';
 import { type Answer, api } from './api';
 
 export type Session = Answer<'GET /session'>;

@@ -1,6 +1,6 @@
 import { createRootRoute, createRoute, Outlet, redirect } from '@tanstack/react-router';
 import { type ReactNode, useEffect } from 'react';
-import { meets, type Requirement } from '../../../src/domain/permissions';
+import { meets, type Requirement } from '../../../src/domain/access/permissions';
 import { asRequestError, RequestError } from '../../ui/request';
 import { bindToWorkspace } from '../kit/api';
 import { speak } from '../kit/locale';

@@ -1,5 +1,5 @@
 import type { CSSProperties, ReactNode } from 'react';
-import { LINE_HEIGHT, linesIn, type PageSize } from '../../../src/domain/variable-boxes';
+import { LINE_HEIGHT, linesIn, type PageSize } from '../../../src/domain/templates/variable-boxes';
 import { classes } from '../../ui/classes';
 import { useTemplateText } from './messages';
 import type { Box, Slot, Template } from './types';

@@ -1,4 +1,4 @@
-import { keyOf } from '../../../src/domain/templates';
+import { keyOf } from '../../../src/domain/templates/templates';
 import { RequestError } from '../../ui/request';
 import { type Identity, identityBody, identityOf, maskedCpf } from '../envelopes/identity-fields';
 import type { Body } from '../kit/api';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { batchConsentIn } from '../../../src/domain/consent';
+import { batchConsentIn } from '../../../src/domain/signing/consent';
 import { Alert } from '../../ui/alert';
 import { Checkbox } from '../../ui/fields';
 import { useLocale } from '../../ui/i18n';

@@ -1,4 +1,4 @@
-import type { FieldType, Place } from '../../../src/domain/fields';
+import type { FieldType, Place } from '../../../src/domain/fields/fields';
 import type { Mark } from '../signature/mark';
 
 export interface FilledField extends Place {

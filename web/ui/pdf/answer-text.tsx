@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Place } from '../../../src/domain/fields';
+import type { Place } from '../../../src/domain/fields/fields';
 import { paperScale } from '../../../src/pdf/caption/layout';
 import { measurer } from './measure-text';
 import type { PageSize } from './use-pdf';

@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { Place } from '../../../src/domain/fields';
+import type { Place } from '../../../src/domain/fields/fields';
 
 const percent = (fraction: number): string => `${fraction * 100}%`;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { FieldType, Place } from '../../../src/domain/fields';
+import type { FieldType, Place } from '../../../src/domain/fields/fields';
 import { CAPTION_COLOUR, layOutCaption } from '../../../src/pdf/caption/layout';
 import type { Mark } from '../signature/mark';
 import { MarkView } from '../signature/mark-view';

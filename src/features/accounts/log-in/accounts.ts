@@ -1,4 +1,4 @@
-import { type MemberCaller, SYSTEM } from '../../../domain/caller.js';
+import { type MemberCaller, SYSTEM } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Queries, Tx, User } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
-import type { Permission, Units } from '../../../domain/permissions.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Permission, Units } from '../../../domain/access/permissions.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { Workspace } from '../../../platform/database/index.js';
 import type { Hold } from '../../../platform/hold.js';
 import { isLoopbackUrl } from '../../../platform/networks.js';

@@ -1,6 +1,6 @@
 import { Secret, TOTP } from 'otpauth';
 import { toString as drawQr } from 'qrcode';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Context } from '../../context.js';
 import { auditAccount, requireUserByEmail } from './accounts.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Tx, User } from '../../../platform/database/index.js';
 import { hashPassword, isRightPassword } from '../../../platform/passwords.js';

@@ -1,5 +1,5 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Context } from '../../context.js';
 import { assertMarksPrintable, type MarkInput, readMark, shownMark } from '../../workspaces/index.js';

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { PERMISSIONS } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { PERMISSIONS } from '../../../domain/permissions.js';
 import { after, DAY } from '../../../domain/time.js';
 import type { Queries, Tx } from '../../../platform/database/index.js';
 import { randomToken, sha256Hex } from '../../../platform/secrets.js';

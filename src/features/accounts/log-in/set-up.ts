@@ -1,5 +1,5 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { hashPassword } from '../../../platform/passwords.js';
 import { equalSecrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

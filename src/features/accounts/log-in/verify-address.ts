@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { LoginProof } from '../../../domain/signature.js';
+import type { LoginProof } from '../../../domain/signing/signature.js';
 import { after, MINUTE } from '../../../domain/time.js';
 import type { AddressProof, Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import * as input from '../../../domain/input.js';
-import { readShape } from '../../../domain/shape.js';
+import * as input from '../../../domain/input/input.js';
+import { readShape } from '../../../domain/input/shape.js';
 import type { MemberInvitation, Queries, Tx } from '../../../platform/database/index.js';
 import { hashPassword } from '../../../platform/passwords.js';
 import { sha256Hex } from '../../../platform/secrets.js';

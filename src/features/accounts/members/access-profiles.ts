@@ -1,7 +1,7 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { covers, type Permission, type Units, withImplied } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { fold } from '../../../domain/input.js';
-import { covers, type Permission, type Units, withImplied } from '../../../domain/permissions.js';
+import { fold } from '../../../domain/input/input.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { AccessProfile, Queries } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';

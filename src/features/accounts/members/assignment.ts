@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Units } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Units } from '../../../domain/permissions.js';
 import type { Details, Queries } from '../../../platform/database/index.js';
 import { assertCovers, findProfile, type Managing } from './managing.js';
 

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { covers, type Grant } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { covers, type Grant } from '../../../domain/permissions.js';
 import { after, DAY } from '../../../domain/time.js';
 import type { MemberInvitation, Tx } from '../../../platform/database/index.js';
 import { newId, readId } from '../../../platform/ids.js';

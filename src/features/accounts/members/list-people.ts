@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { fold } from '../../../domain/input.js';
-import { covers, type Permission, type Units } from '../../../domain/permissions.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { covers, type Permission, type Units } from '../../../domain/access/permissions.js';
+import { fold } from '../../../domain/input/input.js';
 import { type Paged, pageOfList, type Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { visibleTo } from '../../envelopes/index.js';
 

@@ -1,7 +1,7 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Envelope, EnvelopeState } from '../../../domain/envelope.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Envelope, EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { after, DAY } from '../../../domain/time.js';
 import type { Queries, Tables } from '../../../platform/database/index.js';
 import { visibleTo, withSigners } from '../../envelopes/index.js';

@@ -1,7 +1,7 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
-import type { Field } from '../../../domain/fields.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import type { Field } from '../../../domain/fields/fields.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
 import { findArtifact, findAttachments, findEnvelope, findFields, findFiles } from '../../envelopes/index.js';
 import { latestMailBySigner, type SignerMail } from '../../messaging/index.js';

@@ -1,6 +1,6 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import { type Paged, type Queries, readPage } from '../../../platform/database/index.js';
 import { visibleTo } from '../../envelopes/index.js';
 

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { readInstant } from '../../../domain/deadlines.js';
-import type { EnvelopeState, EnvelopeStatus, Origin } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { readInstant } from '../../../domain/envelopes/deadlines.js';
+import type { EnvelopeState, EnvelopeStatus, Origin } from '../../../domain/envelopes/envelope.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { visibleTo, withSigners } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';

@@ -1,5 +1,5 @@
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
-import { readVerificationCode, VERIFICATION_CODE_LENGTH } from '../../../domain/verification-code.js';
+import { readVerificationCode, VERIFICATION_CODE_LENGTH } from '../../../domain/envelopes/verification-code.js';
 import type { Queries, Tables } from '../../../platform/database/index.js';
 import { wordsOf } from './words.js';
 

@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import type { Queries } from '../../../platform/database/index.js';
 
 const CREATORS = { api_key: 'apiKeys', application: 'applications', member: 'users' } as const;

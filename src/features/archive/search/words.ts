@@ -1,7 +1,7 @@
-import { type Contact, goesByPhone, phoneText } from '../../../domain/channels.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
-import type { EventType } from '../../../domain/events.js';
-import { fold } from '../../../domain/input.js';
+import { type Contact, goesByPhone, phoneText } from '../../../domain/envelopes/channels.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import type { EventType } from '../../../domain/envelopes/events.js';
+import { fold } from '../../../domain/input/input.js';
 import { inBatches } from '../../../platform/database/index.js';
 import type { Listener } from '../../context.js';
 

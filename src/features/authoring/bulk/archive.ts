@@ -8,7 +8,7 @@ import type { FaultCode } from '../../../domain/bulk/faults.js';
 import { fileFinder } from '../../../domain/bulk/file-names.js';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
 import { Refusal } from '../../../domain/errors.js';
-import { uploadName } from '../../../domain/input.js';
+import { uploadName } from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
 import type { Storage, StoredFile } from '../../../platform/storage/index.js';
 import { StoredZip } from './stored-zip.js';

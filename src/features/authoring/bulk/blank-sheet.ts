@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { targetsOf } from '../../../domain/bulk/targets.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { csvStream } from '../../../platform/csv.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { findTemplate } from '../templates/index.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { BulkSend, Queries, Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -2,7 +2,7 @@ import type { Layout } from '../../../domain/bulk/read-rows.js';
 import { harmlessHeading, tableOf } from '../../../domain/bulk/table.js';
 import { needsOwnFiles, targetKey, targetsOf } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Template } from '../../../domain/templates.js';
+import type { Template } from '../../../domain/templates/templates.js';
 import type { BulkPlan, BulkSend } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findTemplate } from '../templates/index.js';

@@ -3,7 +3,7 @@ import type { Fault, Sharing } from '../../../domain/bulk/faults.js';
 import type { Values } from '../../../domain/bulk/read-rows.js';
 import { type ComparedRow, findSharing, type Person } from '../../../domain/bulk/sharing.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
-import { goesByPhone } from '../../../domain/channels.js';
+import { goesByPhone } from '../../../domain/envelopes/channels.js';
 import { type BulkRow, inBatches, type Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { assertVersion, type BulkEdit, lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';

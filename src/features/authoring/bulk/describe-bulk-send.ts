@@ -1,5 +1,5 @@
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { SHARINGS, type Sharing } from '../../../domain/bulk/faults.js';
-import type { MemberCaller } from '../../../domain/caller.js';
 import {
   type BulkRowStatus,
   type BulkSend,

@@ -1,8 +1,8 @@
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { type Column, guessMatching, PDF_NAME } from '../../../domain/bulk/guess-matching.js';
 import { BULK_LIMITS, isFilled, type Sheet } from '../../../domain/bulk/sheet.js';
 import { guessHeaderRow, type Table, tableOf } from '../../../domain/bulk/table.js';
 import { type Matching, needsOwnFiles, type Target, targetKey, targetsOf } from '../../../domain/bulk/targets.js';
-import type { MemberCaller } from '../../../domain/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { BulkSend, Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { after, DAY, HOUR } from '../../../domain/time.js';
 import type { BulkSend, Tx } from '../../../platform/database/index.js';
 import type { JobKind } from '../../../platform/jobs/index.js';

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { DateTime } from 'luxon';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { csvStream } from '../../../platform/csv.js';
 import type { BulkSend } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -1,9 +1,9 @@
 import type { SelectQueryBuilder } from 'kysely';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Values } from '../../../domain/bulk/read-rows.js';
 import type { Sheet } from '../../../domain/bulk/sheet.js';
-import type { MemberCaller } from '../../../domain/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { TemplateContent } from '../../../domain/templates.js';
+import type { TemplateContent } from '../../../domain/templates/templates.js';
 import { keepMemory } from '../../../platform/admission/index.js';
 import type { BulkRow, BulkSend, Queries, Tables } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';

@@ -1,10 +1,10 @@
 import { cpf } from 'cpf-cnpj-validator';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Values } from '../../../domain/bulk/read-rows.js';
 import { columnLetter } from '../../../domain/bulk/sheet.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import { destinationOf, goesByPhone } from '../../../domain/channels.js';
-import type { Envelope, Locale } from '../../../domain/envelope.js';
+import { destinationOf, goesByPhone } from '../../../domain/envelopes/channels.js';
+import type { Envelope, Locale } from '../../../domain/envelopes/envelope.js';
 import {
   type BulkRow,
   type BulkRowStatus,

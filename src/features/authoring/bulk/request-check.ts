@@ -3,7 +3,7 @@ import { DateTime } from 'luxon';
 import { type Layout, readRows } from '../../../domain/bulk/read-rows.js';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
 import { unmatched } from '../../../domain/bulk/targets.js';
-import { goesByPhone } from '../../../domain/channels.js';
+import { goesByPhone } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type BulkRow, inBatches } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -1,6 +1,6 @@
 import type { Fault, FaultCode } from '../../../domain/bulk/faults.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
-import { goesByPhone } from '../../../domain/channels.js';
+import { goesByPhone } from '../../../domain/envelopes/channels.js';
 import type { Refusal, RefusalCode } from '../../../domain/errors.js';
 import type { BulkPlan } from '../../../platform/database/index.js';
 import type { FillingFault } from '../templates/index.js';

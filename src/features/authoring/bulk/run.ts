@@ -1,9 +1,9 @@
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { meets } from '../../../domain/access/permissions.js';
 import { meansNobody, type Values } from '../../../domain/bulk/read-rows.js';
 import { SIGNER_PROPERTIES, targetKey } from '../../../domain/bulk/targets.js';
-import type { MemberCaller } from '../../../domain/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { meets } from '../../../domain/permissions.js';
-import { type TemplateContent, variablesOf } from '../../../domain/templates.js';
+import { type TemplateContent, variablesOf } from '../../../domain/templates/templates.js';
 import type { BulkPlan, BulkRow, BulkRowStatus, BulkSend, Queries } from '../../../platform/database/index.js';
 import { findMemberCaller } from '../../accounts/index.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { keepMemory, withMemory } from '../../../platform/admission/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

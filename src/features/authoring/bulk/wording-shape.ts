@@ -1,6 +1,6 @@
 import type { FaultCode } from '../../../domain/bulk/faults.js';
 import type { TargetKind } from '../../../domain/bulk/targets.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import type { BulkRowStatus } from '../../../platform/database/index.js';
 import type { InvitationTrouble } from '../../messaging/index.js';
 

@@ -1,6 +1,6 @@
 import type { Fault } from '../../../domain/bulk/faults.js';
 import type { TargetKind } from '../../../domain/bulk/targets.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { ENGLISH } from './wording-en.js';
 import { PORTUGUESE } from './wording-pt-br.js';
 import type { Wording } from './wording-shape.js';

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Grant } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Grant } from '../../../domain/permissions.js';
 import type { AttachmentGroup, CatalogueEntry, Folder, Queries, Tables } from '../../../platform/database/index.js';
 import { type Catalogue, listCatalogue } from '../../workspaces/index.js';
 

@@ -1,7 +1,7 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { redirectWithin } from '../../../domain/embedding.js';
-import type { Signer } from '../../../domain/envelope.js';
-import type { Field } from '../../../domain/fields.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { redirectWithin } from '../../../domain/access/embedding.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import type { Field } from '../../../domain/fields/fields.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';

@@ -1,6 +1,6 @@
-import { bestSlots, SLOTS_PER_PAGE } from '../../../domain/default-grid.js';
-import type { Place } from '../../../domain/fields.js';
-import { clearestMargin, type Margin } from '../../../domain/margin-initials.js';
+import { bestSlots, SLOTS_PER_PAGE } from '../../../domain/fields/default-grid.js';
+import type { Place } from '../../../domain/fields/fields.js';
+import { clearestMargin, type Margin } from '../../../domain/fields/margin-initials.js';
 import type { Context } from '../../context.js';
 import { inkSearch, readLayout, searchFor } from '../../envelopes/index.js';
 import type { Pages } from './search-pages.js';

@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Context } from '../../context.js';
 import { type Edit, type EnvelopeChange, editEnvelope } from '../../envelopes/index.js';

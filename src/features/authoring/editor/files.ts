@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertWithinTotal } from '../../../domain/file-sizes.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { checkVersion } from '../../../domain/versions.js';
 import { handOver, PdfRefusal } from '../../../pdf/index.js';

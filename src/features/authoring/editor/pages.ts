@@ -1,4 +1,4 @@
-import type { Place } from '../../../domain/fields.js';
+import type { Place } from '../../../domain/fields/fields.js';
 
 /** A file that could not be read has no pages. */
 interface Paged {

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { assertInFuture, defaultDeadline } from '../../../domain/deadlines.js';
-import type { Seal } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { assertInFuture, defaultDeadline } from '../../../domain/envelopes/deadlines.js';
+import type { Seal } from '../../../domain/envelopes/envelope.js';
 import type { Context } from '../../context.js';
 import { findEnvelope, findFields, findFiles, PendingFiles, sealDraft } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';

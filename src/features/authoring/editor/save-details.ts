@@ -1,6 +1,6 @@
-import { readDeadline } from '../../../domain/deadlines.js';
-import type { Envelope } from '../../../domain/envelope.js';
-import { update } from '../../../domain/mending.js';
+import { readDeadline } from '../../../domain/envelopes/deadlines.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import { update } from '../../../domain/envelopes/mending.js';
 import type { Context } from '../../context.js';
 import { assertMayMove, createEnvelope, type Edit, type Location } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';

@@ -1,6 +1,6 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertOnPages, type FieldSpec } from '../../../domain/fields.js';
+import { assertOnPages, type FieldSpec } from '../../../domain/fields/fields.js';
 import { inBatches, type Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { type Edit, fieldRows, findFiles } from '../../envelopes/index.js';

@@ -1,9 +1,9 @@
-import type { EnvelopeState, Signer, SigningOrder } from '../../../domain/envelope.js';
+import type { EnvelopeState, Signer, SigningOrder } from '../../../domain/envelopes/envelope.js';
+import type { EnvelopeEvent } from '../../../domain/envelopes/events.js';
+import { correctionsBetween, update } from '../../../domain/envelopes/mending.js';
+import { assertDistinct } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { EnvelopeEvent } from '../../../domain/events.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { correctionsBetween, update } from '../../../domain/mending.js';
-import { assertDistinct } from '../../../domain/parties.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Context } from '../../context.js';
 import {

@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { FieldSpec, Place } from '../../../domain/fields.js';
-import { assertRoomFor, fieldsOfTags, type PageSize, placesOf } from '../../../domain/placement.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { FieldSpec, Place } from '../../../domain/fields/fields.js';
+import { assertRoomFor, fieldsOfTags, type PageSize, placesOf } from '../../../domain/fields/placement.js';
 import type { Context } from '../../context.js';
 import { findEnvelope, findFiles, readLayout, searchFor } from '../../envelopes/index.js';
 import { assertEditable } from './edit-draft.js';

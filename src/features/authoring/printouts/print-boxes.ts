@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import { LINE_HEIGHT, linesIn, type PageSize, type VariableBox } from '../../../domain/variable-boxes.js';
+import { LINE_HEIGHT, linesIn, type PageSize, type VariableBox } from '../../../domain/templates/variable-boxes.js';
 import { PdfRefusal } from '../../../pdf/index.js';
 import type { Context } from '../../context.js';
 

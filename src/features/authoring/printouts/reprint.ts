@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import { type Changeable, update } from '../../../domain/envelopes/mending.js';
+import type { TrailEntry } from '../../../domain/envelopes/trail.js';
 import { Refusal } from '../../../domain/errors.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { type Changeable, update } from '../../../domain/mending.js';
-import { detailText, type PrintedFile, type Printout, withIds } from '../../../domain/printout.js';
-import { keyOf } from '../../../domain/templates.js';
-import type { TrailEntry } from '../../../domain/trail.js';
-import type { VariableBox } from '../../../domain/variable-boxes.js';
+import { detailText, type PrintedFile, type Printout, withIds } from '../../../domain/templates/printout.js';
+import { keyOf } from '../../../domain/templates/templates.js';
+import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import { newId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { StoredFile } from '../../../platform/storage/index.js';

@@ -1,5 +1,5 @@
 import { BULK_LIMITS, type Sheet } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { unreadable } from './faults.js';
 
 /** By its content, since files are renamed freely. Sheets that are hidden or empty are left out. */

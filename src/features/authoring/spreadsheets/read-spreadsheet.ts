@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process';
 import type { Sheet } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { MINUTE } from '../../../domain/time.js';
 import { callerLeft, FairShares, inTurn } from '../../../platform/admission/index.js';

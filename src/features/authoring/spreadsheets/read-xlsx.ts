@@ -1,6 +1,6 @@
 import { convertBinary, type Workbook } from '@borgar/xlsx-convert';
 import { BULK_LIMITS, type Cell, isFilled, type Sheet, type SheetRow } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { textCell } from './cell-text.js';
 import { unreadable } from './faults.js';

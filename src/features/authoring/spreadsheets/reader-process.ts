@@ -1,6 +1,6 @@
 // Reads one spreadsheet for the process that started it, which holds it to a time and memory limit.
 import type { Sheet } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { readSheets } from './read-sheets.js';
 

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { dateFromSerial, format, getFormatDateInfo, isDateFormat } from 'numfmt';
 import type { Cell } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { textCell } from './cell-text.js';
 
 // A spreadsheet keeps fifteen digits, and writes zeros for the rest.

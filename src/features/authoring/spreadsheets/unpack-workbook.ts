@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { fromBufferPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { unreadable } from './faults.js';
 
 const MAX_PARTS = 5000;

@@ -1,7 +1,7 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { meets } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { meets } from '../../../domain/permissions.js';
-import type { Template, TemplateContent, TemplateFile } from '../../../domain/templates.js';
+import type { Template, TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';

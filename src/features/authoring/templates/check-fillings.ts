@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../../domain/errors.js';
-import { type Gap, gapsOf, type TemplateContent } from '../../../domain/templates.js';
+import { type Gap, gapsOf, type TemplateContent } from '../../../domain/templates/templates.js';
 import type { Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { assertInCatalogue, assertPlaceExists, findWorkspace } from '../../workspaces/index.js';

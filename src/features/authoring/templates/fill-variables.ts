@@ -1,8 +1,8 @@
-import { paragraph } from '../../../domain/input.js';
+import { paragraph } from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { detailText, visible } from '../../../domain/printout.js';
-import { keyOf, type Variable } from '../../../domain/templates.js';
-import type { VariableBox } from '../../../domain/variable-boxes.js';
+import { detailText, visible } from '../../../domain/templates/printout.js';
+import { keyOf, type Variable } from '../../../domain/templates/templates.js';
+import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import type { Filling, FillingFault } from './filling.js';
 import { emptySlot, type Seat } from './seat-signers.js';
 

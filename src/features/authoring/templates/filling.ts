@@ -1,7 +1,7 @@
-import type { AssuranceLevel } from '../../../domain/envelope.js';
+import type { AssuranceLevel } from '../../../domain/envelopes/envelope.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
-import type { Tag } from '../../../domain/placement.js';
-import type { PageSize } from '../../../domain/variable-boxes.js';
+import type { Tag } from '../../../domain/fields/placement.js';
+import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import type { NewSigner } from '../../envelopes/index.js';
 
 /** Who fills a slot. Their level may be higher than the slot's. */

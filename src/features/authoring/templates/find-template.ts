@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { KeyCaller, MemberCaller } from '../../../domain/caller.js';
+import type { KeyCaller, MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { keyOf, type Template } from '../../../domain/templates.js';
+import { keyOf, type Template } from '../../../domain/templates/templates.js';
 import {
   newestFirst,
   type Page,

@@ -1,9 +1,15 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Envelope, Locale, Signer } from '../../../domain/envelope.js';
-import type { Printout } from '../../../domain/printout.js';
-import { keyOf, pageSizesOf, type Slot, type TemplateContent, type TemplateFile } from '../../../domain/templates.js';
-import type { TrailEntry } from '../../../domain/trail.js';
-import { formerValues } from '../../../domain/trail-names.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Envelope, Locale, Signer } from '../../../domain/envelopes/envelope.js';
+import type { TrailEntry } from '../../../domain/envelopes/trail.js';
+import { formerValues } from '../../../domain/envelopes/trail-names.js';
+import type { Printout } from '../../../domain/templates/printout.js';
+import {
+  keyOf,
+  pageSizesOf,
+  type Slot,
+  type TemplateContent,
+  type TemplateFile,
+} from '../../../domain/templates/templates.js';
 import type { Context } from '../../context.js';
 import { findEnvelope, findFields, findFiles, PendingFiles, readTrail } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';

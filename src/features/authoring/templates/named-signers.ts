@@ -1,9 +1,9 @@
-import type { Signer } from '../../../domain/envelope.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import type { TrailEntry } from '../../../domain/envelopes/trail.js';
+import { formerValues } from '../../../domain/envelopes/trail-names.js';
 import { Refusal } from '../../../domain/errors.js';
-import { detailText } from '../../../domain/printout.js';
-import type { TemplateContent } from '../../../domain/templates.js';
-import type { TrailEntry } from '../../../domain/trail.js';
-import { formerValues } from '../../../domain/trail-names.js';
+import { detailText } from '../../../domain/templates/printout.js';
+import type { TemplateContent } from '../../../domain/templates/templates.js';
 import type { Context } from '../../context.js';
 import { readLayout, searchFor } from '../../envelopes/index.js';
 

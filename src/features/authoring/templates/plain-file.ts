@@ -1,7 +1,7 @@
 import { Refusal } from '../../../domain/errors.js';
+import type { Tag } from '../../../domain/fields/placement.js';
 import { LIMITS } from '../../../domain/limits.js';
-import type { Tag } from '../../../domain/placement.js';
-import type { PageSize } from '../../../domain/variable-boxes.js';
+import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import { PdfRefusal, type Search } from '../../../pdf/index.js';
 import type { Context } from '../../context.js';
 import { searchFor } from '../../envelopes/index.js';

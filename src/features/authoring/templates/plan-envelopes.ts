@@ -1,6 +1,6 @@
-import type { Place } from '../../../domain/fields.js';
+import type { Place } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { composed } from '../../../domain/printout.js';
+import { composed } from '../../../domain/templates/printout.js';
 import {
   keyOf,
   pageSizesOf,
@@ -9,8 +9,8 @@ import {
   type TemplateContent,
   type Variable,
   variablesOf,
-} from '../../../domain/templates.js';
-import type { VariableBox } from '../../../domain/variable-boxes.js';
+} from '../../../domain/templates/templates.js';
+import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import type { Context } from '../../context.js';
 import type { NewField } from '../../envelopes/index.js';
 import { type BoxText, findMisfits } from '../printouts/index.js';

@@ -1,6 +1,6 @@
-import type { PrintedFile } from '../../../domain/printout.js';
-import type { TemplateContent, TemplateFile } from '../../../domain/templates.js';
-import type { VariableBox } from '../../../domain/variable-boxes.js';
+import type { PrintedFile } from '../../../domain/templates/printout.js';
+import type { TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
+import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import type { NewFile, PendingFiles } from '../../envelopes/index.js';

@@ -1,7 +1,7 @@
+import { meets } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertOnPages } from '../../../domain/fields.js';
-import { meets } from '../../../domain/permissions.js';
-import { pageSizesOf, type Template } from '../../../domain/templates.js';
+import { assertOnPages } from '../../../domain/fields/fields.js';
+import { pageSizesOf, type Template } from '../../../domain/templates/templates.js';
 import type { Context } from '../../context.js';
 import { changeTemplate, type TemplateEdit } from './change-template.js';
 

@@ -1,7 +1,7 @@
-import { lastFour, readCpf } from '../../../domain/cpf.js';
-import type { SigningOrder } from '../../../domain/envelope.js';
+import type { SigningOrder } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../../domain/templates.js';
+import { lastFour, readCpf } from '../../../domain/input/cpf.js';
+import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../../domain/templates/templates.js';
 import { newId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

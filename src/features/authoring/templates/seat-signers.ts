@@ -1,9 +1,9 @@
-import { goesByPhone } from '../../../domain/channels.js';
-import { readCpf } from '../../../domain/cpf.js';
-import { ASSURANCE_LEVELS } from '../../../domain/envelope.js';
+import { goesByPhone } from '../../../domain/envelopes/channels.js';
+import { ASSURANCE_LEVELS } from '../../../domain/envelopes/envelope.js';
+import { assertDistinct, DATA_NEEDED } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertDistinct, DATA_NEEDED } from '../../../domain/parties.js';
-import { type FixedPerson, keyOf, type Slot } from '../../../domain/templates.js';
+import { readCpf } from '../../../domain/input/cpf.js';
+import { type FixedPerson, keyOf, type Slot } from '../../../domain/templates/templates.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { NewSigner } from '../../envelopes/index.js';
 import type { FillingFault, SlotSigner } from './filling.js';

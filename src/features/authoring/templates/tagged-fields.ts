@@ -1,5 +1,5 @@
-import type { Tag } from '../../../domain/placement.js';
-import type { SlotField, TemplateContent } from '../../../domain/templates.js';
+import type { Tag } from '../../../domain/fields/placement.js';
+import type { SlotField, TemplateContent } from '../../../domain/templates/templates.js';
 import type { FillingFault } from './filling.js';
 import type { Seat } from './seat-signers.js';
 

@@ -1,9 +1,9 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertWithinTotal } from '../../../domain/file-sizes.js';
 import { LIMITS } from '../../../domain/limits.js';
-import type { PrintedFile } from '../../../domain/printout.js';
-import { pageSizesOf, type TemplateFile } from '../../../domain/templates.js';
+import type { PrintedFile } from '../../../domain/templates/printout.js';
+import { pageSizesOf, type TemplateFile } from '../../../domain/templates/templates.js';
 import { newId, readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { type NewFile, PendingFiles } from '../../envelopes/index.js';

@@ -1,8 +1,8 @@
-import { defaultDeadline } from '../../../domain/deadlines.js';
+import { defaultDeadline } from '../../../domain/envelopes/deadlines.js';
+import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertWithinTotal } from '../../../domain/file-sizes.js';
-import type { PrintedFile, Printout } from '../../../domain/printout.js';
-import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../../domain/templates.js';
+import type { PrintedFile, Printout } from '../../../domain/templates/printout.js';
+import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../../domain/templates/templates.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../../envelopes/index.js';

@@ -1,4 +1,4 @@
-import { TEST_AUTHORITY } from '../../../domain/test-mode.js';
+import { TEST_AUTHORITY } from '../../../domain/envelopes/test-mode.js';
 import { createAuthority, issueIdentity, type SigningIdentity } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { keptIdentity } from './authority.js';

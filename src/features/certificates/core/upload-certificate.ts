@@ -1,4 +1,4 @@
-import type { Caller } from '../../../domain/caller.js';
+import type { Caller } from '../../../domain/access/caller.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
 import { checkVersion } from '../../../domain/versions.js';
 import {

@@ -1,6 +1,6 @@
 import { fileTypeFromBuffer } from 'file-type';
-import type { Attachment } from '../../../domain/attachments.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import { findHeader } from '../../../pdf/index.js';
 import type { Storage, StoredFile } from '../../../platform/storage/index.js';
 import type { EnvelopeChange } from '../core/index.js';

@@ -1,6 +1,6 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { EnvelopeReader } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 

@@ -1,8 +1,8 @@
-import { type Attachment, allRequiredVerified } from '../../../domain/attachments.js';
-import type { Sender } from '../../../domain/caller.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { complete } from '../../../domain/envelopes/life-cycle.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { complete } from '../../../domain/life-cycle.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
+import { type Attachment, allRequiredVerified } from '../../../domain/signing/attachments.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from '../core/index.js';
 import { attachmentIn, findAttachments } from './find-attachments.js';

@@ -1,6 +1,6 @@
-import type { Seal } from '../../../domain/envelope.js';
-import type { Field } from '../../../domain/fields.js';
-import { assertOnlySignatureFields, blankFieldsOf, hasQualifiedSigner } from '../../../domain/qualified.js';
+import type { Seal } from '../../../domain/envelopes/envelope.js';
+import type { Field } from '../../../domain/fields/fields.js';
+import { assertOnlySignatureFields, blankFieldsOf, hasQualifiedSigner } from '../../../domain/signing/qualified.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import type { Draft } from './draft.js';

@@ -1,5 +1,5 @@
-import type { Sender } from '../../../domain/caller.js';
-import { cancel } from '../../../domain/life-cycle.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { cancel } from '../../../domain/envelopes/life-cycle.js';
 import type { Context } from '../../context.js';
 import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
 import { changeEnvelope } from './change-envelope.js';

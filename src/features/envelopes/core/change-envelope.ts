@@ -1,7 +1,7 @@
-import { actorOf, type Caller } from '../../../domain/caller.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
-import type { EnvelopeEvent, Happening, Step } from '../../../domain/events.js';
-import { onHold } from '../../../domain/statuses.js';
+import { actorOf, type Caller } from '../../../domain/access/caller.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import type { EnvelopeEvent, Happening, Step } from '../../../domain/envelopes/events.js';
+import { onHold } from '../../../domain/envelopes/statuses.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findEnvelope } from './find-envelope.js';

@@ -1,6 +1,6 @@
-import { needsCodeByEmail } from '../../../domain/assurance.js';
-import type { Envelope, Signer } from '../../../domain/envelope.js';
+import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
+import { needsCodeByEmail } from '../../../domain/signing/assurance.js';
 import { isLoopbackUrl } from '../../../platform/networks.js';
 import type { Settings } from '../../../platform/settings.js';
 

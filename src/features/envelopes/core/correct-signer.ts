@@ -1,9 +1,9 @@
-import { needsCodeByEmail } from '../../../domain/assurance.js';
-import { lastFour, readCpf } from '../../../domain/cpf.js';
-import type { Signer } from '../../../domain/envelope.js';
-import { signerIn } from '../../../domain/life-cycle.js';
-import { correct, type Identity } from '../../../domain/mending.js';
-import { isSamePerson, sharedContact } from '../../../domain/same-person.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
+import { correct, type Identity } from '../../../domain/envelopes/mending.js';
+import { isSamePerson, sharedContact } from '../../../domain/envelopes/same-person.js';
+import { lastFour, readCpf } from '../../../domain/input/cpf.js';
+import { needsCodeByEmail } from '../../../domain/signing/assurance.js';
 import { readId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

@@ -1,7 +1,7 @@
-import type { Sender } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import { assertLevelsAttainable } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertLevelsAttainable } from '../../../domain/parties.js';
 import { inBatches, type Queries, type Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { assertChannelsConfigured, findWorkspace } from '../../workspaces/index.js';

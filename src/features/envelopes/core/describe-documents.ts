@@ -1,5 +1,5 @@
 import type { CompiledQuery } from 'kysely';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { prepared, type Queries } from '../../../platform/database/index.js';
 
 /** The sealed file, under the name of the first upload. */

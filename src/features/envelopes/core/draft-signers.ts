@@ -1,11 +1,11 @@
-import type { Sender } from '../../../domain/caller.js';
-import { assertReachable } from '../../../domain/channels.js';
-import { lastFour, readCpf } from '../../../domain/cpf.js';
-import { assertRedirectsListed } from '../../../domain/embedding.js';
-import type { Envelope, Signer } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { assertRedirectsListed } from '../../../domain/access/embedding.js';
+import { assertReachable } from '../../../domain/envelopes/channels.js';
+import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
+import { assertDistinct } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
+import { lastFour, readCpf } from '../../../domain/input/cpf.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { assertDistinct } from '../../../domain/parties.js';
 import { newId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

@@ -1,7 +1,7 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { readDeadline } from '../../../domain/deadlines.js';
-import type { Envelope } from '../../../domain/envelope.js';
-import { extendDeadline, update } from '../../../domain/mending.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { readDeadline } from '../../../domain/envelopes/deadlines.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import { extendDeadline, update } from '../../../domain/envelopes/mending.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

@@ -1,6 +1,6 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import { expire } from '../../../domain/life-cycle.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { expire } from '../../../domain/envelopes/life-cycle.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { SECOND } from '../../../domain/time.js';
 import type { JobKind } from '../../../platform/jobs/index.js';
 import type { Context } from '../../context.js';

@@ -1,8 +1,8 @@
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
-import type { Caller, Sender } from '../../../domain/caller.js';
-import type { Envelope, EnvelopeState } from '../../../domain/envelope.js';
+import type { Caller, Sender } from '../../../domain/access/caller.js';
+import type { Envelope, EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Field } from '../../../domain/fields.js';
+import type { Field } from '../../../domain/fields/fields.js';
 import {
   type Artifact,
   type EnvelopeFile,

@@ -1,5 +1,5 @@
-import type { Envelope } from '../../../domain/envelope.js';
-import type { Letterhead } from '../../../domain/letterhead.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import type { Letterhead } from '../../../domain/envelopes/letterhead.js';
 import type { EnvelopeReader, Queries, Workspace } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';

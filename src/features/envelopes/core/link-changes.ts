@@ -1,5 +1,5 @@
-import type { EnvelopeEvent } from '../../../domain/events.js';
-import { endsEarlierLinks, LINK_GRANTS, type Link, linkExpiry } from '../../../domain/links.js';
+import type { EnvelopeEvent } from '../../../domain/envelopes/events.js';
+import { endsEarlierLinks, LINK_GRANTS, type Link, linkExpiry } from '../../../domain/signing/links.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { randomToken, sha256Hex } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

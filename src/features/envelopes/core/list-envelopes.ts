@@ -1,5 +1,5 @@
-import type { Sender } from '../../../domain/caller.js';
-import type { EnvelopeState, EnvelopeStatus } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import type { EnvelopeState, EnvelopeStatus } from '../../../domain/envelopes/envelope.js';
 import { newestFirst, type Page, type Paging, type Queries } from '../../../platform/database/index.js';
 import { visibleTo, withSigners } from './find-envelope.js';
 

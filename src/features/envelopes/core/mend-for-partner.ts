@@ -1,8 +1,8 @@
 // A partner's system reads no version, so its changes are made on the envelope as it then is.
-import type { Sender } from '../../../domain/caller.js';
-import { readDeadline } from '../../../domain/deadlines.js';
-import { extendDeadline } from '../../../domain/mending.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { readDeadline } from '../../../domain/envelopes/deadlines.js';
+import { extendDeadline } from '../../../domain/envelopes/mending.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import type { Context } from '../../context.js';
 import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
 import { findWorkspace } from '../../workspaces/index.js';

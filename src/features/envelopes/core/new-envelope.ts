@@ -1,7 +1,7 @@
-import type { Channel } from '../../../domain/channels.js';
-import type { AssuranceLevel, Envelope, Locale } from '../../../domain/envelope.js';
-import type { FieldType } from '../../../domain/fields.js';
-import type { Where } from '../../../domain/placement.js';
+import type { Channel } from '../../../domain/envelopes/channels.js';
+import type { AssuranceLevel, Envelope, Locale } from '../../../domain/envelopes/envelope.js';
+import type { FieldType } from '../../../domain/fields/fields.js';
+import type { Where } from '../../../domain/fields/placement.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 
 /** A signer as a door describes them. The CPF is as typed; the rest has passed `domain/input`. */

@@ -1,8 +1,14 @@
-import { bestSlots, defaultGrid, SLOTS_PER_PAGE } from '../../../domain/default-grid.js';
-import { assertEveryoneCanSign, assertOnPages, type FieldSpec } from '../../../domain/fields.js';
+import { bestSlots, defaultGrid, SLOTS_PER_PAGE } from '../../../domain/fields/default-grid.js';
+import { assertEveryoneCanSign, assertOnPages, type FieldSpec } from '../../../domain/fields/fields.js';
+import { clearestMargin, marginInitials } from '../../../domain/fields/margin-initials.js';
+import {
+  anchorTexts,
+  assertRoomFor,
+  fieldsOfRules,
+  fieldsOfTags,
+  type Layout,
+} from '../../../domain/fields/placement.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { clearestMargin, marginInitials } from '../../../domain/margin-initials.js';
-import { anchorTexts, assertRoomFor, fieldsOfRules, fieldsOfTags, type Layout } from '../../../domain/placement.js';
 import type { Search } from '../../../pdf/index.js';
 import type { Draft } from './draft.js';
 

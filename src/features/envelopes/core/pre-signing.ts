@@ -1,9 +1,9 @@
-import type { Sender } from '../../../domain/caller.js';
-import type { Signer } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import { PLACEHOLDER_MARK } from '../../../domain/envelopes/test-mode.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Field, fillFields } from '../../../domain/fields.js';
-import { hashOfMarks, type Mark, typedInitials } from '../../../domain/signature.js';
-import { PLACEHOLDER_MARK } from '../../../domain/test-mode.js';
+import { type Field, fillFields } from '../../../domain/fields/fields.js';
+import { hashOfMarks, type Mark, typedInitials } from '../../../domain/signing/signature.js';
 import type { Queries, User } from '../../../platform/database/index.js';
 import { assertMarksPrintable } from '../../workspaces/index.js';
 import type { EnvelopeChange } from './change-envelope.js';

@@ -1,5 +1,5 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { invitedSigner, remind } from '../../../domain/invitations.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { invitedSigner, remind } from '../../../domain/envelopes/invitations.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from './change-envelope.js';

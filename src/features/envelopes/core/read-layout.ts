@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { Layout } from '../../../domain/placement.js';
+import type { Layout } from '../../../domain/fields/placement.js';
 import type { Search } from '../../../pdf/index.js';
 import type { EnvelopeFile } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';

@@ -1,5 +1,5 @@
-import type { Sender } from '../../../domain/caller.js';
-import { resend } from '../../../domain/invitations.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { resend } from '../../../domain/envelopes/invitations.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from './change-envelope.js';

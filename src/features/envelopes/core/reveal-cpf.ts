@@ -1,6 +1,6 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { signerIn } from '../../../domain/life-cycle.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { recordAudit } from '../../workspaces/index.js';

@@ -1,4 +1,4 @@
-import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
 import type { Tx } from '../../../platform/database/index.js';
 
 /** Writes the difference between two states. The rules never edit in place, so what changed is a different value. */

@@ -1,10 +1,10 @@
-import type { Seal } from '../../../domain/envelope.js';
+import type { Seal } from '../../../domain/envelopes/envelope.js';
+import { filesTooLarge, totalSize } from '../../../domain/envelopes/file-sizes.js';
+import { assertLevelsAttainable } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Field } from '../../../domain/fields.js';
-import { filesTooLarge, totalSize } from '../../../domain/file-sizes.js';
+import type { Field } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { assertLevelsAttainable } from '../../../domain/parties.js';
-import { hasQualifiedSigner } from '../../../domain/qualified.js';
+import { hasQualifiedSigner } from '../../../domain/signing/qualified.js';
 import { handOver, PdfRefusal, type SealOutput, type Search } from '../../../pdf/index.js';
 import type { Workspace } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';

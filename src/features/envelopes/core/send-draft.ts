@@ -1,7 +1,7 @@
-import type { Sender } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
 import type { Context } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { changeEnvelope } from './change-envelope.js';

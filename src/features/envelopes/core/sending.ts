@@ -1,7 +1,7 @@
-import type { Sender } from '../../../domain/caller.js';
-import { assertInFuture, defaultDeadline } from '../../../domain/deadlines.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
-import { send } from '../../../domain/life-cycle.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import { assertInFuture, defaultDeadline } from '../../../domain/envelopes/deadlines.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import { send } from '../../../domain/envelopes/life-cycle.js';
 import { inBatches, type Tx, type Workspace } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { assertQuotaLeft, countAgainstQuota } from '../../workspaces/index.js';

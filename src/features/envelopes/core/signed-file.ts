@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import type { EnvelopeReader, QualifiedSignature } from '../../../platform/database/index.js';
 import type { Storage, StoredFile } from '../../../platform/storage/index.js';
 

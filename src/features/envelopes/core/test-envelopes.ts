@@ -1,4 +1,4 @@
-import { WATERMARK } from '../../../domain/test-mode.js';
+import { WATERMARK } from '../../../domain/envelopes/test-mode.js';
 import type { Queries, Workspace } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';

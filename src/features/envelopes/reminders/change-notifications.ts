@@ -1,7 +1,7 @@
-import type { Observer } from '../../../domain/envelope.js';
+import type { Observer } from '../../../domain/envelopes/envelope.js';
+import { update } from '../../../domain/envelopes/mending.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { update } from '../../../domain/mending.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
 import type { Context } from '../../context.js';
 import { type Edit, editEnvelope } from '../core/index.js';
 

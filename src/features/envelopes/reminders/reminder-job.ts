@@ -1,10 +1,10 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import type { EnvelopeEvent } from '../../../domain/envelopes/events.js';
+import { remind } from '../../../domain/envelopes/invitations.js';
+import { isWaiting } from '../../../domain/envelopes/lanes.js';
+import { nextReminder } from '../../../domain/envelopes/reminders.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { EnvelopeEvent } from '../../../domain/events.js';
-import { remind } from '../../../domain/invitations.js';
-import { isWaiting } from '../../../domain/lanes.js';
-import { nextReminder } from '../../../domain/reminders.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { enqueue, type JobKind } from '../../../platform/jobs/index.js';
 import type { Context, Listener } from '../../context.js';

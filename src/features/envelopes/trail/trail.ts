@@ -1,4 +1,4 @@
-import { entryAfter, type TrailEntry } from '../../../domain/trail.js';
+import { entryAfter, type TrailEntry } from '../../../domain/envelopes/trail.js';
 import { type EnvelopeReader, inBatches, type TrailRow } from '../../../platform/database/index.js';
 import type { Listener } from '../../context.js';
 

@@ -1,7 +1,7 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { expire } from '../../../domain/envelopes/life-cycle.js';
+import { isFinal } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { expire } from '../../../domain/life-cycle.js';
-import { isFinal } from '../../../domain/statuses.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from '../core/index.js';
 

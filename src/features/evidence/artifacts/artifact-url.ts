@@ -1,5 +1,5 @@
-import { type Sender, SYSTEM } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import { type Sender, SYSTEM } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { after, SECOND } from '../../../domain/time.js';
 import type { Queries, StoredArtifactKind } from '../../../platform/database/index.js';

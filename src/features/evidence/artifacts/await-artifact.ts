@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Caller, SYSTEM } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import { type Caller, SYSTEM } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { after, SECOND } from '../../../domain/time.js';
 import type { StoredArtifactKind } from '../../../platform/database/index.js';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
-import type { Sender } from '../../../domain/caller.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
+import type { Sender } from '../../../domain/access/caller.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';

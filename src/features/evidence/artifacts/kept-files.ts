@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import { awaitArtifact } from './await-artifact.js';

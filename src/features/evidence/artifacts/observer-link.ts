@@ -1,6 +1,6 @@
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { DOWNLOAD_LINK_LIFETIME } from '../../../domain/links.js';
+import { DOWNLOAD_LINK_LIFETIME } from '../../../domain/signing/links.js';
 import { after } from '../../../domain/time.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { equalSecrets } from '../../../platform/secrets.js';

@@ -1,5 +1,5 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { workFor } from '../../../platform/admission/index.js';
 import { enqueue, type Job, type JobKind } from '../../../platform/jobs/index.js';
 import { isOutage } from '../../../platform/outages.js';

@@ -1,7 +1,7 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import { totalSize } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
-import { totalSize } from '../../../domain/file-sizes.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { FinishedPdf } from '../../certificates/index.js';
 import type { Context } from '../../context.js';

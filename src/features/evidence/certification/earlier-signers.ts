@@ -1,5 +1,5 @@
-import type { EnvelopeState } from '../../../domain/envelope.js';
-import type { FieldType } from '../../../domain/fields.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import type { FieldType } from '../../../domain/fields/fields.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { type MarkInput, shownMark } from '../../workspaces/index.js';
 import { evidenceOf } from './evidence.js';

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { PHONE_CHANNELS } from '../../../domain/channels.js';
+import { PHONE_CHANNELS } from '../../../domain/envelopes/channels.js';
 import {
   ASSURANCE_LEVELS,
   ENVELOPE_STATUSES,
   LOCALES,
   SIGNER_STATUSES,
   SIGNING_ORDERS,
-} from '../../../domain/envelope.js';
-import { FIELD_TYPES } from '../../../domain/fields.js';
-import type { SignatureProof } from '../../../domain/signature.js';
-import type { TrailEntry } from '../../../domain/trail.js';
+} from '../../../domain/envelopes/envelope.js';
+import type { TrailEntry } from '../../../domain/envelopes/trail.js';
+import { FIELD_TYPES } from '../../../domain/fields/fields.js';
+import type { SignatureProof } from '../../../domain/signing/signature.js';
 
 const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 const time = z.string().meta({ format: 'date-time' });

@@ -1,9 +1,9 @@
-import { goesByPhone, maskedPhone } from '../../../domain/channels.js';
-import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
-import { nameCorrectionIn } from '../../../domain/events.js';
-import { sameAddress } from '../../../domain/parties.js';
-import type { Mark } from '../../../domain/signature.js';
-import type { TrailEntry } from '../../../domain/trail.js';
+import { goesByPhone, maskedPhone } from '../../../domain/envelopes/channels.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import { nameCorrectionIn } from '../../../domain/envelopes/events.js';
+import { sameAddress } from '../../../domain/envelopes/parties.js';
+import type { TrailEntry } from '../../../domain/envelopes/trail.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 import { withoutCpf } from '../../../pki/index.js';
 import type { EnvelopeReader } from '../../../platform/database/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';

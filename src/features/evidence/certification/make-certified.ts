@@ -1,4 +1,4 @@
-import { pdfFieldName } from '../../../domain/qualified.js';
+import { pdfFieldName } from '../../../domain/signing/qualified.js';
 import {
   handOver,
   type SheetInput,

@@ -1,4 +1,4 @@
-import { typedInitials } from '../../../domain/signature.js';
+import { typedInitials } from '../../../domain/signing/signature.js';
 import type { CaptionedMark, Handwriting, MarkContent } from '../../../pdf/index.js';
 import { handwritingOf } from '../../workspaces/index.js';
 import type { Evidence, EvidenceSigner } from './evidence-schema.js';

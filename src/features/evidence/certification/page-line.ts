@@ -1,4 +1,4 @@
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { CertificationInput } from '../../../pdf/index.js';
 import type { Evidence } from './evidence-schema.js';
 

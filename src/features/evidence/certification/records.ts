@@ -1,10 +1,10 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { EnvelopeState, Seal } from '../../../domain/envelope.js';
+import type { EnvelopeState, Seal } from '../../../domain/envelopes/envelope.js';
+import type { Letterhead } from '../../../domain/envelopes/letterhead.js';
+import { firstBrokenLink, type TrailEntry } from '../../../domain/envelopes/trail.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Field } from '../../../domain/fields.js';
-import type { Letterhead } from '../../../domain/letterhead.js';
-import { hashOfMarks } from '../../../domain/signature.js';
-import { firstBrokenLink, type TrailEntry } from '../../../domain/trail.js';
+import type { Field } from '../../../domain/fields/fields.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
+import { hashOfMarks } from '../../../domain/signing/signature.js';
 import type { EnvelopeFile, EnvelopeReader, QualifiedSignature, Signature } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import {

@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { type PdfSigner, testSigner, withSigner } from '../../certificates/index.js';
 import type { Context } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { EnvelopeState } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope, findAttachments, findEnvelope } from '../../envelopes/index.js';

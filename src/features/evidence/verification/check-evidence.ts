@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { firstBrokenLink } from '../../../domain/trail.js';
+import { firstBrokenLink } from '../../../domain/envelopes/trail.js';
 import { type Check, failed, passed } from '../../../pdf/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 

@@ -1,4 +1,4 @@
-import { TEST_AUTHORITY } from '../../../domain/test-mode.js';
+import { TEST_AUTHORITY } from '../../../domain/envelopes/test-mode.js';
 import type { Check, SignatureReport } from '../../../pdf/index.js';
 import type { Evidence } from './check-evidence.js';
 

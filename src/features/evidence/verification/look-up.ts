@@ -1,8 +1,8 @@
-import type { AssuranceLevel, Envelope, EnvelopeStatus, SignerStatus } from '../../../domain/envelope.js';
+import type { AssuranceLevel, Envelope, EnvelopeStatus, SignerStatus } from '../../../domain/envelopes/envelope.js';
+import { statusAt } from '../../../domain/envelopes/statuses.js';
+import { readVerificationCode } from '../../../domain/envelopes/verification-code.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { SignerCertificate } from '../../../domain/signer-certificate.js';
-import { statusAt } from '../../../domain/statuses.js';
-import { readVerificationCode } from '../../../domain/verification-code.js';
+import type { SignerCertificate } from '../../../domain/signing/signer-certificate.js';
 import type { Queries, StoredArtifactKind } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';

@@ -1,4 +1,4 @@
-import type { PhoneChannel } from '../../../domain/channels.js';
+import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 import type { ChannelAccount, Queries } from '../../../platform/database/index.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

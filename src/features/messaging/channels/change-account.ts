@@ -1,5 +1,5 @@
-import type { Caller, MemberCaller } from '../../../domain/caller.js';
-import { CHANNEL_NAMES, type PhoneChannel } from '../../../domain/channels.js';
+import type { Caller, MemberCaller } from '../../../domain/access/caller.js';
+import { CHANNEL_NAMES, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Tx } from '../../../platform/database/index.js';

@@ -1,6 +1,6 @@
 // Credentials as people paste them from the providers' consoles.
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 
 export const DEFAULT_TEMPLATE_PREFIX = 'chancela';
 export const MESSAGING_SERVICE = /^MG[0-9a-f]{32}$/i;

@@ -1,4 +1,4 @@
-import { LOCALES, type Locale } from '../../../domain/envelope.js';
+import { LOCALES, type Locale } from '../../../domain/envelopes/envelope.js';
 import type { Context } from '../../context.js';
 import { type Account, findAccount, reportsUrl } from './accounts.js';
 import { DEFAULT_TEMPLATE_PREFIX } from './credentials.js';

@@ -1,5 +1,5 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { CHANNEL_NAMES, type PhoneChannel } from '../../../domain/channels.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { CHANNEL_NAMES, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
 import { HOUR } from '../../../domain/time.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 
 export const PURPOSES = ['invitation', 'code', 'completion', 'attachment', 'closed'] as const;
 export type Purpose = (typeof PURPOSES)[number];

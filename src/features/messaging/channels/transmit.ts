@@ -1,4 +1,4 @@
-import type { PhoneChannel } from '../../../domain/channels.js';
+import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { SECOND } from '../../../domain/time.js';
 import type { Context } from '../../context.js';
 import type { Account } from './accounts.js';

@@ -1,4 +1,4 @@
-import { maskedPhone } from '../../../domain/channels.js';
+import { maskedPhone } from '../../../domain/envelopes/channels.js';
 import type { ChannelTrial, Queries } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { Purpose, Text } from './text.js';
 
 /** `{{1}}` is the signer, `{{2}}` the company and `{{3}}` the title. In the code's, whose words Meta fixes, it is the code. */

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { Message, Workspace } from '../../../platform/database/index.js';
 import { logoPath } from '../../workspaces/index.js';
 import { asHtml, asText, type Page } from './layout.js';

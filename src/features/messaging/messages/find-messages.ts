@@ -1,5 +1,5 @@
-import { destinationOf } from '../../../domain/channels.js';
-import type { Envelope, Signer } from '../../../domain/envelope.js';
+import { destinationOf } from '../../../domain/envelopes/channels.js';
+import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';

@@ -1,5 +1,5 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import { totalSize } from '../../../domain/file-sizes.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { totalSize } from '../../../domain/envelopes/file-sizes.js';
 import type { Message } from '../../../platform/database/index.js';
 import type { Mail } from '../../../platform/mailer.js';
 import type { Context } from '../../context.js';

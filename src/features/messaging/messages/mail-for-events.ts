@@ -1,7 +1,7 @@
-import { destinationOf } from '../../../domain/channels.js';
-import type { Envelope, Locale, Signer } from '../../../domain/envelope.js';
-import type { EventType, Happening } from '../../../domain/events.js';
-import { linkExpiry } from '../../../domain/links.js';
+import { destinationOf } from '../../../domain/envelopes/channels.js';
+import type { Envelope, Locale, Signer } from '../../../domain/envelopes/envelope.js';
+import type { EventType, Happening } from '../../../domain/envelopes/events.js';
+import { linkExpiry } from '../../../domain/signing/links.js';
 import type { MessageFacts, MessageKind, Tx, User } from '../../../platform/database/index.js';
 import type { Listener } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';

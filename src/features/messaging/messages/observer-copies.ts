@@ -1,5 +1,5 @@
-import type { Envelope, Locale } from '../../../domain/envelope.js';
-import { sameAddress } from '../../../domain/parties.js';
+import type { Envelope, Locale } from '../../../domain/envelopes/envelope.js';
+import { sameAddress } from '../../../domain/envelopes/parties.js';
 import type { MessageFacts, Queries } from '../../../platform/database/index.js';
 import type { NewMessage } from './queue-messages.js';
 

@@ -1,5 +1,5 @@
 import escapeHtml from 'escape-html';
-import { CHANNEL_NAMES, goesByPhone, type PhoneChannel } from '../../../domain/channels.js';
+import { CHANNEL_NAMES, goesByPhone, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import type { Message, MessageKind } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findLetterhead, isTestEnvelope } from '../../envelopes/index.js';

@@ -1,8 +1,8 @@
 // The one rule for whether a message is still worth its recipient's attention, whatever carries it.
-import { destinationOf } from '../../../domain/channels.js';
-import type { Envelope, Signer } from '../../../domain/envelope.js';
-import { CODE_LIFETIME, standingOf } from '../../../domain/one-time-codes.js';
-import { isFinal, statusAt } from '../../../domain/statuses.js';
+import { destinationOf } from '../../../domain/envelopes/channels.js';
+import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
+import { isFinal, statusAt } from '../../../domain/envelopes/statuses.js';
+import { CODE_LIFETIME, standingOf } from '../../../domain/signing/one-time-codes.js';
 import { after } from '../../../domain/time.js';
 import type { Message, MessageKind, Queries } from '../../../platform/database/index.js';
 import { type Secrets, sha256Hex } from '../../../platform/secrets.js';

@@ -1,5 +1,5 @@
-import type { EventType } from '../../../domain/events.js';
-import { endsEarlierLinks } from '../../../domain/links.js';
+import type { EventType } from '../../../domain/envelopes/events.js';
+import { endsEarlierLinks } from '../../../domain/signing/links.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import type { Context, Listener } from '../../context.js';
 import { updateQueued } from './settle-message.js';

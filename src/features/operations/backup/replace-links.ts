@@ -1,6 +1,6 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import { renewLinks } from '../../../domain/invitations.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { renewLinks } from '../../../domain/envelopes/invitations.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { after } from '../../../domain/time.js';
 import type { MessageKind, Tx } from '../../../platform/database/index.js';
 import { reissueInvitations } from '../../accounts/index.js';

@@ -1,4 +1,4 @@
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import { announceWorkOnCommit } from '../../../platform/database/index.js';
 import { type Hold, liftHold } from '../../../platform/hold.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import type { Context } from '../../context.js';
 
 /** What a resume lets go, and what it leaves to people, counted across the installation. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
-import { firstBrokenLink } from '../../../domain/trail.js';
+import { firstBrokenLink } from '../../../domain/envelopes/trail.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { isMissingFile, type Storage } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';

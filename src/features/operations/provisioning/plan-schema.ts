@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
-import { reminderDays } from '../../../domain/reminders.js';
-import { SCOPES } from '../../../domain/scopes.js';
+import { SCOPES } from '../../../domain/access/scopes.js';
+import { reminderDays } from '../../../domain/envelopes/reminders.js';
+import * as input from '../../../domain/input/input.js';
 import { MOST_ACTIVE_KEYS, SUBSCRIPTION_EVENTS, webhookUrl } from '../../partners/index.js';
 import { embedOriginsInput } from '../../workspaces/index.js';
 import { channelsPlan } from './provision-channels.js';

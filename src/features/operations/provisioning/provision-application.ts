@@ -1,5 +1,5 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import { readInstant } from '../../../domain/deadlines.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { readInstant } from '../../../domain/envelopes/deadlines.js';
 import type { Tx, Workspace } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { addApplication, createSubscription } from '../../partners/index.js';

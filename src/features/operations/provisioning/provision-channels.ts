@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { credentials, DEFAULT_TEMPLATE_PREFIX, type GivenAccount, writeAccount } from '../../messaging/index.js';

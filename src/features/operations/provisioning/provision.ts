@@ -1,5 +1,5 @@
-import { SYSTEM } from '../../../domain/caller.js';
-import { readShape } from '../../../domain/shape.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { readShape } from '../../../domain/input/shape.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { hashPassword } from '../../../platform/passwords.js';

@@ -1,6 +1,6 @@
-import type { KeyCaller } from '../../../domain/caller.js';
+import type { KeyCaller } from '../../../domain/access/caller.js';
+import type { Scope } from '../../../domain/access/scopes.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Scope } from '../../../domain/scopes.js';
 import { prepared, type Queries } from '../../../platform/database/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import { together } from '../../../platform/together.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Caller } from '../../../domain/caller.js';
-import type { Scope } from '../../../domain/scopes.js';
+import type { Caller } from '../../../domain/access/caller.js';
+import type { Scope } from '../../../domain/access/scopes.js';
 import type { ApiKey, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { sha256Hex } from '../../../platform/secrets.js';

@@ -1,4 +1,4 @@
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { ApiKey, Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { checkVersion, type Versioned } from '../../../domain/versions.js';
 import { type ApiKey, type Paged, type Queries, readPage, type Tx } from '../../../platform/database/index.js';

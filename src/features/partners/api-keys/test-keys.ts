@@ -1,6 +1,6 @@
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
+import { SCOPES } from '../../../domain/access/scopes.js';
 import { Refusal } from '../../../domain/errors.js';
-import { SCOPES } from '../../../domain/scopes.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

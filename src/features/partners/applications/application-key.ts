@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { ApplicationCaller } from '../../../domain/caller.js';
+import type { ApplicationCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Application, Queries } from '../../../platform/database/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';

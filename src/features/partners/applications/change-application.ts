@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
 import type { Application } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

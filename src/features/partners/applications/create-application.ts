@@ -1,4 +1,4 @@
-import type { Caller, MemberCaller } from '../../../domain/caller.js';
+import type { Caller, MemberCaller } from '../../../domain/access/caller.js';
 import type { Application, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { listPlaces, type Place } from '../../workspaces/index.js';
 

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Queries } from '../../../platform/database/index.js';
 
 /** Gives, for any of the workspace's applications, how many subscriptions it has and how many of them are off. */

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { type LoggedRequest, type Paged, readPage } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { oldestKept } from './retention.js';

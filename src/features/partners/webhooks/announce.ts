@@ -1,4 +1,4 @@
-import type { Caller } from '../../../domain/caller.js';
+import type { Caller } from '../../../domain/access/caller.js';
 import type { Details, Tx, Webhook } from '../../../platform/database/index.js';
 import { type NewNotice, recordAudit } from '../../workspaces/index.js';
 

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import { line } from '../../../domain/input.js';
+import { line } from '../../../domain/input/input.js';
 import type { Tx, Webhook } from '../../../platform/database/index.js';
 import type { Network } from '../../../platform/networks.js';
 import { AddressNotAllowed, assertLiteralAllowed } from '../../../platform/outbound/index.js';

@@ -1,4 +1,4 @@
-import type { Caller } from '../../../domain/caller.js';
+import type { Caller } from '../../../domain/access/caller.js';
 import type { Tx, Webhook } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';

@@ -1,7 +1,7 @@
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
-import type { KeyCaller, MemberCaller } from '../../../domain/caller.js';
+import type { KeyCaller, MemberCaller } from '../../../domain/access/caller.js';
+import { readVerificationCode } from '../../../domain/envelopes/verification-code.js';
 import { Refusal } from '../../../domain/errors.js';
-import { readVerificationCode } from '../../../domain/verification-code.js';
 import {
   type Delivery,
   type DeliveryAttempt,

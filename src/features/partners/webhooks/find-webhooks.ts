@@ -1,5 +1,5 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import type { KeyCaller, MemberCaller } from '../../../domain/caller.js';
+import type { KeyCaller, MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import {
   newestFirst,

@@ -1,4 +1,4 @@
-import { SYSTEM } from '../../../domain/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import { after, SECOND } from '../../../domain/time.js';
 import type { Delivery, Tx, Webhook } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';

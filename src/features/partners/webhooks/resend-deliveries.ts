@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { inBatches, type Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { auditWebhook } from './announce.js';

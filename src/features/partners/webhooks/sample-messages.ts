@@ -1,4 +1,4 @@
-import type { Happening } from '../../../domain/events.js';
+import type { Happening } from '../../../domain/envelopes/events.js';
 import type { Format } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import { SECRET_PREFIX } from './secret.js';

@@ -1,4 +1,4 @@
-import type { Happening } from '../../../domain/events.js';
+import type { Happening } from '../../../domain/envelopes/events.js';
 import { type Delivery, inBatches, type Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { dequeue } from '../../../platform/jobs/index.js';

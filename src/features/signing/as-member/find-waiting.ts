@@ -1,10 +1,10 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
-import { type Obstacle, obstacleTo, sameName } from '../../../domain/batch-signing.js';
-import type { MemberCaller, SignerCaller } from '../../../domain/caller.js';
+import type { MemberCaller, SignerCaller } from '../../../domain/access/caller.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { signerIn } from '../../../domain/life-cycle.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
+import { type Obstacle, obstacleTo, sameName } from '../../../domain/signing/batch-signing.js';
 import { type Paged, type Queries, readPage, type Tables } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import { findVerifiedLogin, type SessionCaller } from '../../accounts/index.js';

@@ -1,6 +1,6 @@
-import type { Connection } from '../../../domain/caller.js';
-import { invitedSigner } from '../../../domain/invitations.js';
-import { view } from '../../../domain/life-cycle.js';
+import type { Connection } from '../../../domain/access/caller.js';
+import { invitedSigner } from '../../../domain/envelopes/invitations.js';
+import { view } from '../../../domain/envelopes/life-cycle.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { SessionCaller } from '../../accounts/index.js';
 import type { Context } from '../../context.js';

@@ -1,14 +1,14 @@
-import { assertEnoughOffered } from '../../../domain/assurance.js';
-import { allRequiredVerified } from '../../../domain/attachments.js';
-import { obstacleTo } from '../../../domain/batch-signing.js';
-import { type Connection, recordedAddress } from '../../../domain/caller.js';
-import { asShown, batchConsentIn } from '../../../domain/consent.js';
-import { lastFour, readCpf } from '../../../domain/cpf.js';
-import type { Locale, Signer } from '../../../domain/envelope.js';
+import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
+import type { Locale, Signer } from '../../../domain/envelopes/envelope.js';
+import { assertMayAct, sign, signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
-import { type Field, fillFields } from '../../../domain/fields.js';
-import { assertMayAct, sign, signerIn } from '../../../domain/life-cycle.js';
-import { seenAmong } from '../../../domain/seen.js';
+import { type Field, fillFields } from '../../../domain/fields/fields.js';
+import { lastFour, readCpf } from '../../../domain/input/cpf.js';
+import { assertEnoughOffered } from '../../../domain/signing/assurance.js';
+import { allRequiredVerified } from '../../../domain/signing/attachments.js';
+import { obstacleTo } from '../../../domain/signing/batch-signing.js';
+import { asShown, batchConsentIn } from '../../../domain/signing/consent.js';
+import { seenAmong } from '../../../domain/signing/seen.js';
 import {
   type Check,
   type Consent,
@@ -17,7 +17,7 @@ import {
   type Marks,
   type SignatureProof,
   typedInitials,
-} from '../../../domain/signature.js';
+} from '../../../domain/signing/signature.js';
 import type { User } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { findUser, findVerifiedLogin, type SessionCaller } from '../../accounts/index.js';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import { mayUseCertificate } from '../../../domain/qualified.js';
+import { mayUseCertificate } from '../../../domain/signing/qualified.js';
 import { MINUTE } from '../../../domain/time.js';
 import type { CloudProvider } from '../../../platform/cloud-providers.js';
 import type { Context } from '../../context.js';

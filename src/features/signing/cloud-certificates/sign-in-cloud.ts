@@ -1,4 +1,4 @@
-import type { Connection } from '../../../domain/caller.js';
+import type { Connection } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { holderOf } from '../../../pki/index.js';
 import type { Context } from '../../context.js';

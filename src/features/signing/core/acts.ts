@@ -1,7 +1,7 @@
-import type { Connection } from '../../../domain/caller.js';
-import { reachOf } from '../../../domain/channels.js';
+import type { Connection } from '../../../domain/access/caller.js';
+import { reachOf } from '../../../domain/envelopes/channels.js';
+import { decline, view } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { decline, view } from '../../../domain/life-cycle.js';
 import { DAY } from '../../../domain/time.js';
 import type { Context } from '../../context.js';
 import { findArtifact } from '../../envelopes/index.js';

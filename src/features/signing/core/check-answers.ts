@@ -1,8 +1,8 @@
-import type { Envelope } from '../../../domain/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Field, fillFields } from '../../../domain/fields.js';
-import type { FieldValues } from '../../../domain/signature.js';
-import type { PageSize } from '../../../domain/variable-boxes.js';
+import { type Field, fillFields } from '../../../domain/fields/fields.js';
+import type { FieldValues } from '../../../domain/signing/signature.js';
+import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import { handOver } from '../../../pdf/index.js';
 import type { Context } from '../../context.js';
 import { findFields } from '../../envelopes/index.js';

@@ -1,10 +1,10 @@
 import { verify } from 'node:crypto';
-import { allRequiredVerified, assertNothingOwed } from '../../../domain/attachments.js';
-import { type Connection, recordedAddress } from '../../../domain/caller.js';
+import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
+import { sign } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { sign } from '../../../domain/life-cycle.js';
-import { hashOfMarks, type SignatureProof } from '../../../domain/signature.js';
-import type { CertificateProof, SignerCertificate } from '../../../domain/signer-certificate.js';
+import { allRequiredVerified, assertNothingOwed } from '../../../domain/signing/attachments.js';
+import { hashOfMarks, type SignatureProof } from '../../../domain/signing/signature.js';
+import type { CertificateProof, SignerCertificate } from '../../../domain/signing/signer-certificate.js';
 import { embedSignature, handOver } from '../../../pdf/index.js';
 import { AD_RB, buildCms, Certificate, holderOf } from '../../../pki/index.js';
 import type { QualifiedSignature, Queries } from '../../../platform/database/index.js';

@@ -1,5 +1,5 @@
+import { isPastDeadline } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { isPastDeadline } from '../../../domain/statuses.js';
 import type { StoredArtifactKind } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';

@@ -1,9 +1,9 @@
-import { type Assessment, assess, IDENTITY_TRIES, type Identity } from '../../../domain/assurance.js';
-import { type Connection, recordedAddress } from '../../../domain/caller.js';
-import type { Signer } from '../../../domain/envelope.js';
+import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import { withSigner } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { withSigner } from '../../../domain/life-cycle.js';
-import type { CodeDestination } from '../../../domain/signature.js';
+import { type Assessment, assess, IDENTITY_TRIES, type Identity } from '../../../domain/signing/assurance.js';
+import type { CodeDestination } from '../../../domain/signing/signature.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { EnvelopeChange } from '../../envelopes/index.js';
 import { checkCode, useUpCode } from './one-time-code.js';

@@ -1,5 +1,5 @@
-import type { Locale, Signer } from '../../../domain/envelope.js';
-import type { Letterhead } from '../../../domain/letterhead.js';
+import type { Locale, Signer } from '../../../domain/envelopes/envelope.js';
+import type { Letterhead } from '../../../domain/envelopes/letterhead.js';
 
 export interface LanguageHints {
   chosenLocale: Locale | null;

@@ -1,10 +1,15 @@
 import { randomInt } from 'node:crypto';
-import { type Connection, recordedAddress } from '../../../domain/caller.js';
-import { shownDestination } from '../../../domain/channels.js';
-import type { Signer } from '../../../domain/envelope.js';
+import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
+import { shownDestination } from '../../../domain/envelopes/channels.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import { CODE_TRIES, type OneTimeCode, sendingsWithAnother, standingOf } from '../../../domain/one-time-codes.js';
-import type { CodeDestination } from '../../../domain/signature.js';
+import {
+  CODE_TRIES,
+  type OneTimeCode,
+  sendingsWithAnother,
+  standingOf,
+} from '../../../domain/signing/one-time-codes.js';
+import type { CodeDestination } from '../../../domain/signing/signature.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { equalSecrets, type Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';

@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { Consent, Marks } from '../../../domain/signature.js';
+import type { Consent, Marks } from '../../../domain/signing/signature.js';
 import { after, HOUR, MINUTE } from '../../../domain/time.js';
 import type { PreparedSignature } from '../../../pdf/index.js';
 import { newId } from '../../../platform/ids.js';

@@ -1,10 +1,10 @@
-import { assertNothingOwed } from '../../../domain/attachments.js';
-import { asShown, certificateConsentIn } from '../../../domain/consent.js';
-import type { Locale } from '../../../domain/envelope.js';
-import type { Field } from '../../../domain/fields.js';
-import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../../domain/qualified.js';
-import { seenAmong } from '../../../domain/seen.js';
-import type { Marks } from '../../../domain/signature.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
+import type { Field } from '../../../domain/fields/fields.js';
+import { assertNothingOwed } from '../../../domain/signing/attachments.js';
+import { asShown, certificateConsentIn } from '../../../domain/signing/consent.js';
+import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../../domain/signing/qualified.js';
+import { seenAmong } from '../../../domain/signing/seen.js';
+import type { Marks } from '../../../domain/signing/signature.js';
 import { type FieldSignatureInput, handOver } from '../../../pdf/index.js';
 import { AD_RB, buildSignedAttributes, holderOf, spaceForChain } from '../../../pki/index.js';
 import type { Context } from '../../context.js';

@@ -1,5 +1,5 @@
-import type { AssuranceLevel, Envelope } from '../../../domain/envelope.js';
-import type { LevelReason } from '../../../domain/signature.js';
+import type { AssuranceLevel, Envelope } from '../../../domain/envelopes/envelope.js';
+import type { LevelReason } from '../../../domain/signing/signature.js';
 import type { Queries } from '../../../platform/database/index.js';
 
 export interface Receipt {

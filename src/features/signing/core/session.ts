@@ -1,8 +1,8 @@
-import type { SignerCaller } from '../../../domain/caller.js';
-import type { EnvelopeState, Signer } from '../../../domain/envelope.js';
+import type { SignerCaller } from '../../../domain/access/caller.js';
+import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import { assertMayAct, signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertMayAct, signerIn } from '../../../domain/life-cycle.js';
-import { type Link, type LinkPowers, powersOf } from '../../../domain/links.js';
+import { type Link, type LinkPowers, powersOf } from '../../../domain/signing/links.js';
 import { workFor } from '../../../platform/admission/index.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';

@@ -1,19 +1,19 @@
-import { assertEnoughOffered, requirementsOf } from '../../../domain/assurance.js';
-import { allRequiredVerified, assertNothingOwed } from '../../../domain/attachments.js';
-import { type Connection, recordedAddress } from '../../../domain/caller.js';
-import { asShown, consentIn } from '../../../domain/consent.js';
-import { lastFour, readCpf } from '../../../domain/cpf.js';
+import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
+import { sign } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { fillFields } from '../../../domain/fields.js';
-import { sign } from '../../../domain/life-cycle.js';
-import { seenAmong } from '../../../domain/seen.js';
+import { fillFields } from '../../../domain/fields/fields.js';
+import { lastFour, readCpf } from '../../../domain/input/cpf.js';
+import { assertEnoughOffered, requirementsOf } from '../../../domain/signing/assurance.js';
+import { allRequiredVerified, assertNothingOwed } from '../../../domain/signing/attachments.js';
+import { asShown, consentIn } from '../../../domain/signing/consent.js';
+import { seenAmong } from '../../../domain/signing/seen.js';
 import {
   type Consent,
   hashOfMarks,
   type Marks,
   type SignatureProof,
   typedInitials,
-} from '../../../domain/signature.js';
+} from '../../../domain/signing/signature.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import {

@@ -1,6 +1,6 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import { assertNotEnded } from '../../../domain/life-cycle.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
+import { assertNotEnded } from '../../../domain/envelopes/life-cycle.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { Context } from '../../context.js';
 import { discardFiles, PendingFiles, replaceAttachmentFile, storeAttachmentFile } from '../../envelopes/index.js';
 import { actAsSigner, assertNotLocked, linkCannot, openSession, type Session } from './session.js';

@@ -1,6 +1,6 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { KeyCaller } from '../../../domain/caller.js';
-import type { Envelope } from '../../../domain/envelope.js';
+import type { KeyCaller } from '../../../domain/access/caller.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { Context } from '../../context.js';
 import {
   discardFiles,

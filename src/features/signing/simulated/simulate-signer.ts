@@ -1,12 +1,12 @@
-import { allRequiredVerified, stillOwed } from '../../../domain/attachments.js';
-import { type Connection, type KeyCaller, recordedAddress } from '../../../domain/caller.js';
-import { consentIn } from '../../../domain/consent.js';
-import type { Signer } from '../../../domain/envelope.js';
+import { type Connection, type KeyCaller, recordedAddress } from '../../../domain/access/caller.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
+import { assertMayAct, decline, sign, signerIn, view } from '../../../domain/envelopes/life-cycle.js';
+import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Field, fillFields } from '../../../domain/fields.js';
-import { assertMayAct, decline, sign, signerIn, view } from '../../../domain/life-cycle.js';
-import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../../domain/signature.js';
-import { assertNotClosed } from '../../../domain/statuses.js';
+import { type Field, fillFields } from '../../../domain/fields/fields.js';
+import { allRequiredVerified, stillOwed } from '../../../domain/signing/attachments.js';
+import { consentIn } from '../../../domain/signing/consent.js';
+import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../../domain/signing/signature.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import {

@@ -1,4 +1,4 @@
-import type { Locale } from '../../../domain/envelope.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { AuditEntry, Details } from '../../../platform/database/index.js';
 import type { AuditAction } from './actions.js';
 import type { Wording } from './wording.js';

@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
 import type { SelectQueryBuilder } from 'kysely';
 import { DateTime } from 'luxon';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { csvStream } from '../../../platform/csv.js';
 import { type AuditEntry, type Paged, type Queries, readPage, type Tables } from '../../../platform/database/index.js';
 import { type AuditArea, actionsIn } from './actions.js';

@@ -1,4 +1,4 @@
-import { actorOf, type Caller } from '../../../domain/caller.js';
+import { actorOf, type Caller } from '../../../domain/access/caller.js';
 import type { Details, Tx } from '../../../platform/database/index.js';
 import { newIdAfter } from '../../../platform/ids.js';
 import type { AuditAction } from './actions.js';

@@ -1,4 +1,4 @@
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { changesTo, checkVersion } from '../../../domain/versions.js';
 import type { Workspace } from '../../../platform/database/index.js';

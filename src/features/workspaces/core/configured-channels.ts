@@ -4,7 +4,7 @@ import {
   goesByPhone,
   PHONE_CHANNELS,
   type PhoneChannel,
-} from '../../../domain/channels.js';
+} from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Queries } from '../../../platform/database/index.js';
 

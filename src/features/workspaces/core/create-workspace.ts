@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import { fold } from '../../../domain/input.js';
+import { fold } from '../../../domain/input/input.js';
 import type { CatalogueEntry, Tx, Workspace } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { FIRST_PROFILES } from './first-profiles.js';

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { MemberCaller, SystemCaller } from '../../../domain/caller.js';
-import { MOST_EMBED_ORIGINS, type OriginFault, readOrigin } from '../../../domain/embedding.js';
+import type { MemberCaller, SystemCaller } from '../../../domain/access/caller.js';
+import { MOST_EMBED_ORIGINS, type OriginFault, readOrigin } from '../../../domain/access/embedding.js';
 import { Refusal } from '../../../domain/errors.js';
-import { line } from '../../../domain/input.js';
+import { line } from '../../../domain/input/input.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';

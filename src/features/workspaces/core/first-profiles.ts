@@ -1,5 +1,5 @@
-import type { Locale } from '../../../domain/envelope.js';
-import { PERMISSIONS, type Permission } from '../../../domain/permissions.js';
+import { PERMISSIONS, type Permission } from '../../../domain/access/permissions.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 
 /** The access profiles of a new workspace, so that a colleague can be invited at once. */
 export const FIRST_PROFILES: { names: Record<Locale, string>; permissions: Permission[] }[] = [

@@ -1,4 +1,4 @@
-import { monthOf } from '../../../domain/deadlines.js';
+import { monthOf } from '../../../domain/envelopes/deadlines.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Queries, Tx, Workspace } from '../../../platform/database/index.js';
 

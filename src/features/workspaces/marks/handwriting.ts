@@ -1,4 +1,4 @@
-import type { Mark } from '../../../domain/signature.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 import type { Handwriting } from '../../../pdf/index.js';
 import { withoutPaper } from '../../../platform/images.js';
 import type { MarkInput } from './read-mark.js';

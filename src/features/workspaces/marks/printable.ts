@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { Mark } from '../../../domain/signature.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 import { firstUnprintable } from '../../../pdf/index.js';
 
 /** What someone signs with is stamped exactly or refused, never stamped with a replacement character. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Refusal } from '../../../domain/errors.js';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import type { Mark } from '../../../domain/signature.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 import { reduceToInk } from '../../../platform/images.js';
 
 export const markInput = z.discriminatedUnion(

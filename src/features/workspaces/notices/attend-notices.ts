@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Permission } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Permission } from '../../../domain/permissions.js';
 import { type Notice, type Paged, type Queries, readPage, type Tables } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import { enqueue } from '../../../platform/jobs/index.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
-import { PERMISSIONS } from '../../../domain/permissions.js';
+import { PERMISSIONS } from '../../../domain/access/permissions.js';
+import * as input from '../../../domain/input/input.js';
 import { changeAccessProfile, createProfile, deleteProfile, listProfiles } from '../../../features/accounts/index.js';
 import { pageOfList } from '../../../platform/database/index.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';

@@ -1,12 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { SHARINGS } from '../../../domain/bulk/faults.js';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import { PHONE_CHANNELS } from '../../../domain/channels.js';
+import { PHONE_CHANNELS } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 import {
   archiveRefusal,
   type BulkEdit,

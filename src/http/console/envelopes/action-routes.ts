@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 import { copyEnvelope } from '../../../features/authoring/index.js';
 import {
   cancelEnvelope,

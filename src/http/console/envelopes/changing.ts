@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CHANNELS } from '../../../domain/channels.js';
-import * as input from '../../../domain/input.js';
+import { CHANNELS } from '../../../domain/envelopes/channels.js';
+import * as input from '../../../domain/input/input.js';
 import type { SessionCaller } from '../../../features/accounts/index.js';
 import type { Edit } from '../../../features/envelopes/index.js';
 import type { Call } from '../../route.js';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS, LOCALES, SIGNING_ORDERS } from '../../../domain/envelope.js';
+import { ASSURANCE_LEVELS, LOCALES, SIGNING_ORDERS } from '../../../domain/envelopes/envelope.js';
+import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import { Refusal } from '../../../domain/errors.js';
-import { FIELD_TYPES } from '../../../domain/fields.js';
-import * as input from '../../../domain/input.js';
+import { FIELD_TYPES } from '../../../domain/fields/fields.js';
+import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { reminderDays } from '../../../domain/reminders.js';
 import {
   addFile,
   arrangeFiles,

@@ -1,4 +1,4 @@
-import { meets } from '../../../domain/permissions.js';
+import { meets } from '../../../domain/access/permissions.js';
 import { findUser } from '../../../features/accounts/index.js';
 import { activity, attention, reviewQueue } from '../../../features/archive/index.js';
 import { sendSample } from '../../../features/authoring/index.js';

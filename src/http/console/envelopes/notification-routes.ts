@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { observer } from '../../../domain/envelopes/observers.js';
+import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { observer } from '../../../domain/observers.js';
-import { reminderDays } from '../../../domain/reminders.js';
 import { changeNotifications } from '../../../features/envelopes/index.js';
 import { consoleRoute } from '../route.js';
 import { editOf, envelopeAfter } from './changing.js';

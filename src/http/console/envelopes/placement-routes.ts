@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anchorText } from '../../../domain/input.js';
+import { anchorText } from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { findDefaultPlaces, findTagFields, findText, pagesOfDraft } from '../../../features/authoring/index.js';
 import { consoleRoute } from '../route.js';

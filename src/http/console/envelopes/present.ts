@@ -1,9 +1,9 @@
-import type { Attachment } from '../../../domain/attachments.js';
-import type { MemberCaller } from '../../../domain/caller.js';
-import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelope.js';
-import type { FieldSpec } from '../../../domain/fields.js';
-import { isWaiting } from '../../../domain/lanes.js';
-import { onHold, statusAt } from '../../../domain/statuses.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import { isWaiting } from '../../../domain/envelopes/lanes.js';
+import { onHold, statusAt } from '../../../domain/envelopes/statuses.js';
+import type { FieldSpec } from '../../../domain/fields/fields.js';
+import type { Attachment } from '../../../domain/signing/attachments.js';
 import { describeEnvelope, type EnvelopeDescription, namesAround } from '../../../features/archive/index.js';
 import type { Context } from '../../../features/context.js';
 import { upcomingReminders } from '../../../features/envelopes/index.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ENVELOPE_STATUSES } from '../../../domain/envelope.js';
+import { ENVELOPE_STATUSES } from '../../../domain/envelopes/envelope.js';
+import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { COLLECTING_STATUSES } from '../../../domain/statuses.js';
 import { findDocument, listEnvelopes } from '../../../features/archive/index.js';
 import { findChoices } from '../../../features/authoring/index.js';
 import { findEnvelope, readTrail } from '../../../features/envelopes/index.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 import { findAttachmentFile, reviewQueue } from '../../../features/archive/index.js';
 import { reviewAttachment } from '../../../features/envelopes/index.js';
 import { storedFileAnswer } from '../../files.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LOCALES } from '../../../domain/envelope.js';
-import * as input from '../../../domain/input.js';
+import { LOCALES } from '../../../domain/envelopes/envelope.js';
+import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { requestAddressCode, verifyAddress } from '../../../features/accounts/index.js';
 import {

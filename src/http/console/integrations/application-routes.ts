@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { MemberCaller } from '../../../domain/caller.js';
-import { readDeadline } from '../../../domain/deadlines.js';
-import * as input from '../../../domain/input.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { readDeadline } from '../../../domain/envelopes/deadlines.js';
+import * as input from '../../../domain/input/input.js';
 import type { Context } from '../../../features/context.js';
 import {
   createApplication,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import * as input from '../../../domain/input.js';
-import { SCOPES } from '../../../domain/scopes.js';
+import { SCOPES } from '../../../domain/access/scopes.js';
+import * as input from '../../../domain/input/input.js';
 import {
   issueApiKey,
   listApiKeys,

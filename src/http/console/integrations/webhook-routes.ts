@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { MemberCaller } from '../../../domain/caller.js';
-import * as input from '../../../domain/input.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import * as input from '../../../domain/input/input.js';
 import {
   type Changed,
   changeWebhook,

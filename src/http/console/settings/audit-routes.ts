@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { MemberCaller } from '../../../domain/caller.js';
-import * as input from '../../../domain/input.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import * as input from '../../../domain/input/input.js';
 import { AUDIT_AREAS, type AuditReading, exportAudit, listAudit } from '../../../features/workspaces/index.js';
 import { describeFile } from '../../files.js';
 import type { Call } from '../../route.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { MemberCaller } from '../../../domain/caller.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import * as input from '../../../domain/input.js';
+import * as input from '../../../domain/input/input.js';
 import {
   type Catalogue,
   createEntry,

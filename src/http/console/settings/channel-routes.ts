@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { PHONE_CHANNELS } from '../../../domain/channels.js';
-import * as input from '../../../domain/input.js';
+import { PHONE_CHANNELS } from '../../../domain/envelopes/channels.js';
+import * as input from '../../../domain/input/input.js';
 import {
   credentials,
   describeAccounts,

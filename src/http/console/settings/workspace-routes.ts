@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { readColour } from '../../../domain/colour.js';
-import * as input from '../../../domain/input.js';
-import { reminderDays } from '../../../domain/reminders.js';
+import { reminderDays } from '../../../domain/envelopes/reminders.js';
+import { readColour } from '../../../domain/input/colour.js';
+import * as input from '../../../domain/input/input.js';
 import {
   certificateStatus,
   MAX_CERTIFICATE_BYTES,

@@ -1,6 +1,13 @@
-import type { MemberCaller } from '../../../domain/caller.js';
-import { type Gap, gapsOf, type Slot, type Template, type Variable, variablesOf } from '../../../domain/templates.js';
-import type { PageSize } from '../../../domain/variable-boxes.js';
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import {
+  type Gap,
+  gapsOf,
+  type Slot,
+  type Template,
+  type Variable,
+  variablesOf,
+} from '../../../domain/templates/templates.js';
+import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import { findTemplate, mayChange } from '../../../features/authoring/index.js';
 import type { Context } from '../../../features/context.js';
 import { listPlaces } from '../../../features/workspaces/index.js';

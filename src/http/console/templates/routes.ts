@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SIGNING_ORDERS } from '../../../domain/envelope.js';
+import { SIGNING_ORDERS } from '../../../domain/envelopes/envelope.js';
 import { LIMITS } from '../../../domain/limits.js';
 import type { SessionCaller } from '../../../features/accounts/index.js';
 import {

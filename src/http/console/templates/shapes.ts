@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS } from '../../../domain/envelope.js';
-import { FIELD_TYPES } from '../../../domain/fields.js';
-import * as input from '../../../domain/input.js';
+import { ASSURANCE_LEVELS } from '../../../domain/envelopes/envelope.js';
+import { reminderDays } from '../../../domain/envelopes/reminders.js';
+import { FIELD_TYPES } from '../../../domain/fields/fields.js';
+import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { reminderDays } from '../../../domain/reminders.js';
-import { keyOf } from '../../../domain/templates.js';
-import { ALIGNMENTS, FONT_SIZES, SIGNER_DETAILS } from '../../../domain/variable-boxes.js';
+import { keyOf } from '../../../domain/templates/templates.js';
+import { ALIGNMENTS, FONT_SIZES, SIGNER_DETAILS } from '../../../domain/templates/variable-boxes.js';
 import { variablesShape } from '../../variables-shape.js';
 import { id } from '../../wire.js';
 import { identityShape } from '../envelopes/changing.js';

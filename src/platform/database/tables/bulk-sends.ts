@@ -1,8 +1,8 @@
 import type { Fault } from '../../../domain/bulk/faults.js';
 import type { Matching } from '../../../domain/bulk/targets.js';
-import type { Medium } from '../../../domain/channels.js';
+import type { Medium } from '../../../domain/envelopes/channels.js';
 import type { RefusalCode } from '../../../domain/errors.js';
-import type { TemplateContent } from '../../../domain/templates.js';
+import type { TemplateContent } from '../../../domain/templates/templates.js';
 
 export type BulkStatus = 'draft' | 'checking' | 'checked' | 'sending' | 'stopped' | 'done';
 

@@ -1,4 +1,4 @@
-import type { PhoneChannel } from '../../../domain/channels.js';
+import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 
 /** A workspace's account with the provider of one channel. */
 export interface ChannelAccount {

@@ -1,4 +1,4 @@
-import type { Scope } from '../../../domain/scopes.js';
+import type { Scope } from '../../../domain/access/scopes.js';
 
 export interface ApiKey {
   id: string;

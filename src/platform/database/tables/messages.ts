@@ -1,5 +1,5 @@
-import type { Medium } from '../../../domain/channels.js';
-import type { Locale } from '../../../domain/envelope.js';
+import type { Medium } from '../../../domain/envelopes/channels.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 
 export type MessageKind =
   | 'invitation'

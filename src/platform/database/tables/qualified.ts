@@ -1,4 +1,4 @@
-import type { SignerCertificate } from '../../../domain/signer-certificate.js';
+import type { SignerCertificate } from '../../../domain/signing/signer-certificate.js';
 
 /** The file is what the signature appended to the sealed file and to the signatures before it. */
 export interface QualifiedSignature {

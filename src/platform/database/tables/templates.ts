@@ -1,5 +1,5 @@
-import type { Printout } from '../../../domain/printout.js';
-import type { Template, TemplateFile } from '../../../domain/templates.js';
+import type { Printout } from '../../../domain/templates/printout.js';
+import type { Template, TemplateFile } from '../../../domain/templates/templates.js';
 
 export type TemplateRow = Omit<Template, 'files'>;
 

@@ -1,8 +1,8 @@
 import type { Generated } from 'kysely';
-import type { Actor } from '../../../domain/caller.js';
-import type { Locale } from '../../../domain/envelope.js';
-import type { Permission } from '../../../domain/permissions.js';
-import type { Mark } from '../../../domain/signature.js';
+import type { Actor } from '../../../domain/access/caller.js';
+import type { Permission } from '../../../domain/access/permissions.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 
 export interface User {
   id: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { covers, PERMISSIONS, type Permission, type Units } from '../../../../src/domain/permissions';
+import { covers, PERMISSIONS, type Permission, type Units } from '../../../../src/domain/access/permissions';
 import { Checkbox, FieldError, Select } from '../../../ui/fields';
 import type { Answer } from '../../kit/api';
 import { useSession } from '../../kit/session';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { PERMISSIONS, type Permission, withImplied } from '../../../../src/domain/permissions';
+import { PERMISSIONS, type Permission, withImplied } from '../../../../src/domain/access/permissions';
 import { Checkbox, TextField } from '../../../ui/fields';
 import { api } from '../../kit/api';
 import { FormDialog } from '../../kit/dialogs';

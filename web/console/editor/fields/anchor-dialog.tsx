@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Place } from '../../../../src/domain/fields';
+import type { Place } from '../../../../src/domain/fields/fields';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Select, TextField } from '../../../ui/fields';
 import { useEnvelopeText } from '../../envelopes/messages';

@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { defaultGrid } from '../../../../src/domain/default-grid';
-import type { Place } from '../../../../src/domain/fields';
-import { type Margin, marginInitials } from '../../../../src/domain/margin-initials';
-import { overlap } from '../../../../src/domain/placement';
+import { defaultGrid } from '../../../../src/domain/fields/default-grid';
+import type { Place } from '../../../../src/domain/fields/fields';
+import { type Margin, marginInitials } from '../../../../src/domain/fields/margin-initials';
+import { overlap } from '../../../../src/domain/fields/placement';
 import type { PageSize } from '../../../ui/pdf/use-pdf';
 import { FieldOutlines } from '../../envelopes/field-face';
 import type { Field, Owner } from '../../envelopes/types';

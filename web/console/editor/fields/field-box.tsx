@@ -1,5 +1,5 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import type { Place } from '../../../../src/domain/fields';
+import type { Place } from '../../../../src/domain/fields/fields';
 import { classes } from '../../../ui/classes';
 import { FIELD_LOOK, FieldFace } from '../../envelopes/field-face';
 import { useEnvelopeText } from '../../envelopes/messages';

@@ -12,7 +12,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Place } from '../../../../src/domain/fields';
+import type { Place } from '../../../../src/domain/fields/fields';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Button, IconButton } from '../../../ui/button';
 import { Checkbox, Select, TextField } from '../../../ui/fields';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { assertOnPages, FIELD_TYPES } from '../../../../src/domain/fields';
+import { assertOnPages, FIELD_TYPES } from '../../../../src/domain/fields/fields';
 import { centredOn, clearOf, moved, neighbourOf, resized } from './geometry';
 
 const amount = fc.double({ min: -2, max: 2, noNaN: true });

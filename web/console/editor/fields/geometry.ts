@@ -1,4 +1,4 @@
-import type { FieldType, Place } from '../../../../src/domain/fields';
+import type { FieldType, Place } from '../../../../src/domain/fields/fields';
 
 /** In ten-thousandths of the page, which is finer than anyone can point and keeps the sums exact. */
 const GRAIN = 10_000;

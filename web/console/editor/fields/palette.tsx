@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
-import { FIELD_TYPES } from '../../../../src/domain/fields';
+import { FIELD_TYPES } from '../../../../src/domain/fields/fields';
 import { classes } from '../../../ui/classes';
 import { FIELD_ICONS, FIELD_LOOK, FieldFace } from '../../envelopes/field-face';
 import { useEnvelopeText } from '../../envelopes/messages';

@@ -1,6 +1,6 @@
 import { Braces, TextSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { FIELD_TYPES } from '../../../../src/domain/fields';
+import { FIELD_TYPES } from '../../../../src/domain/fields/fields';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
 import type { Envelope, Field, Owner } from '../../envelopes/types';

@@ -1,6 +1,6 @@
 import { type ReactNode, useRef, useState } from 'react';
-import type { Place } from '../../../../src/domain/fields';
-import { hasQualifiedSigner } from '../../../../src/domain/qualified';
+import type { Place } from '../../../../src/domain/fields/fields';
+import { hasQualifiedSigner } from '../../../../src/domain/signing/qualified';
 import { Button } from '../../../ui/button';
 import { classes } from '../../../ui/classes';
 import { PdfViewer } from '../../../ui/pdf/pdf-viewer';

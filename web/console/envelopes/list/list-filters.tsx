@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ENVELOPE_STATUSES } from '../../../../src/domain/envelope';
+import { ENVELOPE_STATUSES } from '../../../../src/domain/envelopes/envelope';
 import { DayFilter, FilterBar, FilterSelect } from '../../kit/filter-bar';
 import { type Filters, useFilters } from '../../kit/filters';
 import { useApi } from '../../kit/queries';

@@ -14,7 +14,7 @@ import {
   X,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CHANNEL_NAMES } from '../../../../src/domain/channels';
+import { CHANNEL_NAMES } from '../../../../src/domain/envelopes/channels';
 import { classes } from '../../../ui/classes';
 import { Section } from '../../kit/page';
 import { useTimes } from '../../kit/times';

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { reachText } from '../../../../src/domain/channels';
-import { namesInTrail } from '../../../../src/domain/trail-names';
+import { reachText } from '../../../../src/domain/envelopes/channels';
+import { namesInTrail } from '../../../../src/domain/envelopes/trail-names';
 import { classes } from '../../../ui/classes';
 import type { Answer } from '../../kit/api';
 import { Section } from '../../kit/page';

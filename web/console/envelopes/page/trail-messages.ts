@@ -1,4 +1,4 @@
-import type { EventType } from '../../../../src/domain/events';
+import type { EventType } from '../../../../src/domain/envelopes/events';
 import { defineMessages } from '../../kit/text';
 
 export const useTrailText = defineMessages(

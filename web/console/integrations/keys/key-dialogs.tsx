@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SCOPES, type Scope } from '../../../../src/domain/scopes';
+import { SCOPES, type Scope } from '../../../../src/domain/access/scopes';
 import { Checkbox, TextField } from '../../../ui/fields';
 import { useTestText } from '../../envelopes/test-mark';
 import { type Answer, api } from '../../kit/api';

@@ -1,6 +1,6 @@
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CHANNEL_NAMES, type PhoneChannel, phoneText } from '../../../../src/domain/channels';
+import { CHANNEL_NAMES, type PhoneChannel, phoneText } from '../../../../src/domain/envelopes/channels';
 import { Alert } from '../../../ui/alert';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';

@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from 'react';
-import { CHANNEL_NAMES, type PhoneChannel, phoneText } from '../../../../src/domain/channels';
+import { CHANNEL_NAMES, type PhoneChannel, phoneText } from '../../../../src/domain/envelopes/channels';
 import { Alert } from '../../../ui/alert';
 import { Checkbox, Select, TextField } from '../../../ui/fields';
 import { type Answer, api } from '../../kit/api';

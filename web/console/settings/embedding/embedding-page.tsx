@@ -1,6 +1,6 @@
 import { Globe, Plus, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { MOST_EMBED_ORIGINS, readOrigin } from '../../../../src/domain/embedding';
+import { MOST_EMBED_ORIGINS, readOrigin } from '../../../../src/domain/access/embedding';
 import { Button, IconButton } from '../../../ui/button';
 import { TextField } from '../../../ui/fields';
 import { api } from '../../kit/api';

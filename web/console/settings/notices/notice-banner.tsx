@@ -1,7 +1,7 @@
 import { Link, useLocation } from '@tanstack/react-router';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Permission } from '../../../../src/domain/permissions';
+import type { Permission } from '../../../../src/domain/access/permissions';
 import { useApi } from '../../kit/queries';
 import { useCan } from '../../kit/session';
 import { useText } from './messages';

@@ -14,7 +14,7 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CHANNEL_NAMES, goesByPhone } from '../../../../src/domain/channels';
+import { CHANNEL_NAMES, goesByPhone } from '../../../../src/domain/envelopes/channels';
 import { Button, buttonClasses } from '../../../ui/button';
 import { useFailureText } from '../../integrations/wording';
 import { type Answer, api } from '../../kit/api';

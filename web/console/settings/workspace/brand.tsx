@@ -1,6 +1,6 @@
 import { ImageUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { readColour } from '../../../../src/domain/colour';
+import { readColour } from '../../../../src/domain/input/colour';
 import { applyBrandColor } from '../../../ui/brand';
 import { Button, buttonClasses } from '../../../ui/button';
 import { Field, FieldError } from '../../../ui/fields';

@@ -1,6 +1,6 @@
 import { type ReactNode, useId } from 'react';
 import { LIMITS } from '../../../../src/domain/limits';
-import { ALIGNMENTS, linesIn, SIGNER_DETAILS } from '../../../../src/domain/variable-boxes';
+import { ALIGNMENTS, linesIn, SIGNER_DETAILS } from '../../../../src/domain/templates/variable-boxes';
 import { Checkbox, Select, TextField } from '../../../ui/fields';
 import { type PlaceActs, PlaceSettings } from '../../editor/fields/field-settings';
 import { useText as useFieldText } from '../../editor/fields/messages';

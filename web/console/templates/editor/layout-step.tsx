@@ -1,6 +1,6 @@
 import { FileUp, TextCursorInput, UsersRound } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { FONT_SIZES } from '../../../../src/domain/variable-boxes';
+import { FONT_SIZES } from '../../../../src/domain/templates/variable-boxes';
 import { Button } from '../../../ui/button';
 import { classes } from '../../../ui/classes';
 import { PdfViewer } from '../../../ui/pdf/pdf-viewer';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { ASSURANCE_LEVELS } from '../../../../src/domain/envelope';
-import { isSameFixedPerson } from '../../../../src/domain/templates';
+import { ASSURANCE_LEVELS } from '../../../../src/domain/envelopes/envelope';
+import { isSameFixedPerson } from '../../../../src/domain/templates/templates';
 import { Badge } from '../../../ui/badge';
 import { Checkbox, Select, TextField } from '../../../ui/fields';
 import { useText as useEditorText } from '../../editor/messages';

@@ -1,4 +1,4 @@
-import type { CertificateProof } from '../../../../domain/signer-certificate.js';
+import type { CertificateProof } from '../../../../domain/signing/signer-certificate.js';
 import type { SheetRow } from '../../../../pdf/index.js';
 import { rowsOf, type Voice } from './voice.js';
 

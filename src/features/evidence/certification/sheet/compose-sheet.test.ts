@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { inkBox, pageTexts, renderPages } from '../../../../../test/support/pdf-judges.js';
 import { lacks } from '../../../../../test/support/prerequisites.js';
 import { certificationInput } from '../../../../../test/support/stamping.js';
-import { consentIn } from '../../../../domain/consent.js';
+import { consentIn } from '../../../../domain/signing/consent.js';
 import { prepareSheet } from '../../../../pdf/certify/certify.js';
 import { evidenceOf } from '../evidence.js';
 import { handwritingsOf } from '../marks.js';

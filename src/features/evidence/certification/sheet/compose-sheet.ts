@@ -1,5 +1,5 @@
-import type { Locale } from '../../../../domain/envelope.js';
-import { WATERMARK } from '../../../../domain/test-mode.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
+import { WATERMARK } from '../../../../domain/envelopes/test-mode.js';
 import type { Sheet, SheetBlock } from '../../../../pdf/index.js';
 import { withoutCpf } from '../../../../pki/index.js';
 import type { PdfSigner } from '../../../certificates/index.js';

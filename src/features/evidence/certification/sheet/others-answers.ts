@@ -1,5 +1,5 @@
-import type { Locale } from '../../../../domain/envelope.js';
-import { needsAnswer } from '../../../../domain/fields.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
+import { needsAnswer } from '../../../../domain/fields/fields.js';
 import type { SheetRow } from '../../../../pdf/index.js';
 import type { Evidence, EvidenceSigner } from '../evidence-schema.js';
 

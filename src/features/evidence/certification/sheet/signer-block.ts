@@ -1,6 +1,6 @@
 import Bowser from 'bowser';
-import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/channels.js';
-import type { CodeDestination, SignatureProof } from '../../../../domain/signature.js';
+import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/envelopes/channels.js';
+import type { CodeDestination, SignatureProof } from '../../../../domain/signing/signature.js';
 import type { SheetBlock, SheetRow } from '../../../../pdf/index.js';
 import type { EvidenceSigner } from '../evidence-schema.js';
 import { handwritingKey } from '../marks.js';

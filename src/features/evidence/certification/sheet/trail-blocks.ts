@@ -1,5 +1,5 @@
-import type { TrailEntry } from '../../../../domain/trail.js';
-import { namesInTrail } from '../../../../domain/trail-names.js';
+import type { TrailEntry } from '../../../../domain/envelopes/trail.js';
+import { namesInTrail } from '../../../../domain/envelopes/trail-names.js';
 import type { SheetBlock } from '../../../../pdf/index.js';
 import type { Evidence } from '../evidence-schema.js';
 import { rowsOf, type Voice } from './voice.js';

@@ -1,4 +1,4 @@
-import type { Locale } from '../../../../domain/envelope.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
 import type { SheetRow } from '../../../../pdf/index.js';
 import { timeWithOffset } from '../times.js';
 import { WORDING, type Wording } from '../wording/index.js';

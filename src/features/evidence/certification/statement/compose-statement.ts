@@ -1,6 +1,6 @@
 import { cpf } from 'cpf-cnpj-validator';
-import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/channels.js';
-import { WATERMARK } from '../../../../domain/test-mode.js';
+import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/envelopes/channels.js';
+import { WATERMARK } from '../../../../domain/envelopes/test-mode.js';
 import type { Sheet, SheetBlock } from '../../../../pdf/index.js';
 import type { Evidence, EvidenceSigner } from '../evidence-schema.js';
 import { certificateBlocks, documentBlocks, type SheetSetting } from '../sheet/compose-sheet.js';

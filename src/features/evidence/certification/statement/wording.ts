@@ -1,4 +1,4 @@
-import type { Locale } from '../../../../domain/envelope.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
 import type { MessageKind, MessageStatus } from '../../../../platform/database/index.js';
 
 const en = {

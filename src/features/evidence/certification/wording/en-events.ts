@@ -1,5 +1,5 @@
-import type { RecordedAddress } from '../../../../domain/caller.js';
-import { reachText } from '../../../../domain/channels.js';
+import type { RecordedAddress } from '../../../../domain/access/caller.js';
+import { reachText } from '../../../../domain/envelopes/channels.js';
 import { destinationText, type EventWording, withDetail } from './shapes.js';
 
 const ip = ({ address, address_unverified }: RecordedAddress): string =>

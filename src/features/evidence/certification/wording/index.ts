@@ -1,4 +1,4 @@
-import type { Locale } from '../../../../domain/envelope.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
 import { en, type Wording } from './en.js';
 import { ptBR } from './pt-br.js';
 

@@ -1,7 +1,7 @@
-import type { Actor } from '../../../../domain/caller.js';
-import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/channels.js';
-import type { EventData, EventType } from '../../../../domain/events.js';
-import type { Check, CodeDestination } from '../../../../domain/signature.js';
+import type { Actor } from '../../../../domain/access/caller.js';
+import { CHANNEL_NAMES, goesByPhone } from '../../../../domain/envelopes/channels.js';
+import type { EventData, EventType } from '../../../../domain/envelopes/events.js';
+import type { Check, CodeDestination } from '../../../../domain/signing/signature.js';
 
 export interface EventSetting {
   /** The signer that the event is about. */

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
-import type { Happening } from '../../../../domain/events.js';
-import { signerIn } from '../../../../domain/life-cycle.js';
+import type { Happening } from '../../../../domain/envelopes/events.js';
+import { signerIn } from '../../../../domain/envelopes/life-cycle.js';
 import { DOWNLOAD_KINDS } from '../../../evidence/index.js';
 import { SECRET_PREFIX } from '../secret.js';
 import { type Format, type Message, signatureOf } from './format.js';

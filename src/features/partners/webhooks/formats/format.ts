@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { EventType, Happening } from '../../../../domain/events.js';
+import type { EventType, Happening } from '../../../../domain/envelopes/events.js';
 import type { Standing } from '../standing.js';
 
 export interface Message {

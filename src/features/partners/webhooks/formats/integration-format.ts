@@ -1,5 +1,5 @@
-import type { EventType, Happening } from '../../../../domain/events.js';
-import { signerIn } from '../../../../domain/life-cycle.js';
+import type { EventType, Happening } from '../../../../domain/envelopes/events.js';
+import { signerIn } from '../../../../domain/envelopes/life-cycle.js';
 import { type Format, signatureOf } from './format.js';
 
 export const SUBSCRIPTION_EVENTS = [

@@ -1,0 +1,81 @@
+import { Refusal } from '../errors.js';
+
+export const PHONE_CHANNELS = ['whatsapp', 'sms'] as const;
+/** `none`: the sender delivers the link. Codes and the final copy still go by e-mail. */
+export const CHANNELS = ['email', ...PHONE_CHANNELS, 'none'] as const;
+
+export type PhoneChannel = (typeof PHONE_CHANNELS)[number];
+export type Channel = (typeof CHANNELS)[number];
+/** What can carry a message. */
+export type Medium = Exclude<Channel, 'none'>;
+
+export const CHANNEL_NAMES: Record<PhoneChannel, string> = { whatsapp: 'WhatsApp', sms: 'SMS' };
+
+export interface Contact {
+  channel: Channel;
+  /** Null only where the channel is a phone's. */
+  email: string | null;
+  /** In E.164. */
+  phone: string | null;
+}
+
+export interface Destination {
+  channel: Medium;
+  address: string;
+}
+
+export function goesByPhone(channel: unknown): channel is PhoneChannel {
+  return PHONE_CHANNELS.some((known) => known === channel);
+}
+
+/** `prefix` places the signer in the request, as `signers[1].` does. */
+export function assertReachable({ channel, email, phone }: Contact, prefix = ''): void {
+  if (goesByPhone(channel) ? phone : email) return;
+  const param = prefix + (goesByPhone(channel) ? 'phone' : 'email');
+  const message = `${param} is required when notification_channel is ${channel}.`;
+  throw new Refusal('invalid_parameter', message, { param, meta: { faults: [{ path: param, message }] } });
+}
+
+export function destinationOf({ channel, email, phone }: Contact): Destination {
+  return goesByPhone(channel) ? { channel, address: phone ?? '' } : { channel: 'email', address: email ?? '' };
+}
+
+/** A Brazilian number as people write it. Any other stays in E.164. */
+export function phoneText(phone: string): string {
+  return phone.replace(/^\+55(\d{2})(\d{4,5})(\d{4})$/, '($1) $2-$3');
+}
+
+/** The last four digits, and a Brazilian number's area code. */
+export function maskedPhone(phone: string): string {
+  const area = phone.startsWith('+55') ? `(${phone.slice(3, 5)}) ` : '';
+  return `${area}•••••-${phone.slice(-4)}`;
+}
+
+/** As the other parties may see it, which is never a whole phone number. */
+export function shownDestination(contact: Contact): Destination {
+  const { channel, address } = destinationOf(contact);
+  return { channel, address: channel === 'email' ? address : maskedPhone(address) };
+}
+
+/** Where a message went, as the trail records it. For mail it is the address alone. */
+export interface Reach {
+  email: string | null;
+  channel?: Exclude<Channel, 'email'>;
+  /** Masked. */
+  phone?: string;
+}
+
+export function reachOf(contact: Contact): Reach {
+  const { channel, address } = shownDestination(contact);
+  return channel === 'email' ? { email: address } : { email: null, channel, phone: address };
+}
+
+/** Where no invitation goes out, the link can only have come through the sender. */
+export function invitationTo(contact: Contact, linkGivenToSender: boolean): Reach & { link_given_to_sender: boolean } {
+  if (contact.channel === 'none') return { email: contact.email, channel: 'none', link_given_to_sender: true };
+  return { ...reachOf(contact), link_given_to_sender: linkGivenToSender };
+}
+
+export function reachText({ email, channel, phone }: Reach): string {
+  return goesByPhone(channel) ? `${CHANNEL_NAMES[channel]} ${phone}` : (email ?? '');
+}

@@ -1,0 +1,94 @@
+import type { Actor, RecordedAddress } from '../access/caller.js';
+import type { CodeDestination, SignatureProof } from '../signing/signature.js';
+import type { Reach } from './channels.js';
+import type { EnvelopeState, SigningOrder } from './envelope.js';
+
+type Nothing = Record<string, never>;
+
+interface AttachmentFacts {
+  attachment_id: string;
+  label: string;
+}
+
+/** A corrected name, address or masked phone shows both values. A corrected CPF or birth date shows neither. */
+export interface Correction {
+  field: string;
+  from: string | null;
+  to: string | null;
+}
+
+// An event's data goes into the trail unchanged, and from there to every party: hence its spelling, and no secrets.
+// A draft may be the copy of another customer's envelope, so its events hold no title, name or address.
+interface EnvelopeEventData {
+  envelope_created: Nothing;
+  envelope_updated: { changed: string[] };
+  seal_failed: { reason: string };
+  envelope_sent: { sealed_sha256: string; signing_order: SigningOrder; expires_at: string };
+  deadline_extended: { expires_at: string };
+  envelope_awaiting_review: Nothing;
+  envelope_completed: Nothing;
+  envelope_declined: Nothing;
+  envelope_canceled: { reason: string | null };
+  envelope_expired: Nothing;
+  envelope_certified: { certified_sha256: string; sheet_sha256: string; level: 'B-B' | 'B-T' | 'B-LT' | 'B-LTA' };
+  artifact_downloaded: { kind: string };
+  artifact_url_issued: { kind: string };
+  dossier_exported: { statement_sha256: string };
+  envelope_trashed: Nothing;
+  envelope_restored: Nothing;
+  envelope_deleted: Nothing;
+}
+
+interface SignerEventData {
+  signer_added: Nothing;
+  signer_updated: { corrections: Correction[] };
+  signer_removed: Nothing;
+  signer_pre_signed: { name: string; authority: 'api_key' | 'login'; sealed_sha256: string; marks_sha256: string };
+  signer_invited: Reach & { resend: boolean; link_given_to_sender: boolean };
+  signer_reminded: Reach;
+  link_shared: Nothing;
+  signer_viewed: RecordedAddress & { user_agent: string | null };
+  code_sent: { destination: CodeDestination };
+  code_failed: RecordedAddress & { cause: 'wrong' | 'expired' };
+  identity_failed: RecordedAddress;
+  signer_locked: Nothing;
+  signer_signed: SignatureProof;
+  signer_declined: RecordedAddress & { reason: string; user_agent: string | null };
+  download_link_sent: Reach;
+  attachment_uploaded: AttachmentFacts & { sha256: string };
+  attachment_verified: AttachmentFacts;
+  /** The reason is left out: like the attachment, it is not for the other signers. */
+  attachment_rejected: AttachmentFacts;
+  upload_link_renewed: Reach & { link_given_to_sender: boolean };
+}
+
+export type EventData = EnvelopeEventData & SignerEventData;
+export type EventType = keyof EventData;
+
+export type EnvelopeEvent =
+  | {
+      [Type in keyof EnvelopeEventData]: { type: Type; signerId?: undefined; data: EventData[Type] };
+    }[keyof EnvelopeEventData]
+  | { [Type in keyof SignerEventData]: { type: Type; signerId: string; data: EventData[Type] } }[keyof SignerEventData];
+
+/** Takes a trail's entry too. */
+export function nameCorrectionIn(
+  event: { [Type in EventType]: { type: Type; data: EventData[Type] } }[EventType],
+): Correction | undefined {
+  return event.type === 'signer_updated' ? event.data.corrections.find(({ field }) => field === 'name') : undefined;
+}
+
+/** What a rule decided: the state that follows, and the events that tell of it. */
+export interface Step {
+  state: EnvelopeState;
+  events: EnvelopeEvent[];
+}
+
+/** An event as listeners get it, with the state just after the step that caused it. */
+export interface Happening extends EnvelopeState {
+  event: EnvelopeEvent;
+  at: Date;
+  actor: Actor;
+  /** The link or one-time code that the event's message must carry. It is never stored in the clear. */
+  secret: string | null;
+}

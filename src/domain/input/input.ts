@@ -1,0 +1,113 @@
+// Text as people type it, read the same way at every door. A message continues the name of the field at fault.
+import { parsePhoneNumberFromString } from 'libphonenumber-js';
+import { DateTime, IANAZone } from 'luxon';
+import { z } from 'zod';
+import { LOCALES, type Locale } from '../envelopes/envelope.js';
+import { LIMITS } from '../limits.js';
+
+// A lone surrogate (Cs) is half a character, which no database stores as it came.
+const CONTROL = /[\p{Cc}\p{Cs}]/u;
+const CONTROL_BUT_LAYOUT = /(?![\n\t])[\p{Cc}\p{Cs}]/u;
+const INVISIBLE_ENDS = /^[\s\u200b\u2060]+|(?<![\s\u200b\u2060])[\s\u200b\u2060]+$/g;
+
+function tidy(text: string, maxLength: number): string {
+  const trimmed = text.replace(INVISIBLE_ENDS, '').replace(/\r\n?/g, '\n');
+  // Normalising a run of accents takes quadratic time, so what is too long in any form is left to be refused.
+  return trimmed.length > 4 * maxLength ? trimmed : trimmed.normalize('NFC');
+}
+
+function checkedText(text: z.ZodString, maxLength: number, forbidden: RegExp): z.ZodString {
+  return text
+    .superRefine((value, context) => {
+      const control = value.match(forbidden)?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+      if (control) context.addIssue(`must not contain the control character U+${control}`);
+      else if (value.length > 2 * maxLength || [...value].length > maxLength) {
+        context.addIssue(`must have at most ${maxLength} characters`);
+      }
+    })
+    .meta({ maxLength });
+}
+
+/** One line of text that is not blank. */
+export function line(maxLength: number): z.ZodString {
+  const tidied = z.string().overwrite((text) => tidy(text, maxLength));
+  return checkedText(tidied.min(1, 'must not be blank'), maxLength, CONTROL);
+}
+
+/** Text that may span lines, and may be blank. */
+export function paragraph(maxLength: number): z.ZodString {
+  const tidied = z.string().overwrite((text) => tidy(text, maxLength));
+  return checkedText(tidied, maxLength, CONTROL_BUT_LAYOUT);
+}
+
+/** A program's own text, kept exactly as given. */
+export function verbatim(maxLength: number): z.ZodString {
+  return checkedText(z.string(), maxLength, /[\0\p{Cs}]/u);
+}
+
+export const title = line(LIMITS.titleLength);
+export const personName = line(LIMITS.nameLength);
+/** Copied from a PDF, it has the page's line breaks. */
+export const anchorText = paragraph(LIMITS.anchorLength).min(1, 'must not be blank');
+export const fileName = line(255);
+export const message = paragraph(LIMITS.messageLength);
+export const reason = paragraph(LIMITS.reasonLength);
+export const requiredReason = reason.min(1, 'must not be blank');
+
+const EMAIL =
+  /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([\p{L}\p{N}]([\p{L}\p{N}-]*[\p{L}\p{N}])?\.)+[\p{L}\p{N}-]{2,}$/u;
+export const email = line(254).refine((text) => text.length > 254 || EMAIL.test(text), 'must be an e-mail address');
+
+/** Its digits are judged by `readCpf`, since a wrong CPF has an error code of its own. */
+export const cpfText = line(40).describe('A CPF, with or without dots and dash.');
+
+function converted<Value>(convert: (text: string) => Value | null, expectation: string): z.ZodType<Value, string> {
+  return line(64).transform((text, context) => {
+    const value = convert(text);
+    if (value !== null) return value;
+    context.addIssue(expectation);
+    return z.NEVER;
+  });
+}
+
+function isoBirthDate(text: string): string | null {
+  // Systems with no date-only type add a midnight, which says nothing about the day.
+  const day = text.replace(/[T ]00:00(:00(\.0+)?)?(Z|[+-]\d{2}:?\d{2})?$/, '');
+  const format = /^\d{4}/.test(day) ? 'yyyy/MM/dd' : 'd/M/yyyy';
+  const date = DateTime.fromFormat(day.replace(/[.-]/g, '/'), format, { zone: 'utc' });
+  return date.isValid && date.year >= 1900 ? date.toISODate() : null;
+}
+
+export const birthDate = converted(isoBirthDate, 'must be a real date, as 1979-11-02 or 02/11/1979').describe(
+  'As 1979-11-02 or 02/11/1979 (day first).',
+);
+
+export const phone = converted((text) => {
+  // WhatsApp and phones' contacts wrap a copied number in invisible direction marks.
+  const number = parsePhoneNumberFromString(text.replace(/\p{Cf}/gu, ''), { defaultCountry: 'BR', extract: false });
+  // The library takes a mobile number without its area code for a short one with it.
+  const lacksArea = number?.country === 'BR' && number.nationalNumber.length < 10;
+  return number?.isValid() && !lacksArea ? String(number.number) : null;
+}, 'must be a phone number with its area code, such as (11) 91234-5678').describe('As (11) 91234-5678 or in E.164.');
+
+/** The supported locale for a language tag such as `pt`, `pt_BR` or `en-US`. */
+export function localeOf(tag: string): Locale | null {
+  const language = tag.trim().toLowerCase().split(/[-_;]/)[0];
+  return LOCALES.find((supported) => supported.split('-')[0] === language) ?? null;
+}
+
+export const locale = converted(localeOf, 'must be pt-BR or en').describe('`pt-BR` or `en`.');
+
+export const timezone = line(64).refine(IANAZone.isValidZone, 'must be a time zone such as America/Sao_Paulo');
+
+/** An upload's name is only a label, so whatever a client made of it is tidied rather than refused. */
+export function uploadName(given: string | undefined): string {
+  const name = tidy((given ?? '').replaceAll('%22', '"').replace(/[\p{Cc}\p{Cs}]/gu, ''), 255);
+  return [...name].slice(0, 255).join('') || 'document.pdf';
+}
+
+export const password = z.string().min(8).max(256);
+
+export const deadlineDays = z.int().min(1).max(3650);
+
+export { fold } from './fold.js';

@@ -1,0 +1,33 @@
+import type { EnvelopeState, Signer } from '../envelopes/envelope.js';
+import { sameAddress } from '../envelopes/parties.js';
+import { type Field, needsAnswer } from '../fields/fields.js';
+import { fold } from '../input/input.js';
+import { type Attachment, stillOwed } from './attachments.js';
+
+/** Why a signature takes the signing page. */
+export type Obstacle = 'locked' | 'level' | 'shared_address' | 'attachments' | 'fields';
+
+export interface Asked {
+  state: EnvelopeState;
+  signer: Signer;
+  /** The signer's own. */
+  fields: Field[];
+  attachments: Attachment[];
+}
+
+export function sameName(one: string, other: string): boolean {
+  return fold(one) === fold(other);
+}
+
+/** Null when one consent and a saved signature are all that it takes. */
+export function obstacleTo({ state, signer, fields, attachments }: Asked, memberName: string): Obstacle | null {
+  if (signer.lockedAt) return 'locked';
+  if (signer.requiredLevel !== 'simple') return 'level';
+  // Of those who share a mailbox, only the name tells which one is the member.
+  const sharing = state.signers.filter(({ email }) => sameAddress(email, signer.email));
+  const namesakes = sharing.filter(({ name }) => sameName(name, memberName));
+  const isTheMember = sharing.length === 1 || (namesakes.length === 1 && namesakes[0]?.id === signer.id);
+  if (!isTheMember) return 'shared_address';
+  if (stillOwed(attachments).some(({ signerId }) => signerId === signer.id)) return 'attachments';
+  return fields.some((field) => field.required && needsAnswer(field)) ? 'fields' : null;
+}

@@ -1,0 +1,47 @@
+// The rules of an envelope in which someone signs with their own certificate.
+import type { Envelope, Signer } from '../envelopes/envelope.js';
+import { Refusal } from '../errors.js';
+import type { Field, FieldSpec, Place } from '../fields/fields.js';
+
+type Level = Pick<Signer, 'requiredLevel'>;
+
+const isQualified = ({ requiredLevel }: Level): boolean => requiredLevel === 'qualified';
+
+export const hasQualifiedSigner = (signers: Level[]): boolean => signers.some(isQualified);
+
+export function assertOnlySignatureFields(fields: Pick<FieldSpec, 'type'>[]): void {
+  const other = fields.find(({ type }) => type !== 'signature');
+  if (!other) return;
+  const message = `An envelope with a qualified signer takes only signature fields, and this one has a field of type ${other.type}. Anything else drawn on the pages would void the signatures before it.`;
+  throw new Refusal('field_type_not_allowed', message, { param: 'fields', meta: { type: other.type } });
+}
+
+/** Named after a placed field, after a signer who has none, or after the envelope for the signature that closes it. */
+export const pdfFieldName = ({ id }: { id: string }): string => `Chancela-${id}`;
+
+/** Every field that the sealed file needs. One without a place is invisible. */
+export function blankFieldsOf(
+  envelope: Envelope,
+  signers: Signer[],
+  fields: Field[],
+): { name: string; place: Place | null }[] {
+  const unplaced = signers.filter(
+    (signer) => isQualified(signer) && !fields.some((each) => each.signerId === signer.id),
+  );
+  return [
+    ...fields.map(({ id, page, x, y, width, height }) => ({
+      name: pdfFieldName({ id }),
+      place: { page, x, y, width, height },
+    })),
+    ...[...unplaced, envelope].map((owner) => ({ name: pdfFieldName(owner), place: null })),
+  ];
+}
+
+/** Of a signer's fields, the one that their own signature goes into. The company fills the others at certification. */
+export const ownFieldAmong = (fields: Field[]): Field | undefined => fields.find(({ required }) => required);
+
+/** The declared level is a minimum, so others may use a certificate too, given a CPF to match and a field to sign in. */
+export function mayUseCertificate(envelope: Envelope, signer: Signer, ownFields: Field[]): boolean {
+  if (!envelope.seal?.qualified || !signer.encryptedCpf) return false;
+  return isQualified(signer) || ownFieldAmong(ownFields) !== undefined;
+}

@@ -1,0 +1,93 @@
+import type { RecordedAddress } from '../access/caller.js';
+import { canonicalHash } from '../canonical-hash.js';
+import type { Medium } from '../envelopes/channels.js';
+import type { AssuranceLevel, Locale } from '../envelopes/envelope.js';
+import type { CertificateProof } from './signer-certificate.js';
+
+/** A signature or initials. An image is an RGBA PNG, trimmed to its ink. */
+export type Mark = { kind: 'typed'; text: string } | { kind: 'drawn' | 'uploaded'; pngBase64: string };
+
+export type Check =
+  | 'link'
+  | 'login'
+  | 'consent'
+  | 'simulated'
+  | 'name_stated'
+  | 'cpf_stated'
+  // The stated CPF is the sender's, but no code showed who stated it.
+  | 'cpf_agreed'
+  | 'code'
+  | 'cpf_matched'
+  | 'birth_date_matched'
+  | 'certificate';
+
+/** Why a signer who gave all that the advanced level asks for did not reach it. */
+export type LevelReason = 'code_in_outbox';
+
+/** What was established when someone signed. It goes into the trail as it is, so it holds nothing secret. */
+export interface SignatureProof extends RecordedAddress {
+  stated_name: string;
+  required_level: AssuranceLevel;
+  achieved_level: AssuranceLevel;
+  level_reason?: LevelReason;
+  checks: Check[];
+  /** Whether they could not have signed without a CPF, by their level, the envelope or the policy of that moment. */
+  cpf_required?: boolean;
+  document_last_four: string | null;
+  code_sent_to: CodeDestination | null;
+  port: number | null;
+  user_agent: string | null;
+  sealed_sha256: string;
+  consent: Consent;
+  /** SHA-256 of the canonical JSON of the marks and the field values, which binds them to the trail. */
+  marks_sha256: string;
+  /** The signers whose marks and answers the screen showed. Proofs recorded by version 0.1.0 lack it. */
+  seen_signers: string[] | undefined;
+  /** For a signature made with the signer's own certificate. */
+  certificate?: CertificateProof;
+  /** Both are there when a member signed from the console, with no link. */
+  login?: LoginProof;
+  batch?: { id: string; size: number };
+}
+
+export interface LoginProof {
+  user_id: string;
+  email: string;
+  logged_in_at: string;
+  second_factor: boolean;
+  email_verified_at: string;
+  /** `outbox`: no mail server is set, so the workspace's owner could have read the code. */
+  email_verified_through: 'email' | 'outbox';
+}
+
+export interface CodeDestination {
+  /** `outbox`: no mail server is set, so the sender could have read the code. */
+  channel: Medium | 'outbox';
+  /** A phone number is masked. */
+  address: string;
+}
+
+export interface Consent {
+  version: string;
+  locale: Locale;
+  text: string;
+}
+
+/** For each field that is to be stamped: its text, or true. */
+export type FieldValues = Record<string, string | true>;
+
+export interface Marks {
+  signature: Mark | null;
+  initials: Mark | null;
+  fieldValues: FieldValues;
+}
+
+export function hashOfMarks({ signature, initials, fieldValues }: Marks): string {
+  return canonicalHash({ signature, initials, values: fieldValues });
+}
+
+export function typedInitials(name: string): Mark {
+  const words = name.split(/\s+/).filter((word) => !/^(d[aeo]s?|e)$/.test(word));
+  const letters = words.map((word) => word.match(/[\p{L}\p{N}]/u)?.[0] ?? '').join('');
+  return { kind: 'typed', text: letters.toUpperCase() || name };
+}
