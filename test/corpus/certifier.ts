@@ -1,7 +1,7 @@
 import {
   embedSignature,
-  type Mark,
   type PdfWorkers,
+  type PlacedMark,
   type PreparedSignature,
   type SealMode,
   signaturesOf,
@@ -29,8 +29,8 @@ export async function createCertifier(workers: PdfWorkers) {
   const sign = async (prepared: PreparedSignature) =>
     Buffer.from(embedSignature(prepared, buildCms(await signDigest(identity, prepared.digest))));
 
-  async function certify(sealed: Uint8Array, mode: SealMode, places: Omit<Mark, 'content'>[]): Promise<Buffer> {
-    const marks = places.map((place): Mark => ({ ...place, content: { kind: 'handwriting', key: 'ana' } }));
+  async function certify(sealed: Uint8Array, mode: SealMode, places: Omit<PlacedMark, 'content'>[]): Promise<Buffer> {
+    const marks = places.map((place): PlacedMark => ({ ...place, content: { kind: 'handwriting', key: 'ana' } }));
     if (mode === 'standard') {
       const input = { sealed, marks, sheet, handwritings, signature, evidence: Buffer.from('{}') };
       return sign((await workers.run('prepareCertified', async () => input)).certified);

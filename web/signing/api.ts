@@ -5,7 +5,7 @@ import type { AttachmentStatus } from '../../src/domain/signing/attachments';
 import type { EarlierSigner } from '../ui/earlier/earlier-signer';
 import type { Locale } from '../ui/i18n';
 import { request } from '../ui/request';
-import type { Mark } from '../ui/signature/mark';
+import type { CapturedMark } from '../ui/signature/mark';
 import type { CloudProvider } from './credential';
 
 export interface Field extends Place {
@@ -85,8 +85,8 @@ export interface SignRequest {
   document_number?: string;
   birth_date?: string;
   code?: string;
-  signature?: Mark;
-  initials?: Mark;
+  signature?: CapturedMark;
+  initials?: CapturedMark;
   values: Record<string, string | boolean>;
   seen_signers: string[];
 }

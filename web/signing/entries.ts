@@ -1,4 +1,4 @@
-import type { Mark } from '../ui/signature/mark';
+import type { CapturedMark } from '../ui/signature/mark';
 import type { Field, Signing, SignRequest } from './api';
 
 export type MarkType = 'signature' | 'initials';
@@ -7,9 +7,9 @@ export type MarkType = 'signature' | 'initials';
 export interface Draft {
   /** The id of the task whose dialog is open. */
   open: string | null;
-  marks: Partial<Record<MarkType, Mark>>;
+  marks: Partial<Record<MarkType, CapturedMark>>;
   /** A mark that is being made and was not confirmed yet. */
-  sketches: Partial<Record<MarkType, Mark | null>>;
+  sketches: Partial<Record<MarkType, CapturedMark | null>>;
   values: Record<string, string | boolean>;
   /** The ids of the tasks that were confirmed or skipped. */
   settled: string[];

@@ -27,7 +27,7 @@ export interface ReadRow {
   faults: Fault[];
 }
 
-export interface Layout {
+export interface SheetReading {
   table: Table;
   delimited: boolean;
   targets: Target[];
@@ -62,7 +62,7 @@ function readerFor(kind: TargetKind, table: Table, column: number, today: DateTi
 }
 
 /** Each row's values and what is wrong with them. A row with nothing in the matched columns is no row. */
-export function* readRows({ table, delimited, targets, matching }: Layout, today: DateTime): Iterable<ReadRow> {
+export function* readRows({ table, delimited, targets, matching }: SheetReading, today: DateTime): Iterable<ReadRow> {
   const matched = targets.flatMap((target) => {
     const column = matching[target.key];
     if (column === undefined) return [];

@@ -32,7 +32,7 @@ export function extendDeadline(state: EnvelopeState, expiresAt: Date, now: Date)
   };
 }
 
-export type Identity = Contact & Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'>;
+export type Particulars = Contact & Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'>;
 
 function phoneCorrection(before: Contact, after: Contact): Correction {
   const [from = null, to = null] = [before, after].map(({ phone }) => phone && maskedPhone(phone));
@@ -41,7 +41,7 @@ function phoneCorrection(before: Contact, after: Contact): Correction {
 }
 
 /** A CPF or birth date that did not change must come with the ciphertext that it had. */
-export function correctionsBetween(before: Identity, after: Identity): Correction[] {
+export function correctionsBetween(before: Particulars, after: Particulars): Correction[] {
   const shown: Correction[] = (['name', 'email'] as const)
     .filter((field) => before[field] !== after[field])
     .map((field) => ({ field, from: before[field], to: after[field] }));
@@ -57,7 +57,7 @@ export function correctionsBetween(before: Identity, after: Identity): Correctio
 
 export interface Correcting {
   signerId: string;
-  identity: Identity;
+  identity: Particulars;
   linkGivenToSender: boolean;
 }
 

@@ -2,7 +2,7 @@ import type { Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import type { FieldSpec, Place } from './fields.js';
 import { inkUnder } from './page-ink.js';
-import { type Layout, overlap } from './placement.js';
+import { overlap, type PageLayout } from './placement.js';
 
 // In thousandths of the page, so that the fractions come out round.
 const COLUMN_LEFTS = [80, 540];
@@ -26,7 +26,7 @@ function slotsOn(page: number): Place[] {
  * The first `count` slots, or all that there are: page by page from the last, and on each the blank ones and then those
  * that cover least. Those under an earlier signature's stamp come after every other.
  */
-export function bestSlots(count: number, pages: number, { ink, stamps }: Pick<Layout, 'ink' | 'stamps'>): Place[] {
+export function bestSlots(count: number, pages: number, { ink, stamps }: Pick<PageLayout, 'ink' | 'stamps'>): Place[] {
   const [free, stamped]: [Place[], Place[]] = [[], []];
   for (let page = pages; page > 0 && free.length < count; page--) {
     const shown = ink.get(page);

@@ -1,7 +1,7 @@
 import type { Signer } from '../envelopes/envelope.js';
 import type { FieldSpec } from './fields.js';
 import { inkUnder } from './page-ink.js';
-import { type Box, type Layout, type PageSize, rounded } from './placement.js';
+import { type Box, type PageLayout, type PageSize, rounded } from './placement.js';
 
 /** In the order in which equally clear ones are taken. */
 export const MARGINS = ['foot', 'right', 'left', 'head'] as const;
@@ -58,7 +58,7 @@ function marginBoxes(count: number, page: PageSize, first: Margin): Box[] {
 const samplePages = (pages: number): number[] => [...new Set([1, Math.ceil(pages / 2), pages])];
 
 /** Where so many initials would cover least. */
-export function clearestMargin(count: number, { pages, ink }: Pick<Layout, 'pages' | 'ink'>): Margin {
+export function clearestMargin(count: number, { pages, ink }: Pick<PageLayout, 'pages' | 'ink'>): Margin {
   const coveredOn = (page: number, margin: Margin): number[] => {
     const [size, shown] = [pages[page - 1], ink.get(page)];
     return size && shown ? marginBoxes(count, size, margin).map((box) => inkUnder(box, shown)) : [];

@@ -34,7 +34,7 @@ export interface Tag {
 }
 
 /** What was found in the sealed file. */
-export interface Layout {
+export interface PageLayout {
   pages: PageSize[];
   anchors: Map<string, Place[]>;
   tags: Tag[];
@@ -66,14 +66,14 @@ export function assertRoomFor(count: number, param: string): void {
 /** Finer than any screen or printer shows, and free of floating point's long tails. */
 export const rounded = (fraction: number): number => Math.round(fraction * 1e6) / 1e6;
 
-export function placesOf(text: string, { anchors }: Layout, param: string): Place[] {
+export function placesOf(text: string, { anchors }: PageLayout, param: string): Place[] {
   const places = anchors.get(text) ?? [];
   if (places.length > 0) return places;
   const message = `The text "${text}" is not in the document. It must be whole words, case and accents count, and a scan has no text.`;
   throw new Refusal('anchor_not_found', message, { param, meta: { text } });
 }
 
-export function fieldsOfRules(rules: FieldRule[], layout: Layout): FieldSpec[] {
+export function fieldsOfRules(rules: FieldRule[], layout: PageLayout): FieldSpec[] {
   let count = 0;
   return rules.flatMap((rule, index) => {
     const param = `fields[${index}]`;
@@ -90,7 +90,7 @@ export function fieldsOfRules(rules: FieldRule[], layout: Layout): FieldSpec[] {
   });
 }
 
-function cornersOf(where: Where, layout: Layout, param: string): Pick<Place, 'page' | 'x' | 'y'>[] {
+function cornersOf(where: Where, layout: PageLayout, param: string): Pick<Place, 'page' | 'x' | 'y'>[] {
   if ('anchor' in where) {
     const { text, dx, dy } = where.anchor;
     const places = placesOf(text, layout, `${param}.anchor.text`);

@@ -5,7 +5,7 @@ import type { Check, CodeDestination, LevelReason } from './signature.js';
 
 export const IDENTITY_TRIES = 5;
 
-export interface Identity {
+export interface IdentityClaim {
   cpf: string | null;
   birthDate: string | null;
 }
@@ -24,7 +24,7 @@ export function requirementsOf(level: AssuranceLevel, envelopeRequiresCpf: boole
 export function assertEnoughOffered(
   level: AssuranceLevel,
   envelopeRequiresCpf: boolean,
-  offered: Identity & { code: string | null },
+  offered: IdentityClaim & { code: string | null },
 ): void {
   if (level === 'qualified') {
     throw new Refusal('assurance_too_weak', 'This signer must sign with their own ICP-Brasil certificate.');
@@ -53,8 +53,8 @@ export interface Assessment {
  * The level that a signer reached, or null if what they stated contradicts the sender. `code` is where the code that
  * they entered had gone. A birth date has few values, so without a code it is not compared and cannot be guessed.
  */
-export function assess(stated: Identity, known: Identity, code: CodeDestination | null): Assessment | null {
-  const both = (part: keyof Identity): boolean => stated[part] !== null && known[part] !== null;
+export function assess(stated: IdentityClaim, known: IdentityClaim, code: CodeDestination | null): Assessment | null {
+  const both = (part: keyof IdentityClaim): boolean => stated[part] !== null && known[part] !== null;
   const compared = { cpf: both('cpf'), birthDate: code !== null && both('birthDate') };
   if (compared.cpf && stated.cpf !== known.cpf) return null;
   if (compared.birthDate && stated.birthDate !== known.birthDate) return null;

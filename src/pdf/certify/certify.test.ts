@@ -14,12 +14,12 @@ import { ownerPasswordPdf, samplePdf } from '../../../test/support/sample-pdfs.j
 import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { certificationInput, shapedPdf, stamped } from '../../../test/support/stamping.js';
 import { buildCms, createAuthority, issueIdentity, signDigest } from '../../pki/index.js';
-import { embedSignature, type Mark } from '../index.js';
+import { embedSignature, type PlacedMark } from '../index.js';
 import { prepareCertified } from './certify.js';
 import { rehearseCertification } from './rehearse.js';
 
 const identity = await issueIdentity(await createAuthority(new Date()), 'Acme', new Date());
-const typedOn = (page: number): Mark => ({
+const typedOn = (page: number): PlacedMark => ({
   page,
   x: 0.1,
   y: 0.5,

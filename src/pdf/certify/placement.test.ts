@@ -5,7 +5,7 @@ import { inkBox, type Picture, pageTexts, renderPages } from '../../../test/supp
 import { lacks } from '../../../test/support/prerequisites.js';
 import { prepareVisibleSignature } from '../../../test/support/signed-pdfs.js';
 import { certificationInput, type PageShape, quartersPng, shapedPdf, stamped } from '../../../test/support/stamping.js';
-import type { Box, Mark, MarkContent } from '../draw/types.js';
+import type { Box, MarkContent, PlacedMark } from '../draw/types.js';
 
 const PIXELS_PER_POINT = 2;
 const handwritings = {
@@ -98,7 +98,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('where a mark lands', () => {
       { kind: 'text', text: '23/04/2027' },
       { kind: 'check' },
     ];
-    const marks = contents.map((content, row): Mark => ({ page: 1, ...TOP_LEFT, y: 0.03 + row * 0.3, content }));
+    const marks = contents.map((content, row): PlacedMark => ({ page: 1, ...TOP_LEFT, y: 0.03 + row * 0.3, content }));
     const look = async (own: PageShape['own'], unit = 1) =>
       shown(await stamped(await shapedPdf([{ own }]), { handwritings, marks }), 1, unit);
     const plain = await look({ MediaBox: [0, 0, 400, 300] });
@@ -171,7 +171,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('where a mark lands', () => {
     ['a long answer', 'Rua das Acácias, 1200, apartamento 31, Belo Horizonte. '.repeat(9).trim(), 0.6],
     ['one long word', 'x'.repeat(500), 0.6],
   ])('shrinks %s until all of it fits', async (_, text, width) => {
-    const mark: Mark = { page: 1, x: 0.2, y: 0.4, width, height: 0.15, content: { kind: 'text', text } };
+    const mark: PlacedMark = { page: 1, x: 0.2, y: 0.4, width, height: 0.15, content: { kind: 'text', text } };
     const pdf = await stamped(await shapedPdf([{}]), { marks: [mark] });
     const ink = inkBox(await shown(pdf));
     expect([ink?.left >= 119, ink?.top >= 239, ink?.right <= 121 + width * 600, ink?.bottom <= 331]).not.toContain(

@@ -4,7 +4,7 @@ import { pageAt } from '../document/pages.js';
 import { Revision } from '../document/revision.js';
 import { syntaxOf } from '../document/serialize.js';
 import { addBlankField, prepareApproval } from '../document/signature-field.js';
-import type { Mark } from '../draw/types.js';
+import type { PlacedMark } from '../draw/types.js';
 import type { SealMode } from '../sealing-types.js';
 import { SecondReader } from '../second-reader/second-reader.js';
 import type { Pair } from '../second-reader/types.js';
@@ -16,7 +16,7 @@ const NAME_BEYOND_ASCII = /\/[^\s()]*#[89a-f]/;
 const SIGNATURE = { space: 1, time: new Date(0), name: '', reason: '' };
 const BLANK_SHEET = { title: '', language: 'en', header: '', footer: '', pageLabel: '', blocks: [] };
 /** It has no size, so it meets no blank field, which certification would take out of its way. */
-const BLANK_MARK: Omit<Mark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'text', text: '' } };
+const BLANK_MARK: Omit<PlacedMark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'text', text: '' } };
 /** Spaces are drawn as any letter is, and show nothing. */
 const BLANK_LINE = { text: ' ', pageLabel: ' ' };
 /** The marks, and the two parts of the line. */

@@ -1,8 +1,8 @@
 import type { PreparedSignature, SignatureDetails } from '../document/prepared-signature.js';
-import type { Handwriting, Mark } from '../draw/types.js';
+import type { Handwriting, PlacedMark } from '../draw/types.js';
 import type { Sheet } from '../sheet/types.js';
 
-export interface CaptionedMark extends Mark {
+export interface CaptionedMark extends PlacedMark {
   /** Written under a signature, inside its box, where there is room. */
   caption?: string[];
 }

@@ -14,7 +14,7 @@ export interface Box {
 }
 
 /** The box is in fractions of the page as a viewer shows it. `page` counts from 1. */
-export interface Mark extends Box {
+export interface PlacedMark extends Box {
   page: number;
   content: MarkContent;
 }

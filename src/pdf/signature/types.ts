@@ -1,11 +1,11 @@
 import type { CaptionedMark } from '../certify/types.js';
 import type { SignatureDetails } from '../document/prepared-signature.js';
-import type { Handwriting, Mark } from '../draw/types.js';
+import type { Handwriting, PlacedMark } from '../draw/types.js';
 
 /** Without a place, the field is invisible. */
 export interface BlankField {
   name: string;
-  place: Omit<Mark, 'content'> | null;
+  place: Omit<PlacedMark, 'content'> | null;
 }
 
 export interface BlankFieldsInput {

@@ -1,9 +1,9 @@
-import { type Identity, identityBody, identityOf, type Person } from '../envelopes/identity-fields';
+import { identityBody, identityOf, type Person, type TypedIdentity } from '../envelopes/identity-fields';
 import { typedOver } from '../envelopes/renaming';
 import type { Envelope, Signer } from '../envelopes/types';
 import type { Body } from '../kit/api';
 
-export interface Party extends Identity, Record<'redirectUrl' | 'roleId' | 'attachmentGroupId', string> {
+export interface Party extends TypedIdentity, Record<'redirectUrl' | 'roleId' | 'attachmentGroupId', string> {
   /** The signer's id, once they are saved. */
   key: string;
   level: Signer['requiredLevel'];

@@ -8,7 +8,7 @@ import { useEnvelopeText } from './messages';
 import type { Signer } from './types';
 
 /** The server never gives a CPF or birth date back, so blank keeps the one that it has, and null removes it. */
-export interface Identity extends TypedContact {
+export interface TypedIdentity extends TypedContact {
   name: string;
   cpf: string | null;
   birthDate: string | null;
@@ -16,13 +16,13 @@ export interface Identity extends TypedContact {
 
 export type Person = Pick<Signer, 'name'> & Partial<Contact>;
 
-export function identityOf({ name, channel = 'email', email, phone }: Person): Identity {
+export function identityOf({ name, channel = 'email', email, phone }: Person): TypedIdentity {
   return { name, channel, email: email ?? '', phone: phoneText(phone ?? ''), cpf: '', birthDate: '' };
 }
 
 export function identityBody(
-  identity: Identity,
-): Contact & Pick<Identity, 'name'> & Partial<Pick<Identity, 'cpf' | 'birthDate'>> {
+  identity: TypedIdentity,
+): Contact & Pick<TypedIdentity, 'name'> & Partial<Pick<TypedIdentity, 'cpf' | 'birthDate'>> {
   const { name, channel, cpf, birthDate } = identity;
   const email = goesByPhone(channel) ? identity.email.trim() || null : identity.email;
   return {
@@ -40,8 +40,8 @@ export function maskedCpf(lastFour: string): string {
 }
 
 interface IdentityProps {
-  identity: Identity;
-  onChange: (changes: Partial<Identity>) => void;
+  identity: TypedIdentity;
+  onChange: (changes: Partial<TypedIdentity>) => void;
   errorIn: (param: string) => string | null;
 }
 
@@ -69,7 +69,7 @@ export function ContactFields({
   );
 }
 
-type Proof = Pick<Identity, 'cpf' | 'birthDate'>;
+type Proof = Pick<TypedIdentity, 'cpf' | 'birthDate'>;
 
 interface ProofProps extends Pick<IdentityProps, 'errorIn'> {
   identity: Proof;

@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import { goesByPhone } from '../../../src/domain/envelopes/channels';
 import { isSamePerson, sharedContact } from '../../../src/domain/envelopes/same-person';
 import { Checkbox } from '../../ui/fields';
-import { type Identity, identityBody, identityOf } from './identity-fields';
+import { identityBody, identityOf, type TypedIdentity } from './identity-fields';
 import { useEnvelopeText } from './messages';
 import type { Signer } from './types';
 
 export interface Renaming {
   /** What the form shows and sends. */
-  identity: Identity;
+  identity: TypedIdentity;
   samePerson: boolean;
 }
 
@@ -16,7 +16,7 @@ export interface Renaming {
  * A stored signer with what was typed over them. Someone else gets none of their data but what was typed.
  * `said` is the member's word on whether it is the same person, if they gave it.
  */
-export function typedOver(signer: Signer, typed: Partial<Identity>, said: boolean | null): Renaming {
+export function typedOver(signer: Signer, typed: Partial<TypedIdentity>, said: boolean | null): Renaming {
   const stored = identityOf(signer);
   const merged = { ...stored, ...typed };
   const [before, after] = [identityBody(stored), identityBody(merged)];

@@ -1,13 +1,13 @@
 import { keyOf } from '../../../src/domain/templates/templates';
 import { RequestError } from '../../ui/request';
-import { type Identity, identityBody, identityOf, maskedCpf } from '../envelopes/identity-fields';
+import { identityBody, identityOf, maskedCpf, type TypedIdentity } from '../envelopes/identity-fields';
 import type { Body } from '../kit/api';
 import { useFieldError, useRefusalText } from '../kit/refusal';
 import type { Box, Slot, Template, Variable } from './types';
 
 /** What the sender has typed. Slots go by id, and variables by name. */
 export interface Filling {
-  people: ReadonlyMap<string, Identity>;
+  people: ReadonlyMap<string, TypedIdentity>;
   /** The optional slots that have a signer. */
   included: ReadonlySet<string>;
   values: ReadonlyMap<string, string>;
@@ -15,7 +15,7 @@ export interface Filling {
 
 export const EMPTY_FILLING: Filling = { people: new Map(), included: new Set(), values: new Map() };
 
-export function personIn({ people }: Filling, { id }: Slot): Identity {
+export function personIn({ people }: Filling, { id }: Slot): TypedIdentity {
   return people.get(id) ?? identityOf({ name: '', email: '' });
 }
 

@@ -11,7 +11,7 @@ import { Checkbox, FieldError, TextArea, TextField } from '../../ui/fields';
 import type { RequestError } from '../../ui/request';
 import { useText as useShortcutText } from '../editor/fields/shortcut-messages';
 import { AddressField, ChannelField } from '../envelopes/contact-fields';
-import { ContactFields, type Identity, ProofFields } from '../envelopes/identity-fields';
+import { ContactFields, ProofFields, type TypedIdentity } from '../envelopes/identity-fields';
 import { SignerDot } from '../envelopes/signer-dot';
 import { api } from '../kit/api';
 import { Page, Section } from '../kit/page';
@@ -211,7 +211,7 @@ function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
     identity,
     errorIn: (param: string) =>
       errorIn(`${at}.${param}`) ?? (param === 'birthDate' ? errorIn(`${at}.birth_date`) : null),
-    onChange: (changes: Partial<Identity>) =>
+    onChange: (changes: Partial<TypedIdentity>) =>
       onChange({ people: new Map(filling.people).set(slot.id, { ...identity, ...changes }) }),
   };
   const spareEmail =

@@ -5,7 +5,7 @@ import { Checkbox } from '../../ui/fields';
 import { useLocale } from '../../ui/i18n';
 import { MaskedField } from '../../ui/masked-field';
 import { maskCpf } from '../../ui/masks';
-import type { Mark } from '../../ui/signature/mark';
+import type { CapturedMark } from '../../ui/signature/mark';
 import { MarkView } from '../../ui/signature/mark-view';
 import { SignatureCapture } from '../../ui/signature/signature-capture';
 import { type Answer, api } from '../kit/api';
@@ -32,7 +32,7 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
   const { text, version: consentVersion } = batchConsentIn(locale);
   const [consent, setConsent] = useState(false);
   const [cpf, setCpf] = useState('');
-  const [firstSignature, setFirstSignature] = useState<Mark | null>(null);
+  const [firstSignature, setFirstSignature] = useState<CapturedMark | null>(null);
   const needingCpf = items.filter(({ needsCpf }) => needsCpf).length;
   const otherNames = [...new Set(items.flatMap(({ addressedTo }) => addressedTo ?? []))];
   async function saveAndSign(): Promise<Answer<'POST /waiting/sign'>> {

@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { Checkbox, FieldError } from '../../ui/fields';
 import { initialsOf } from '../../ui/signature/initials';
-import type { Mark } from '../../ui/signature/mark';
+import type { CapturedMark } from '../../ui/signature/mark';
 import { SignatureCapture } from '../../ui/signature/signature-capture';
 import { type MarkType, oneLine } from '../entries';
 import { RefusalAlert } from '../refusal';
@@ -30,7 +30,7 @@ export function MarkStep({ task }: { task: Task }): ReactNode {
     ...Object.fromEntries(optional.map(({ id }) => [id, value])),
   });
 
-  function adopt(made: Mark): void {
+  function adopt(made: CapturedMark): void {
     const chosenOneByOne = !everywhere && applied < optional.length;
     settle(task, {
       marks: { ...draft.marks, [type]: made.kind === 'typed' ? { ...made, text: oneLine(made.text) } : made },

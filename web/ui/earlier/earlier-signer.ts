@@ -1,5 +1,5 @@
 import type { FieldType, Place } from '../../../src/domain/fields/fields';
-import type { Mark } from '../signature/mark';
+import type { CapturedMark } from '../signature/mark';
 
 export interface FilledField extends Place {
   id: string;
@@ -12,8 +12,8 @@ export interface FilledField extends Place {
 export interface EarlierSigner {
   id: string;
   name: string;
-  signature: Mark | null;
-  initials: Mark | null;
+  signature: CapturedMark | null;
+  initials: CapturedMark | null;
   caption: string[];
   fields: FilledField[];
 }

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { FieldType, Place } from '../../../src/domain/fields/fields';
 import { CAPTION_COLOUR, layOutCaption } from '../../../src/pdf/caption/layout';
-import type { Mark } from '../signature/mark';
+import type { CapturedMark } from '../signature/mark';
 import { MarkView } from '../signature/mark-view';
 import { measurer } from './measure-text';
 import type { PageSize } from './use-pdf';
 
 interface StampedMarkProps {
-  mark: Mark;
+  mark: CapturedMark;
   label: string;
   caption: string[];
   field: Place & { type: FieldType };

@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next';
 import SignaturePad from 'signature_pad';
 import { Button } from '../button';
 import { useElementWidth } from '../use-element-width';
-import { base64Of, croppedToInk, type Mark } from './mark';
+import { base64Of, type CapturedMark, croppedToInk } from './mark';
 import { MarkView } from './mark-view';
 
 const PEN = { penColor: '#17275c', minWidth: 1.3, maxWidth: 3, minDistance: 2 };
@@ -14,7 +14,7 @@ const MIN_EXTENT = 16;
 
 const pixelRatio = (): number => Math.max(2, devicePixelRatio);
 
-function drawnMark(pad: HTMLCanvasElement): Mark | null {
+function drawnMark(pad: HTMLCanvasElement): CapturedMark | null {
   const ink = croppedToInk(pad);
   if (!ink || Math.max(ink.width, ink.height) < MIN_EXTENT * pixelRatio()) return null;
   return { kind: 'drawn', image_base64: base64Of(ink) };
@@ -34,7 +34,13 @@ function resize(canvas: HTMLCanvasElement, pad: SignaturePad, width: number): vo
   pad.fromData(strokes);
 }
 
-export function DrawPad({ value, onChange }: { value: Mark | null; onChange: (mark: Mark | null) => void }): ReactNode {
+export function DrawPad({
+  value,
+  onChange,
+}: {
+  value: CapturedMark | null;
+  onChange: (mark: CapturedMark | null) => void;
+}): ReactNode {
   const { t } = useTranslation('ui');
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pad, setPad] = useState<SignaturePad | null>(null);

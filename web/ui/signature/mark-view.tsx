@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react';
 import { classes } from '../classes';
 import { FittedText } from './fitted-text';
-import type { Mark } from './mark';
+import type { CapturedMark } from './mark';
 
 /** Shows a mark as large as fits the box that `className` gives it. */
-export function MarkView({ mark, label, className }: { mark: Mark; label: string; className?: string }): ReactNode {
+export function MarkView({
+  mark,
+  label,
+  className,
+}: {
+  mark: CapturedMark;
+  label: string;
+  className?: string;
+}): ReactNode {
   return (
     <span role="img" aria-label={label} className={classes('block', className)}>
       {mark.kind === 'typed' ? (

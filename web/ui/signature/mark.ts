@@ -3,7 +3,7 @@ import { type Picture, trimmed } from '../../../src/domain/ink/picture';
 import { blankCanvas, shrunk } from '../images';
 
 /** A signature or initials, in the shape that the server takes. */
-export type Mark = { kind: 'typed'; text: string } | { kind: 'drawn' | 'uploaded'; image_base64: string };
+export type CapturedMark = { kind: 'typed'; text: string } | { kind: 'drawn' | 'uploaded'; image_base64: string };
 
 function pictureOn(canvas: HTMLCanvasElement): Picture | undefined {
   return canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height);
@@ -27,7 +27,7 @@ export function base64Of(canvas: HTMLCanvasElement): string {
 }
 
 /** The ink in a scan or a photo, which the server keeps as it is. */
-export async function markFromImage(file: File): Promise<Mark> {
+export async function markFromImage(file: File): Promise<CapturedMark> {
   const picture = pictureOn((await shrunk(file, WORKING_SIDE)).canvas);
   const ink = picture && inkOf(picture);
   if (!ink) throw new Error('The picture is blank');

@@ -5,7 +5,7 @@ import { useTranslation } from 'react-i18next';
 import { FieldError, TextField } from '../fields';
 import { FileButton } from '../file-button';
 import { DrawPad } from './draw-pad';
-import { type Mark, markFromImage } from './mark';
+import { type CapturedMark, markFromImage } from './mark';
 import { MarkView } from './mark-view';
 
 const METHODS = [
@@ -16,15 +16,15 @@ const METHODS = [
 
 interface SignatureCaptureProps {
   /** Where to start from. Later changes to it are ignored. */
-  initial: Mark | null;
+  initial: CapturedMark | null;
   /** What "type" starts with: the person's name, or their initials. */
   suggestedText: string;
   textLabel?: string;
   /** The mark of the method on screen, or null while that is empty. */
-  onChange: (mark: Mark | null) => void;
+  onChange: (mark: CapturedMark | null) => void;
 }
 
-function typedMark(text: string): Mark | null {
+function typedMark(text: string): CapturedMark | null {
   return text.trim() ? { kind: 'typed', text: text.trim() } : null;
 }
 
@@ -33,14 +33,14 @@ export function SignatureCapture({ initial, suggestedText, textLabel, onChange }
   const { t } = useTranslation('ui');
   const [method, setMethod] = useState<string>(initial?.kind ?? 'drawn');
   const [text, setText] = useState(initial?.kind === 'typed' ? initial.text : suggestedText);
-  const [images, setImages] = useState<Record<string, Mark | null>>(initial ? { [initial.kind]: initial } : {});
+  const [images, setImages] = useState<Record<string, CapturedMark | null>>(initial ? { [initial.kind]: initial } : {});
 
   function choose(next: string): void {
     setMethod(next);
     onChange(next === 'typed' ? typedMark(text) : (images[next] ?? null));
   }
 
-  function keep(kind: Mark['kind'], mark: Mark | null): void {
+  function keep(kind: CapturedMark['kind'], mark: CapturedMark | null): void {
     setImages({ ...images, [kind]: mark });
     onChange(mark);
   }
@@ -82,7 +82,7 @@ export function SignatureCapture({ initial, suggestedText, textLabel, onChange }
   );
 }
 
-function Preview({ mark }: { mark: Mark | null }): ReactNode {
+function Preview({ mark }: { mark: CapturedMark | null }): ReactNode {
   const { t } = useTranslation('ui');
   return (
     <div className="h-[104px] rounded-xl border border-line bg-paper p-[16px]">
@@ -91,7 +91,13 @@ function Preview({ mark }: { mark: Mark | null }): ReactNode {
   );
 }
 
-function ImagePicker({ value, onChange }: { value: Mark | null; onChange: (mark: Mark) => void }): ReactNode {
+function ImagePicker({
+  value,
+  onChange,
+}: {
+  value: CapturedMark | null;
+  onChange: (mark: CapturedMark) => void;
+}): ReactNode {
   const { t } = useTranslation('ui');
   const [unreadable, setUnreadable] = useState(false);
   const [busy, setBusy] = useState(false);

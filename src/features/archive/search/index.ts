@@ -1,3 +1,3 @@
-export { listEnvelopes } from './list-envelopes.js';
 export { namesAround } from './names.js';
+export { searchEnvelopes } from './search-envelopes.js';
 export { keepSearchWords } from './words.js';

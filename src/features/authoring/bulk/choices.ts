@@ -1,4 +1,4 @@
-import type { Layout } from '../../../domain/bulk/read-rows.js';
+import type { SheetReading } from '../../../domain/bulk/read-rows.js';
 import { harmlessHeading, tableOf } from '../../../domain/bulk/table.js';
 import { needsOwnFiles, targetKey, targetsOf } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
@@ -18,7 +18,7 @@ export interface Choices extends Omit<BulkPlan, 'headings'> {
 interface Chosen {
   bulk: BulkSend;
   template: Template;
-  layout: Layout;
+  layout: SheetReading;
   plan: BulkPlan;
   ownFiles: boolean;
 }

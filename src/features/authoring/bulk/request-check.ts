@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { DateTime } from 'luxon';
-import { type Layout, readRows } from '../../../domain/bulk/read-rows.js';
+import { readRows, type SheetReading } from '../../../domain/bulk/read-rows.js';
 import { BULK_LIMITS } from '../../../domain/bulk/sheet.js';
 import { unmatched } from '../../../domain/bulk/targets.js';
 import { goesByPhone } from '../../../domain/envelopes/channels.js';
@@ -31,7 +31,7 @@ export async function requestCheck(context: Context, edit: BulkEdit, choices: Ch
   });
 }
 
-function assertMatched({ targets, matching }: Layout, { channel }: Choices): void {
+function assertMatched({ targets, matching }: SheetReading, { channel }: Choices): void {
   const missing = unmatched(targets, matching, goesByPhone(channel)).map(({ key }) => key);
   if (missing.length > 0) {
     throw new Refusal('columns_unmatched', `These need a column: ${missing.join(', ')}`, {
@@ -40,7 +40,7 @@ function assertMatched({ targets, matching }: Layout, { channel }: Choices): voi
   }
 }
 
-async function rowsOf({ secrets, clock }: Context, bulkSendId: string, layout: Layout): Promise<BulkRow[]> {
+async function rowsOf({ secrets, clock }: Context, bulkSendId: string, layout: SheetReading): Promise<BulkRow[]> {
   const rows: BulkRow[] = [];
   for (const { number, values, faults } of readRows(layout, DateTime.fromJSDate(clock.now()))) {
     const encryptedValues = secrets.encrypt(JSON.stringify(values));

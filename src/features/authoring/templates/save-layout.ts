@@ -5,10 +5,11 @@ import { pageSizesOf, type Template } from '../../../domain/templates/templates.
 import type { Context } from '../../context.js';
 import { changeTemplate, type TemplateEdit } from './change-template.js';
 
-export type Layout = Pick<Template, 'fields' | 'boxes'> & Partial<Pick<Template, 'initialsOnEveryPage' | 'hidesTags'>>;
+export type TemplateLayout = Pick<Template, 'fields' | 'boxes'> &
+  Partial<Pick<Template, 'initialsOnEveryPage' | 'hidesTags'>>;
 
 /** With no fields, each envelope takes the default grid. */
-export function saveLayout(context: Context, edit: TemplateEdit, layout: Layout): Promise<void> {
+export function saveLayout(context: Context, edit: TemplateEdit, layout: TemplateLayout): Promise<void> {
   return changeTemplate(context, edit, async (template) => {
     for (const part of ['fields', 'boxes'] as const) {
       const stray = layout[part].findIndex(({ slotId }) => slotId && !template.slots.some(({ id }) => id === slotId));

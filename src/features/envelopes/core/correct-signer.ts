@@ -1,6 +1,6 @@
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { signerIn } from '../../../domain/envelopes/life-cycle.js';
-import { correct, type Identity } from '../../../domain/envelopes/mending.js';
+import { correct, type Particulars } from '../../../domain/envelopes/mending.js';
 import { isSamePerson, sharedContact } from '../../../domain/envelopes/same-person.js';
 import { lastFour, readCpf } from '../../../domain/input/cpf.js';
 import { needsCodeByEmail } from '../../../domain/signing/assurance.js';
@@ -26,13 +26,13 @@ export function identityAfter(
   stored: Signer,
   given: GivenCorrection,
   cpfParam: string,
-): { identity: Identity; replaced: boolean } {
+): { identity: Particulars; replaced: boolean } {
   const merged = merge(secrets, stored, given, cpfParam);
   const replaced = merged.name !== stored.name && !(given.samePerson ?? isSamePerson(stored, merged));
   return { identity: replaced ? withoutInherited(stored, merged, given) : merged, replaced };
 }
 
-function merge(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Identity {
+function merge(secrets: Secrets, stored: Signer, given: GivenIdentity, cpfParam: string): Particulars {
   function encrypted(before: string | null, value: string | null | undefined): string | null {
     if (value === undefined || (before && secrets.decrypt(before) === value)) return before;
     return value && secrets.encrypt(value);
@@ -80,7 +80,7 @@ export async function applyCorrection(
 }
 
 /** Whoever takes another's place has only what was given for them. */
-function withoutInherited(before: Signer, merged: Identity, given: GivenIdentity): Identity {
+function withoutInherited(before: Signer, merged: Particulars, given: GivenIdentity): Particulars {
   const shared = sharedContact(before, merged);
   return {
     ...merged,

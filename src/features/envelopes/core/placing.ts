@@ -6,13 +6,13 @@ import {
   assertRoomFor,
   fieldsOfRules,
   fieldsOfTags,
-  type Layout,
+  type PageLayout,
 } from '../../../domain/fields/placement.js';
 import { LIMITS } from '../../../domain/limits.js';
 import type { Search } from '../../../pdf/index.js';
 import type { Draft } from './draft.js';
 
-export const NO_LAYOUT: Layout = { pages: [], anchors: new Map(), tags: [], ink: new Map(), stamps: [] };
+export const NO_LAYOUT: PageLayout = { pages: [], anchors: new Map(), tags: [], ink: new Map(), stamps: [] };
 
 export function searchFor(texts: string[], tags: boolean): Search {
   return { texts, tags, maxPlaces: LIMITS.fields };
@@ -43,7 +43,7 @@ export function hasOnlySignatures(draft: Draft): boolean {
 }
 
 /** The fields that the draft's rules and tags stand for. */
-export function placedFields({ unplaced, signers }: Draft, layout: Layout): FieldSpec[] {
+export function placedFields({ unplaced, signers }: Draft, layout: PageLayout): FieldSpec[] {
   if (!unplaced) return [];
   const { rules, tags } = unplaced;
   const placed = [...fieldsOfRules(rules, layout), ...(tags ? fieldsOfTags(layout.tags, signers) : [])];
@@ -52,7 +52,7 @@ export function placedFields({ unplaced, signers }: Draft, layout: Layout): Fiel
 }
 
 /** Checks the draft's fields against the sealed pages, and answers with those that sending adds to them. */
-export function fieldsToAdd(draft: Draft, pages: number, layout: Layout): FieldSpec[] {
+export function fieldsToAdd(draft: Draft, pages: number, layout: PageLayout): FieldSpec[] {
   const { envelope, signers, fields, unplaced } = draft;
   assertOnPages(fields, pages);
   const placed = placedFields(draft, layout);

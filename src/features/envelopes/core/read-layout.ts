@@ -1,5 +1,5 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { Layout } from '../../../domain/fields/placement.js';
+import type { PageLayout } from '../../../domain/fields/placement.js';
 import type { Search } from '../../../pdf/index.js';
 import type { EnvelopeFile } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -13,7 +13,7 @@ export async function readLayout(
   context: Context,
   files: Pick<EnvelopeFile, 'name' | keyof StoredFile>[],
   search: Search | undefined,
-): Promise<Layout> {
+): Promise<PageLayout> {
   const stored = stillStored(files);
   if (stored.length === 0) throw new Refusal('files_required', 'Placing fields needs a file.', { param: 'files' });
   return (await withRoomToSeal(stored, () => sealFiles(context, stored, false, search))).findings ?? NO_LAYOUT;

@@ -2,13 +2,13 @@ import { type Connection, recordedAddress } from '../../../domain/access/caller.
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { withSigner } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Assessment, assess, IDENTITY_TRIES, type Identity } from '../../../domain/signing/assurance.js';
+import { type Assessment, assess, IDENTITY_TRIES, type IdentityClaim } from '../../../domain/signing/assurance.js';
 import type { CodeDestination } from '../../../domain/signing/signature.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { EnvelopeChange } from '../../envelopes/index.js';
 import { checkCode, useUpCode } from './one-time-code.js';
 
-export interface Claim extends Identity {
+export interface Claim extends IdentityClaim {
   code: string | null;
   connection: Connection;
 }

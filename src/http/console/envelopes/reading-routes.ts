@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { ENVELOPE_STATUSES } from '../../../domain/envelopes/envelope.js';
 import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { findDocument, listEnvelopes } from '../../../features/archive/index.js';
+import { findDocument, searchEnvelopes } from '../../../features/archive/index.js';
 import { findChoices } from '../../../features/authoring/index.js';
 import { findEnvelope, readTrail } from '../../../features/envelopes/index.js';
 import { downloadArtifact } from '../../../features/evidence/index.js';
@@ -36,7 +36,7 @@ export const readingRoutes = [
     async handle({ context, caller, query: { page, q, status, unit, folder, trashed = false, ...rest } }) {
       const statuses = status === 'open' ? COLLECTING_STATUSES : status && [status];
       const filter = { ...rest, text: q, statuses, unitId: unit, folderId: folder, trashed };
-      const { states, hasMore } = await listEnvelopes(context.db.query, caller, filter, page);
+      const { states, hasMore } = await searchEnvelopes(context.db.query, caller, filter, page);
       return { items: states.map(await rowsFor(context, states)), page, hasMore };
     },
   }),

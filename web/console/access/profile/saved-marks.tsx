@@ -2,7 +2,7 @@ import { PenLine, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button, IconButton } from '../../../ui/button';
 import { initialsOf } from '../../../ui/signature/initials';
-import type { Mark } from '../../../ui/signature/mark';
+import type { CapturedMark } from '../../../ui/signature/mark';
 import { MarkView } from '../../../ui/signature/mark-view';
 import { SignatureCapture } from '../../../ui/signature/signature-capture';
 import { type Answer, api } from '../../kit/api';
@@ -63,7 +63,7 @@ function Slot({ profile, slot }: SlotProps): ReactNode {
 
 function CaptureDialog({ profile, slot, onClose }: SlotProps & { onClose: () => void }): ReactNode {
   const t = useText();
-  const [mark, setMark] = useState<Mark | null>(null);
+  const [mark, setMark] = useState<CapturedMark | null>(null);
   const save = useAction(() => api('PATCH /profile', { version: profile.version, body: { [slot]: mark } }), {
     done: t(`marks.${slot}.saved`),
     onDone: onClose,

@@ -27,11 +27,11 @@ import type { Template } from '../types';
 import { BoxSettings } from './box-settings';
 import { type StepProps, TemplateFrame } from './frame';
 import { useText } from './messages';
-import { type Item, isBox, isField, type Layout, useLayout } from './use-layout';
+import { type Item, isBox, isField, type LayoutDraft, useLayout } from './use-layout';
 
 interface Props {
   template: Template;
-  layout: Layout;
+  layout: LayoutDraft;
 }
 
 export function LayoutStep({ template }: StepProps): ReactNode {

@@ -1,5 +1,5 @@
 import { turnOf } from '../../editor/parties';
-import type { Identity } from '../../envelopes/identity-fields';
+import type { TypedIdentity } from '../../envelopes/identity-fields';
 import type { Body } from '../../kit/api';
 import type { Slot, Template } from '../types';
 
@@ -13,7 +13,7 @@ export interface EditedSlot extends Record<'name' | 'roleId' | 'attachmentGroupI
   /** In a sequence, it shares a turn with the one before. */
   withPrevious: boolean;
   /** Counts only when `filler` is `fixed`. */
-  person: Pick<Identity, 'name' | 'email' | 'cpf' | 'birthDate'>;
+  person: Pick<TypedIdentity, 'name' | 'email' | 'cpf' | 'birthDate'>;
 }
 
 export interface EditedSlots {

@@ -27,7 +27,7 @@ interface Placed {
   options: PlacementOptions;
 }
 
-export interface Layout extends Placed, Pick<DraftPart<Placed>, 'busy' | 'error' | 'changed' | 'discard'> {
+export interface LayoutDraft extends Placed, Pick<DraftPart<Placed>, 'busy' | 'error' | 'changed' | 'discard'> {
   setOptions(changes: Partial<PlacementOptions>): void;
   selected: number | null;
   select(index: number | null): void;
@@ -47,7 +47,7 @@ function bodyOf({ items, options }: Placed, unnamed: string): Body<'PUT /templat
   };
 }
 
-export function useLayout(template: Template): Layout {
+export function useLayout(template: Template): LayoutDraft {
   const t = useText();
   const fieldText = useFieldText();
   const [selected, select] = useState<number | null>(null);

@@ -23,7 +23,7 @@ export interface EnvelopeFilter {
 const PAGE_SIZE = 25;
 
 /** Newest first. It gives no total, since counting would take longer with every envelope stored. */
-export async function listEnvelopes(
+export async function searchEnvelopes(
   queries: Queries,
   member: MemberCaller,
   filter: EnvelopeFilter,
