@@ -1,4 +1,22 @@
-// Imports go one way: cli → app → http → features → domain, pdf, platform.
+// Imports go one way: cli → app → http → features → domain, pdf, pki, platform.
+
+/** Lowest first. An area imports only those before it. */
+const AREAS = [
+  'upkeep',
+  'workspaces',
+  'certificates',
+  'envelopes',
+  'evidence',
+  'messaging',
+  'partners',
+  'accounts',
+  'signing',
+  'authoring',
+  'archive',
+  'operations',
+];
+const IN_A_PART = '^src/features/[^/]+/[^/]+/';
+const areas = (names) => `^src/features/(${names.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
@@ -6,7 +24,8 @@ module.exports = {
     forbid('no-cycles', {}, { circular: true }),
     forbid('resolvable', {}, { couldNotResolve: true }),
     forbid('no-development-packages', {}, { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] }),
-    forbid('domain-and-pdf-stand-alone', { path: '^src/(domain|pdf)/' }, { path: '^src/', pathNot: '^src/$1/' }),
+    forbid('domain-and-pki-stand-alone', { path: '^src/(domain|pki)/' }, { path: '^src/', pathNot: '^src/$1/' }),
+    forbid('pdf-knows-only-pki', { path: '^src/pdf/' }, { path: '^src/', pathNot: '^src/(pdf|pki)/' }),
     forbid(
       'platform-knows-no-feature',
       { path: '^src/platform/' },
@@ -15,17 +34,26 @@ module.exports = {
     forbid(
       'features-look-down',
       { path: '^src/features/' },
-      { path: '^src/', pathNot: '^src/(features|domain|pdf|platform)/' },
+      { path: '^src/', pathNot: '^src/(features|domain|pdf|pki|platform)/' },
     ),
     forbid(
-      'features-meet-at-index',
+      'features-are-in-an-area',
+      {},
+      { path: '^src/features/', pathNot: [`${areas(AREAS)}(index\\.ts$|[^/]+/)`, '^src/features/context\\.ts$'] },
+    ),
+    ...AREAS.slice(0, -1).map((area, rank) =>
+      forbid(`${area}-imports-no-higher-area`, { path: areas([area]) }, { path: areas(AREAS.slice(rank + 1)) }),
+    ),
+    forbid(
+      'areas-meet-at-index',
       { path: '^src/features/([^/]+)/' },
-      { path: '^src/features/[^/]+/', pathNot: ['^src/features/$1/', '^src/features/[^/]+/index\\.ts$'] },
+      { path: IN_A_PART, pathNot: '^src/features/$1/' },
     ),
+    forbid('areas-are-entered-at-index', { pathNot: '^src/features/[^/]+/' }, { path: IN_A_PART }),
     forbid(
-      'features-are-entered-at-index',
-      { pathNot: '^src/features/' },
-      { path: '^src/features/[^/]+/', pathNot: '^src/features/[^/]+/index\\.ts$' },
+      'parts-meet-at-index',
+      { path: '^src/features/([^/]+)/([^/]+)' },
+      { path: IN_A_PART, pathNot: ['^src/features/$1/$2/', `${IN_A_PART}index\\.ts$`] },
     ),
     forbid(
       'client-loads-no-server',
