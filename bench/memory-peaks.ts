@@ -81,8 +81,13 @@ type Sender = Awaited<ReturnType<typeof newSender>>;
 
 function fieldsOn(pages: number, count: number): object {
   const fields = Array.from({ length: count }, (_, index) => ({
-    ...{ type: 'signature', signer_index: 0, page: 1 + (index % pages), width: 0.2, height: 0.04 },
-    ...{ x: 0.1, y: 0.05 + 0.045 * (Math.floor(index / pages) % 20) },
+    type: 'signature',
+    signer_index: 0,
+    page: 1 + (index % pages),
+    width: 0.2,
+    height: 0.04,
+    x: 0.1,
+    y: 0.05 + 0.045 * (Math.floor(index / pages) % 20),
   }));
   return { fields: JSON.stringify(fields) };
 }

@@ -296,7 +296,8 @@ describe.skipIf(lacks('verapdf', 'openssl', 'pdfinfo', ...JUDGES))('what a certi
     const results = [await certified(flat), await certified(deep, {}, acme.apis[1]), await fromTemplate(flat)];
     // PDF/UA's rules tell whether all is tagged. All that is missing is the claim.
     expect(await veraPdf([flat, deep, ...results.map(({ file }) => file)], 'ua1')).toEqual([
-      ...['ua1', 'ua1'],
+      'ua1',
+      'ua1',
       ...Array(3).fill('ua1 5-1'),
     ]);
     const read = (file) => pdfinfo(file, '-struct-text').replace(/\s+/g, ' ');

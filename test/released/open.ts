@@ -35,7 +35,10 @@ export async function readRelease(name: string) {
       .filter(Boolean)
       .map((line) => JSON.parse(line));
   return {
-    ...{ pathOf, dataFolder, sample: json('sample.json'), observed: json('observed.json') },
+    pathOf,
+    dataFolder,
+    sample: json('sample.json'),
+    observed: json('observed.json'),
     migrations: JSON.parse(String(backup['manifest.json'])).migrations as string[],
     files: Object.fromEntries(under(dataFolder, 'files/').map(([path, bytes]) => [basename(path), bytes])),
     tables: Object.fromEntries(
@@ -113,7 +116,10 @@ async function startStandIns({ webhooks, revocationLists }) {
     ...Object.keys(revocationLists).map((url, n) => [url, `http://127.0.0.1:${authority.address().port}/${n}`]),
   ]);
   return {
-    ...{ smtp, receiver, inboxes, moved },
+    smtp,
+    receiver,
+    inboxes,
+    moved,
     async close() {
       authority.close().closeAllConnections();
       await Promise.all([smtp.stop(), receiver.close()]);
@@ -147,7 +153,13 @@ export async function openRelease(release: Release, load, phones: { settings: En
   };
   const url = `http://localhost:${app.port}`;
   return {
-    ...{ ...installation, ...clientsOf(url, sample), url, clock, smtp, inboxes, context: app.context },
+    ...installation,
+    ...clientsOf(url, sample),
+    url,
+    clock,
+    smtp,
+    inboxes,
+    context: app.context,
     signer: (token: string) => signerAt(`${url}/s/${token}`),
     work: () => app.jobs.start().then(() => app.jobs.settle()),
     settle: () => app.jobs.settle(),

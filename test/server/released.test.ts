@@ -29,14 +29,29 @@ const WAYS = [
 ];
 
 const STATUSES = {
-  ...{ draft: 'draft', 'integration draft': 'draft', trashed: 'draft' },
-  ...{ expired: 'expired', declined: 'declined', canceled: 'canceled' },
-  ...{ viewed: 'sent', corrected: 'sent', advanced: 'sent', 'pre-signed': 'sent', 'queued messages': 'sent' },
-  ...{ 'test key': 'sent', integration: 'sent', 'awaiting review': 'awaiting_review' },
-  ...{ sequential: 'partially_signed', 'hard answers': 'partially_signed', 'signed by a member': 'partially_signed' },
-  ...{ 'append-only': 'partially_signed', qualified: 'partially_signed' },
-  ...{ certified: 'completed', 'time-stamped': 'completed' },
-  ...{ 'awaiting a time stamp': 'completed', 'not yet certified': 'completed' },
+  draft: 'draft',
+  'integration draft': 'draft',
+  trashed: 'draft',
+  expired: 'expired',
+  declined: 'declined',
+  canceled: 'canceled',
+  viewed: 'sent',
+  corrected: 'sent',
+  advanced: 'sent',
+  'pre-signed': 'sent',
+  'queued messages': 'sent',
+  'test key': 'sent',
+  integration: 'sent',
+  'awaiting review': 'awaiting_review',
+  sequential: 'partially_signed',
+  'hard answers': 'partially_signed',
+  'signed by a member': 'partially_signed',
+  'append-only': 'partially_signed',
+  qualified: 'partially_signed',
+  certified: 'completed',
+  'time-stamped': 'completed',
+  'awaiting a time stamp': 'completed',
+  'not yet certified': 'completed',
 };
 const NEVER_COMPLETED = ['trashed', 'expired', 'declined', 'canceled'];
 const COMPLETED = Object.keys(STATUSES).filter((title) => !NEVER_COMPLETED.includes(title));

@@ -143,8 +143,14 @@ describe('an XLSX file', () => {
     const rows = await rowsIn(readFileSync(`test/fixtures/spreadsheets/${name}`));
     expect(rows.map(({ number, faults }) => [number, ...faults])).toEqual([[4], [6, 'H6 formula_error'], [7]]);
     expect(rows[0].values.slice(0, -1)).toEqual([
-      ...['João Conceição', 'joao@example.com', '01234567890', '1979-11-02', '+5511912345678'],
-      ...['Rua das Flores, 12', 'R$ 1.500,50', '4,50%'],
+      'João Conceição',
+      'joao@example.com',
+      '01234567890',
+      '1979-11-02',
+      '+5511912345678',
+      'Rua das Flores, 12',
+      'R$ 1.500,50',
+      '4,50%',
     ]);
     expect(rows[0].values.at(-1)).toMatch(/^01\/03\/(20)?27$/);
     expect(rows[1].values).toContain('12000');

@@ -11,7 +11,9 @@ export const TODAY = DateTime.fromISO('2026-12-26');
 
 export function targetsFor(slots: string[], variables: string[] = []) {
   return targetsOf({
-    ...{ files: [{}], title: null, message: null },
+    files: [{}],
+    title: null,
+    message: null,
     slots: slots.map((name, index) => ({ id: name, name, level: 'simple', optional: index > 0 })),
     boxes: variables.map((name) => ({ name, required: true, page: 1 })),
   });

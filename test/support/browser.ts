@@ -10,15 +10,18 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 }, isMobile: false
 const PATIENCE_MS = 30_000;
 // Chromium's own toolbars otherwise cost as much processor time as the page under test.
 const UNUSED_FEATURES = [
-  ...[
-    'WebUIOmniboxPopup',
-    'WebUIOmniboxAimPopup',
-    'InitialWebUI',
-    'PreloadTopChromeWebUI',
-    'SpareRendererForSitePerProcess',
-  ],
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
   // Naming any replaces Playwright's own list.
-  ...['Translate', 'HttpsUpgrades', 'PaintHolding', 'MediaRouter', 'OptimizationHints', 'AutofillServerCommunication'],
+  'Translate',
+  'HttpsUpgrades',
+  'PaintHolding',
+  'MediaRouter',
+  'OptimizationHints',
+  'AutofillServerCommunication',
 ];
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 

@@ -58,7 +58,14 @@ export async function uploadBulk(client, templateId: string, bytes: Uint8Array, 
   }
   const start = (json = {}) => edit('post', '/start', { json });
   return {
-    ...{ id, path, read, edit, until, idle, requestCheck, start },
+    id,
+    path,
+    read,
+    edit,
+    until,
+    idle,
+    requestCheck,
+    start,
     check: (changes = {}) => requestCheck(changes).then(succeeded).then(idle),
     send: (json = {}) => start(json).then(succeeded).then(idle),
     /** As `C5 It is not a valid CPF.`, with only the first sentence. */

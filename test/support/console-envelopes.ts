@@ -40,7 +40,14 @@ export function envelopeDesk(client: ConsoleClient, unitId: string) {
   }
 
   return {
-    ...{ client, details, put, upload, send, read, draft, linkOf },
+    client,
+    details,
+    put,
+    upload,
+    send,
+    read,
+    draft,
+    linkOf,
     sent: async (options = {}) => succeeded(await send(await draft(options))),
     asSigner: async (envelope, index = 0) => signerAt(await linkOf(envelope, index)),
     act: ({ id }, action: string, json?: object) => client.post(`/envelopes/${id}/${action}`, { json }),

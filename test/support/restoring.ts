@@ -36,7 +36,11 @@ export async function serveLike(source: TestServer, { settings, authorities }: S
       const app = await start();
       const url = `http://localhost:${app.port}`;
       return {
-        ...{ ...installation, url, clock, context: app.context, db: app.context.db.query },
+        ...installation,
+        url,
+        clock,
+        context: app.context,
+        db: app.context.db.query,
         settle: () => app.jobs.settle(),
         /** A link that the source made, at this server's address. */
         here: (link: string) => link.replace(source.url, url),

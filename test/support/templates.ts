@@ -11,8 +11,17 @@ export const WITNESS = { name: 'Teresa Nogueira', email: 'teresa@example.com' };
 
 /** One line of 10-point text, half a page wide. */
 export const BOX = {
-  ...{ page: 1, x: 0.1, y: 0.3, width: 0.5, height: 0.02 },
-  ...{ required: true, slotId: null, detail: null, fontSize: 10, bold: false, align: 'left' },
+  page: 1,
+  x: 0.1,
+  y: 0.3,
+  width: 0.5,
+  height: 0.02,
+  required: true,
+  slotId: null,
+  detail: null,
+  fontSize: 10,
+  bold: false,
+  align: 'left',
 };
 
 /**
@@ -40,7 +49,10 @@ export async function makeTemplate(
   });
   const signature = { type: 'signature', page: 1, x: 0.1, width: 0.3, height: 0.05, required: true, label: null };
   const id = await createTemplate(context, member, {
-    ...{ name: 'Contrato de locação', unitId, files: stored, slots: whole },
+    name: 'Contrato de locação',
+    unitId,
+    files: stored,
+    slots: whole,
     fields:
       stored.length > 0 ? whole.map(({ id }, index) => ({ ...signature, slotId: id, y: 0.6 + 0.06 * index })) : [],
     boxes: boxes.map(({ slot, ...box }, index) => {

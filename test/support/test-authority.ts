@@ -147,8 +147,18 @@ export async function startAuthority(rootName = 'Test Root') {
     openssl(
       issuer ?? made,
       `${AS_AUTHORITY} -notext ${issuer ? '-cert cert.pem' : '-selfsign'}`,
-      ...['-startdate', inDays(fromDays), '-enddate', inDays(toDays), '-out', made.certificate],
-      ...['-md', options.digest ?? 'sha256', '-in', join(folder, 'request'), '-extfile', join(folder, 'extensions')],
+      '-startdate',
+      inDays(fromDays),
+      '-enddate',
+      inDays(toDays),
+      '-out',
+      made.certificate,
+      '-md',
+      options.digest ?? 'sha256',
+      '-in',
+      join(folder, 'request'),
+      '-extfile',
+      join(folder, 'extensions'),
     );
     return made;
   }

@@ -68,7 +68,18 @@ export function useWorkState(signing: Signing): Work {
   }
 
   return {
-    ...{ draft, statement, credential, tasks, current, setback, edit, state, hold, open, openAt, settle },
+    draft,
+    statement,
+    credential,
+    tasks,
+    current,
+    setback,
+    edit,
+    state,
+    hold,
+    open,
+    openAt,
+    settle,
     spot: current?.fields.find(({ id }) => id === pressed?.id) ?? current?.fields[0],
     next: firstUndone(tasks),
     answer: (fieldId, value) => edit({ values: { ...draft.values, [fieldId]: value } }),

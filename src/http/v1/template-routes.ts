@@ -45,7 +45,9 @@ const templateShape = z
 function present(template: Template): z.input<typeof templateShape> {
   const { id, name, title, version, boxes } = template;
   return {
-    ...{ id, name, title },
+    id,
+    name,
+    title,
     signing_order: template.signingOrder,
     files: template.ownFiles ? [] : template.files.map((file) => ({ name: file.name, pages: file.pageSizes.length })),
     slots: template.slots.map((slot) => {

@@ -16,7 +16,10 @@ export async function openStorage(settings: Settings, witness: DamageWitness): P
   const { remove, list, check, removeDrafts, presign } = store;
   const reader = createCheckedReader(store, witness);
   return {
-    ...{ remove, list, check, removeDrafts },
+    remove,
+    list,
+    check,
+    removeDrafts,
     ...reader,
     salvage: (storageKey) => store.stream(storageKey),
     presign: presign && ((file, terms) => reader.verify(file).then(() => presign(file.storageKey, terms))),

@@ -15,9 +15,13 @@ const ROWS = Number(process.env.BULK_ROWS ?? 60);
 const count = (rows: number) => rows.toLocaleString('pt-BR');
 
 const tenants = Array.from({ length: ROWS }, (_, n) => [
-  ...[`José Conceição ${n}`, `inquilino${n}@example.com`, String(Number(cpfOf(1_000_000 + n))), '02/11/1979'],
+  `José Conceição ${n}`,
+  `inquilino${n}@example.com`,
+  String(Number(cpfOf(1_000_000 + n))),
+  '02/11/1979',
   ...(n % 4 === 0 ? [`Inês Araújo ${n}`, `fiador${n}@example.com`] : ['', '']),
-  ...[`Rua São João, ${n}`, 'R$ 1.500,00'],
+  `Rua São João, ${n}`,
+  'R$ 1.500,00',
 ]);
 const HEADER = ['Locatário', 'E-mail', 'CPF', 'Nascimento', 'Fiador', 'E-mail do fiador', 'Imóvel', 'Mensalidade'];
 const saved = (rows: string[][]) =>

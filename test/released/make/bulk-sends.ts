@@ -7,8 +7,15 @@ import { BOX, WITNESS } from '../../support/templates.js';
 /** A lease with two variables, a tenant to be named and a witness who is always the same. */
 export async function makeLease({ owner, create, catalogue }) {
   let template = await create('/templates', {
-    ...{ name: 'Contrato de locação', title: null, message: '', unitId: catalogue.unit, folderId: null },
-    ...{ requireCpf: false, deadlineDays: null, reminderDays: null, observers: [] },
+    name: 'Contrato de locação',
+    title: null,
+    message: '',
+    unitId: catalogue.unit,
+    folderId: null,
+    requireCpf: false,
+    deadlineDays: null,
+    reminderDays: null,
+    observers: [],
   });
   async function change(verb: string, part: string, options: object) {
     const path = `/templates/${template.id}/${part}`;

@@ -56,7 +56,11 @@ export async function makeCompany(stage) {
     identity: (await create('/catalogues/attachmentGroups', { name: 'Identidade', items: [RG] })).id,
   };
   return {
-    ...{ owner, create, api, inboxes, catalogue },
+    owner,
+    create,
+    api,
+    inboxes,
+    catalogue,
     desk: envelopeDesk(owner, made.unit_id),
     testApi: envelopeApi(url, test.token),
     partner: integrationApi(url, application.key),

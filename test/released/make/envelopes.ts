@@ -22,8 +22,14 @@ const picture = (kind: string, bytes: Uint8Array) => ({ kind, image_base64: Buff
 /** One below the other, each one line high. */
 const fieldsOf = (owner: object, top: number, ...types: string[]) =>
   types.map((type, row) => ({
-    ...{ ...owner, type, page: 1, x: 0.1, y: top + 0.05 * row, required: true },
-    ...{ width: type === 'checkbox' ? 0.03 : 0.4, height: type === 'signature' ? 0.045 : 0.025 },
+    ...owner,
+    type,
+    page: 1,
+    x: 0.1,
+    y: top + 0.05 * row,
+    required: true,
+    width: type === 'checkbox' ? 0.03 : 0.4,
+    height: type === 'signature' ? 0.045 : 0.025,
   }));
 
 async function signedElsewhere({ icp }) {

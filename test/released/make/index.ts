@@ -61,8 +61,13 @@ const lists = [icp.root, icp.upper, icp.issuing].map(icp.crlUrlOf);
 const sample = {
   secretKey: readFileSync(join(installation.dataDir, 'secret.key'), 'utf8').trim(),
   passphrase: PASSPHRASE,
-  ...{ ...people, passwordReset, keys: company.keys, webhooks: company.webhooks },
-  ...{ envelopes: steps.kept, template, bulkSends: bulkSends.ids },
+  ...people,
+  passwordReset,
+  keys: company.keys,
+  webhooks: company.webhooks,
+  envelopes: steps.kept,
+  template,
+  bulkSends: bulkSends.ids,
   roots: [readFileSync(icp.root.certificate, 'utf8'), await text('/.well-known/chancela/ca.pem')],
   revocationLists: Object.fromEntries(
     await Promise.all(lists.map(async (url) => [url, (await call('GET', url)).bytes.toString('base64')])),

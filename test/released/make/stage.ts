@@ -19,7 +19,10 @@ export async function startStage() {
     TWILIO_API_URL: noProvider,
   };
   const stage = {
-    ...{ installation, icp, receiver, clock },
+    installation,
+    icp,
+    receiver,
+    clock,
     url: `http://localhost:${port}`,
     app: null,
     context: null,

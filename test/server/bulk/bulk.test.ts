@@ -56,7 +56,12 @@ test.skipIf(lacks('pdftotext'))(
     ];
     const { upload, client, envelopes, template, workspace_id } = await scene({ slots, title: 'Locação {{Imóvel}}' });
     const rows = [
-      ...[['Locações de março'], [], HEADER, JOAO, [], ANA],
+      ['Locações de março'],
+      [],
+      HEADER,
+      JOAO,
+      [],
+      ANA,
       changed(JOAO, { 1: 'joao@', 2: '1234567891', 3: '31/02/1979' }),
       changed(JOAO, { 0: '', 2: '', 7: '' }),
       changed(ANA, { 4: '', 6: 'Casa muito comprida '.repeat(8) }),

@@ -3,8 +3,13 @@ import { makeTemplate } from '../../support/templates.js';
 import type { Aim, Row } from './permissions-table.js';
 
 const DETAILS = {
-  ...{ title: null, message: '', folderId: null, requireCpf: false },
-  ...{ deadlineDays: null, reminderDays: null, observers: [] },
+  title: null,
+  message: '',
+  folderId: null,
+  requireCpf: false,
+  deadlineDays: null,
+  reminderDays: null,
+  observers: [],
 };
 
 /** `privateName` gives a new name each time, which no other workspace may ever read. */

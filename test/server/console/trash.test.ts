@@ -53,7 +53,8 @@ test('deleting leaves nothing personal in any table or file, and a copy is still
   const stored = server.storedFiles();
   const signer = { name: 'Xisto Zebedeu', email: 'xisto@example.com', level: 'simple', cpf: '529.982.247-25' };
   const draft = await desk.draft({
-    ...{ title: 'Dívida de Xisto', message: 'Caro Xisto' },
+    title: 'Dívida de Xisto',
+    message: 'Caro Xisto',
     signers: [{ ...signer, attachmentGroupId: await workspace.addGroup('RG') }],
   });
   const envelope = succeeded(await desk.send(succeeded(await desk.upload(draft, await samplePdf(), 'xisto.pdf'))));
@@ -117,7 +118,10 @@ test('a copy has files of its own, and outlives the envelope that it came from',
   const copy = succeeded(await desk.act(declined, 'copy'));
   await erase(declined);
   expect(copy).toMatchObject({
-    ...{ title: 'Original', status: 'draft', expiresAt: null, files: [{ pages: 1 }] },
+    title: 'Original',
+    status: 'draft',
+    expiresAt: null,
+    files: [{ pages: 1 }],
     signers: [{ status: 'pending', cpfLastFour: '4725', hasBirthDate: true, declineReason: null }],
     fields: [{ signerId: copy.signers[0].id }],
   });

@@ -251,8 +251,15 @@ test.skipIf(lacks(...JUDGES))('a dossier holds the proof in full, under a signed
   const { SHA256SUMS, ...files } = await unzip((await lawyer.post(`/envelopes/${envelope.id}/dossier`)).bytes);
   const attachment = `attachments/1 ${JOAO.name} - ..-RG- frente-1.pdf`;
   expect(Object.keys(files)).toEqual([
-    ...['signed.pdf', 'certificate.pdf', 'audit_trail.json', 'original.pdf', attachment, 'certificates/signed.pem'],
-    ...['messages.json', 'statement.pdf', 'certificates/statement.pem'],
+    'signed.pdf',
+    'certificate.pdf',
+    'audit_trail.json',
+    'original.pdf',
+    attachment,
+    'certificates/signed.pem',
+    'messages.json',
+    'statement.pdf',
+    'certificates/statement.pem',
   ]);
   const hashes = Object.entries(files).map(([name, bytes]) => ({ name, sha256: sha256Hex(bytes) }));
   expect(String(SHA256SUMS)).toBe(hashes.map(({ name, sha256 }) => `${sha256}  ${name}\n`).join(''));
@@ -268,8 +275,12 @@ test.skipIf(lacks(...JUDGES))('a dossier holds the proof in full, under a signed
   const statement = JSON.parse(String((await attachmentsOf(files['statement.pdf'])).get('statement.json')));
   expect(statement).toMatchObject({ exported_by: lawyer.name, files: hashes.slice(0, -2), messages });
   expect(messages.map(({ kind, status, server_reply }) => `${kind} ${status} ${server_reply.slice(0, 3)}`)).toEqual([
-    ...['invitation sent 250', 'invitation sent 250', 'completion sent 250', 'completion sent 250'],
-    ...['completion failed 550', 'completion sent 250'],
+    'invitation sent 250',
+    'invitation sent 250',
+    'completion sent 250',
+    'completion sent 250',
+    'completion failed 550',
+    'completion sent 250',
   ]);
   const text = await textOf(files['statement.pdf']);
   for (const said of ['529.982.247-25', '111.444.777-35', '23/04/1985', '+5511912345678', '550 5.1.1 No such user']) {

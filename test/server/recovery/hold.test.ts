@@ -186,8 +186,13 @@ describe('a restored installation', () => {
     succeeded(await owner.post(`/api-keys/${workspace.api_keys[1].id}/revoke`, ifMatch(1)));
 
     const refused = [
-      ...['/sample-envelope', '/channels/trial', `${bulk.path}/start`, '/invitations', '/waiting/sign'],
-      ...[`/envelopes/${queued.id}/signers/${queued.signers[0].id}/link`, '/login/password-resets'],
+      '/sample-envelope',
+      '/channels/trial',
+      `${bulk.path}/start`,
+      '/invitations',
+      '/waiting/sign',
+      `/envelopes/${queued.id}/signers/${queued.signers[0].id}/link`,
+      '/login/password-resets',
     ].map((path) => owner.post(path, { json: {} }));
     refused.push(owner.delete(`/envelopes/${canceled.id}`));
     expect(new Set((await Promise.all(refused)).map(outcome))).toEqual(new Set([HELD]));
@@ -211,7 +216,11 @@ describe('a restored installation', () => {
     expect(mailed()).toEqual(['canceled', 'lapsed', 'overdue', 'queued', 'right', 'uncertified']);
     const links = [wrong, canceled, overdue, extended, queued].map((envelope) => signer(linkOf(envelope)).sign());
     expect((await Promise.all(links)).map(outcome)).toEqual([
-      ...['410 link_replaced', '410 envelope_canceled', '410 envelope_expired', '200', '200'],
+      '410 link_replaced',
+      '410 envelope_canceled',
+      '410 envelope_expired',
+      '200',
+      '200',
     ]);
     const keys = workspace.apis.map(({ token }) => envelopeApi(server.url, token).get('/me'));
     expect((await Promise.all(keys)).map(outcome)).toEqual(['200', '401 api_key_invalid']);

@@ -33,7 +33,11 @@ const GUARANTOR = { ...BRUNO, slot: 'Fiador' };
 const VALUES = { Imóvel: 'Rua das Acácias, 302', Aluguel: 'R$ 2.500,00' };
 const EXTRA = { type: 'signature', page: 'last', x: 0.6, y: 0.9, width: 0.3, height: 0.05 };
 const from = ({ id }, parts = {}) => ({
-  ...{ file: undefined, title: undefined, template_id: id, signers: [TENANT], variables: VALUES },
+  file: undefined,
+  title: undefined,
+  template_id: id,
+  signers: [TENANT],
+  variables: VALUES,
   ...parts,
 });
 const original = async ({ id }) => (await api.artifact(id, 'original')).bytes;
@@ -307,7 +311,10 @@ test("a template's options hold unless the call gives its own", async () => {
     await stored({ initials_on_every_page: false, reminder_days: 0, observers: [], metadata: { a: 'b' } }),
   ).toMatchObject({
     ...common,
-    ...{ reminderDays: 0, observers: [], types: ['signature'], metadata: { a: 'b' } },
+    reminderDays: 0,
+    observers: [],
+    types: ['signature'],
+    metadata: { a: 'b' },
   });
 });
 
@@ -326,8 +333,11 @@ test("a call's fields and pre-signature join the template's, and its lanes hold"
   ]);
   const place = (id) => envelope.signers.findIndex((one) => one.id === id);
   expect((await fieldsOf(envelope.id)).map(({ type, signerId }) => `${type} ${place(signerId)}`)).toEqual([
-    ...['signature 3', 'date 1'],
-    ...['signature 0', 'signature 1', 'signature 2'],
+    'signature 3',
+    'date 1',
+    'signature 0',
+    'signature 1',
+    'signature 2',
   ]);
   expect((await api.send(from(await opened(), { signing_order: 'parallel' }))).signing_order).toBe('parallel');
 });

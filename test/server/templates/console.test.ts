@@ -24,8 +24,15 @@ const { client } = desk;
 
 const SLOT = { optional: false, level: 'simple', routingOrder: 1, roleId: null, attachmentGroupId: null, person: null };
 const DETAILS = {
-  ...{ name: 'Locação', title: null, message: '', unitId, folderId: null, requireCpf: false },
-  ...{ deadlineDays: null, reminderDays: null, observers: [] },
+  name: 'Locação',
+  title: null,
+  message: '',
+  unitId,
+  folderId: null,
+  requireCpf: false,
+  deadlineDays: null,
+  reminderDays: null,
+  observers: [],
 };
 
 const read = async ({ id }, who = client) => succeeded(await who.get(`/templates/${id}`));

@@ -116,7 +116,9 @@ export function editing<Subject extends Versioned>(
 
     useBlocker({ shouldBlockFn: async () => !(await save()), enableBeforeUnload: () => current.current !== null });
     return {
-      ...{ busy, error, save },
+      busy,
+      error,
+      save,
       value: edit ? edit.value : read(subject),
       changed: edit !== null,
       set(change) {

@@ -94,7 +94,9 @@ export async function showRows(
       state?.signers.map((signer) => ({ name: signer.name, contact: destinationOf(signer).address })) ??
       signersIn(values, goesByPhone(bulk.plan?.channel));
     return {
-      ...{ id: String(row.number), number: row.number, status: row.status },
+      id: String(row.number),
+      number: row.number,
+      status: row.status,
       signers,
       values: bulk.startedAt ? [] : otherValuesIn(values, locale, signers),
       faults: row.faults.map((fault) => ({

@@ -42,9 +42,18 @@ export async function createBulkSend(
     await tx
       .insertInto('bulkSends')
       .values({
-        ...{ id, workspaceId: member.workspaceId, creatorId: member.id, fileName: upload.name },
-        ...{ unitId: template.unitId, templateId: template.id, templateName: template.name },
-        ...{ status: 'draft' as const, rowsCompared: false, version: 1, createdAt: now, updatedAt: now },
+        id,
+        workspaceId: member.workspaceId,
+        creatorId: member.id,
+        fileName: upload.name,
+        unitId: template.unitId,
+        templateId: template.id,
+        templateName: template.name,
+        status: 'draft' as const,
+        rowsCompared: false,
+        version: 1,
+        createdAt: now,
+        updatedAt: now,
       })
       .execute();
     await tx.insertInto('bulkSources').values({ bulkSendId: id, encryptedSheets }).execute();

@@ -45,7 +45,11 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
     context,
     member,
     {
-      ...{ title, message, signingOrder, requireCpf, ...reprinted?.wording },
+      title,
+      message,
+      signingOrder,
+      requireCpf,
+      ...reprinted?.wording,
       reminderDays: envelope.reminderDays,
       observers: envelope.observers,
       unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
@@ -89,7 +93,12 @@ async function copyFiles(
 function copySigner({ secrets }: Context, signer: Signer, usable: Usable, origins: string[]): NewSigner {
   const { name, channel, email, phone, locale, routingOrder, encryptedCpf, encryptedBirthDate } = signer;
   return {
-    ...{ name, channel, email, phone, locale, routingOrder },
+    name,
+    channel,
+    email,
+    phone,
+    locale,
+    routingOrder,
     level: signer.requiredLevel,
     redirectUrl: redirectWithin(origins, signer.redirectUrl),
     cpf: encryptedCpf && secrets.decrypt(encryptedCpf),

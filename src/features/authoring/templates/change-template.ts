@@ -20,9 +20,20 @@ export interface TemplateEdit extends Versioned {
 }
 
 const BLANK = {
-  ...{ folderId: null, title: null, message: null, deadlineDays: null, reminderDays: null },
-  ...{ requireCpf: false, initialsOnEveryPage: false, hidesTags: false, signingOrder: 'parallel' as const },
-  ...{ ownFiles: false, observers: [], slots: [], fields: [], boxes: [] },
+  folderId: null,
+  title: null,
+  message: null,
+  deadlineDays: null,
+  reminderDays: null,
+  requireCpf: false,
+  initialsOnEveryPage: false,
+  hidesTags: false,
+  signingOrder: 'parallel' as const,
+  ownFiles: false,
+  observers: [],
+  slots: [],
+  fields: [],
+  boxes: [],
 };
 
 /** Everyone who sends from its unit may use a template. Far fewer may change what they all send. */

@@ -75,7 +75,15 @@ export async function templateFromEnvelope(
     if (!despiteNames) await assertNamesNoSigner(context, { files, message }, signers, trail);
     const { signingOrder, requireCpf, hidesTags } = envelope;
     return createTemplate(context, member, {
-      ...{ name, message, signingOrder, requireCpf, hidesTags, files, slots, fields, boxes },
+      name,
+      message,
+      signingOrder,
+      requireCpf,
+      hidesTags,
+      files,
+      slots,
+      fields,
+      boxes,
       title: pattern('title'),
       // Sending has already turned them into fields.
       initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,

@@ -49,7 +49,12 @@ export async function createFromTemplate(
   const { unitId, signingOrder } = template;
   const given: Omit<NewEnvelope, 'files'> = {
     ...options,
-    ...{ title, message, signers, fields, unitId, signingOrder },
+    title,
+    message,
+    signers,
+    fields,
+    unitId,
+    signingOrder,
     initialsOnEveryPage: options.initialsOnEveryPage ?? template.initialsOnEveryPage,
     reminderDays: options.reminderDays ?? template.reminderDays,
     observers: options.observers ?? template.observers,

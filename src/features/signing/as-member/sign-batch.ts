@@ -109,7 +109,10 @@ async function checkOffer(context: Context, member: SessionCaller, offer: BatchO
   assertMarksPrintable({ signature: user.savedSignature });
   return {
     ...offer,
-    ...{ id: newId(), member, user, login },
+    id: newId(),
+    member,
+    user,
+    login,
     accepted: asShown(batchConsentIn(offer.locale), offer.consentVersion),
     chosen: [...new Map(offer.chosen.map((chosen) => [chosen.id.toLowerCase(), chosen])).values()],
     cpf: offer.cpf ? readCpf(offer.cpf, 'cpf') : null,

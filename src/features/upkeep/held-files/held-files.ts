@@ -73,8 +73,11 @@ async function findBulkCopies(queries: Queries): Promise<HeldFile[]> {
     .execute();
   return copies.flatMap(({ template, ...owner }) =>
     (template?.files ?? []).map(({ storageKey, size, sha256 }) => ({
-      ...{ storageKey, size, sha256 },
-      ...{ ...owner, holder: 'bulk_send' as const },
+      storageKey,
+      size,
+      sha256,
+      ...owner,
+      holder: 'bulk_send' as const,
     })),
   );
 }

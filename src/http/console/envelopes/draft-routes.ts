@@ -54,7 +54,10 @@ const field = z.strictObject({
   signerId: id,
   type: z.enum(FIELD_TYPES),
   page: z.int(),
-  ...{ x: z.number(), y: z.number(), width: z.number(), height: z.number() },
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
   required: z.boolean(),
   label: input.line(LIMITS.nameLength).nullable(),
 });

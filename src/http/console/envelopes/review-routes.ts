@@ -19,7 +19,9 @@ export const reviewRoutes = [
       const queue = await reviewQueue(db.query, caller, query.page, clock.now());
       const items = queue.items.map(({ envelopeTitle, signerName, holdsUpEnvelope, ...attachment }) => ({
         ...showAttachment(attachment),
-        ...{ envelopeTitle, signerName, holdsUpEnvelope },
+        envelopeTitle,
+        signerName,
+        holdsUpEnvelope,
       }));
       return { ...queue, items };
     },

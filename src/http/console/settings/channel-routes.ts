@@ -26,8 +26,11 @@ export const channelRoutes = [
     path: '/channels/whatsapp',
     permission,
     body: z.strictObject({
-      ...{ phoneNumberId, templatePrefix, englishTemplates: z.boolean() },
-      ...{ accessToken: accessToken.optional(), appSecret: appSecret.optional() },
+      phoneNumberId,
+      templatePrefix,
+      englishTemplates: z.boolean(),
+      accessToken: accessToken.optional(),
+      appSecret: appSecret.optional(),
     }),
     status: 204,
     async handle({ context, caller, request, body }) {

@@ -42,7 +42,12 @@ export async function summariesFor({ db }: Context, member: MemberCaller): Promi
   return (template) => {
     const { id, name, openToApi, ownFiles, version, updatedAt } = template;
     return {
-      ...{ id, name, openToApi, ownFiles, version, updatedAt },
+      id,
+      name,
+      openToApi,
+      ownFiles,
+      version,
+      updatedAt,
       unit: nameOf(template.unitId),
       folder: nameOf(template.folderId),
       slots: template.slots.map(shownSlot),

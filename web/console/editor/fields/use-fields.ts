@@ -51,7 +51,9 @@ export function useFields(envelope: Envelope): Fields {
 
   return {
     ...part,
-    ...{ set, selected, select },
+    set,
+    selected,
+    select,
     value: part.value.fields,
     options: part.value,
     setOptions: (changes) => edit((all) => ({ ...all, ...changes })),

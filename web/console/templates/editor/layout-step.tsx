@@ -108,7 +108,9 @@ function Workbench({ template, layout }: Props): ReactNode {
 
   function boxFor(item: Item, index: number): ReactNode {
     const moving = {
-      ...{ pagesBefore: before, pages: pagesBefore(files, files.length), selected: index === layout.selected },
+      pagesBefore: before,
+      pages: pagesBefore(files, files.length),
+      selected: index === layout.selected,
       onSelect: () => layout.select(index),
       onChange: (changed: Item) => layout.change(index, changed),
       onRemove: () => remove(index),

@@ -33,7 +33,9 @@ export function slotsOf({ slots, signingOrder }: Template): EditedSlots {
     .toSorted((one, other) => one.routingOrder - other.routingOrder)
     .map(
       ({ id, name, level, optional, person, ...slot }, index, sorted): EditedSlot => ({
-        ...{ key: id, name, level },
+        key: id,
+        name,
+        level,
         filler: person ? 'fixed' : optional ? 'optional' : 'always',
         roleId: slot.roleId ?? '',
         attachmentGroupId: slot.attachmentGroupId ?? '',
@@ -57,7 +59,9 @@ export function bodyOf({ signingOrder, list }: EditedSlots, stored: Template): B
     // Blank keeps what the server holds.
     const [cpf, birthDate] = [person.cpf, person.birthDate].map((value) => (value === '' ? undefined : value));
     return {
-      ...{ id: stored.slots.find(({ id }) => id === key)?.id, name, level },
+      id: stored.slots.find(({ id }) => id === key)?.id,
+      name,
+      level,
       optional: filler === 'optional',
       routingOrder: turnOf({ signingOrder, list: filled }, index),
       roleId: slot.roleId || null,

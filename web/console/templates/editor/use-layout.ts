@@ -66,7 +66,8 @@ export function useLayout(template: Template): LayoutDraft {
   return {
     ...part,
     ...part.value,
-    ...{ selected, select },
+    selected,
+    select,
     setOptions: (changes) => setPlaced((placed) => ({ ...placed, options: { ...placed.options, ...changes } })),
     add(added) {
       const all = [...part.value.items, ...added];

@@ -30,8 +30,15 @@ const CERTIFICATE = {
 };
 
 const person = (id: string, name: string, changes = {}) => ({
-  ...{ id, name, email: `${id}@example.com`, phone: '+5511912345678', status: 'signed', signedAt: AT },
-  ...{ requiredLevel: 'simple', achievedLevel: 'simple', ...changes },
+  id,
+  name,
+  email: `${id}@example.com`,
+  phone: '+5511912345678',
+  status: 'signed',
+  signedAt: AT,
+  requiredLevel: 'simple',
+  achievedLevel: 'simple',
+  ...changes,
 });
 const signs = ({ id, name }, proof = {}) => ['signer_signed', { signer_id: id, stated_name: name, ...PROOF, ...proof }];
 
@@ -59,7 +66,10 @@ async function sheetOf({ signers, events, locale = 'en', title = 'Contrato nº 7
       data,
       hash: String(index + 1).padStart(64, 'd'),
     })),
-    ...{ signers, fields: [], attachments: [], ...rest },
+    signers,
+    fields: [],
+    attachments: [],
+    ...rest,
   } as never;
   const signing = { certificate: CERTIFICATE, selfIssued: true, timestampAuthority: null, ...signer };
   const sheet = composeSheet(evidenceOf(records), {

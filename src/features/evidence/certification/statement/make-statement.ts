@@ -47,7 +47,10 @@ export async function makeStatement(
 function identitiesOf(secrets: Secrets, { signers, signatures }: Records): FullIdentity[] {
   const open = (encrypted: string | null | undefined): string | null => (encrypted ? secrets.decrypt(encrypted) : null);
   return signers.map(({ id, name, email, phone, encryptedCpf, encryptedBirthDate }) => ({
-    ...{ id, name, email, phone },
+    id,
+    name,
+    email,
+    phone,
     cpf_given_by_sender: open(encryptedCpf),
     cpf_stated_by_signer: open(signatures.get(id)?.encryptedStatedCpf),
     birth_date_given_by_sender: open(encryptedBirthDate),
