@@ -1,4 +1,4 @@
-# One container, on SQLite and a volume. docs/operating.md says what .env and tls/ must hold.
+# One container, on SQLite and a volume. docs/operate/operating.md says what .env and tls/ must hold.
 name: chancela
 
 services:

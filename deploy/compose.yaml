@@ -1,4 +1,4 @@
-# Two replicas behind nginx, on PostgreSQL and a volume of files. docs/operating.md says what .env and tls/ must hold.
+# Two replicas behind nginx, on PostgreSQL and a volume of files. docs/operate/operating.md says what .env and tls/ must hold.
 name: chancela
 
 x-replica: &replica

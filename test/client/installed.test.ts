@@ -37,7 +37,7 @@ test.skipIf(lacks('pdftotext', 'pdfsig'))(
   "the guide's script saves the PDF that its simulated signers signed",
   async () => {
     const script = readFileSync('samples/client/first-envelope.mjs', 'utf8');
-    expect(readFileSync('docs/client.md', 'utf8')).toContain(script);
+    expect(readFileSync('docs/integrate/client.md', 'utf8')).toContain(script);
     expect(script.trimEnd().split('\n').length).toBeLessThanOrEqual(20);
     writeFileSync(join(project, 'first-envelope.mjs'), script);
     writeFileSync(join(project, 'contrato.pdf'), await samplePdf());

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { setOpenToApi } from '../../../src/features/authoring/index.js';
@@ -15,7 +15,7 @@ const pdf = await samplePdf({ pages: 2 });
 
 /** Runs a guide's shell examples in order, as a reader would, and stops at the first that is refused. */
 async function follow(guide: string, key: string) {
-  const folder = join(server.dataDir, guide);
+  const folder = join(server.dataDir, basename(guide));
   mkdirSync(folder);
   writeFileSync(join(folder, 'contrato.pdf'), pdf);
   const examples = [...readFileSync(`docs/${guide}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)].map(
@@ -29,7 +29,7 @@ async function follow(guide: string, key: string) {
 
 describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
   test('in the guide to the Envelope API', async () => {
-    const saved = await follow('envelope-api', api.token);
+    const saved = await follow('integrate/envelope-api', api.token);
     expect(saved('Contrato-de-locacao-original.pdf').equals(pdf)).toBe(true);
     const { data } = (await api.get('/envelopes')).body;
     expect(data.map(({ status }) => status)).toEqual(['sent', 'cancelled']);
@@ -37,7 +37,7 @@ describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
 
   test('in the guide to test keys', async () => {
     const { api: sandbox } = await server.workspace({ api_keys: [{ name: 'ci', test: true }] });
-    const saved = await follow('test-keys', sandbox.token);
+    const saved = await follow('integrate/test-keys', sandbox.token);
     const { id } = JSON.parse(String(saved('envelope.json')));
     expect(saved('signed.pdf').equals((await sandbox.artifact(id, 'signed')).bytes)).toBe(true);
   });
@@ -46,12 +46,12 @@ describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
     const { api: erp, owner: member, unit_id } = await server.workspace();
     const { id, version, name } = await makeTemplate(server.context, member, unit_id);
     await setOpenToApi(server.context, { member, id, version }, true);
-    const saved = await follow('templates', erp.token);
+    const saved = await follow('use/templates', erp.token);
     expect(JSON.parse(String(saved('envelope.json')))).toMatchObject({ title: name, status: 'sent' });
   });
 
   test('in the guide to the Integration API', async () => {
-    const saved = await follow('integration-api', partner.key);
+    const saved = await follow('integrate/integration-api', partner.key);
     expect(saved('sealed.pdf').equals(pdf)).toBe(true);
     const { body } = await partner.get('/documents/by-integration-id/OS%2F10457');
     expect(body).toMatchObject({ status: 'canceled', sent_at: expect.any(String) });

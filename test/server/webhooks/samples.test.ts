@@ -84,7 +84,7 @@ for (const file of Object.keys(COMMANDS)) {
 }
 
 test('the docs show the very samples that ship', async () => {
-  const docs = readFileSync('docs/webhooks.md', 'utf8');
+  const docs = readFileSync('docs/integrate/webhooks.md', 'utf8');
   const samples = await readReceiverSamples();
   expect(samples.map(({ language }) => language)).toEqual(['Node', 'Python', 'PHP', 'C#']);
   for (const { code } of samples) expect(docs).toContain(code);
