@@ -7,7 +7,9 @@ test('with nothing set it serves on this machine only, and links follow the port
     publicUrl: 'http://localhost:3000',
     databaseUrl: null,
     smtpUrl: null,
+    jobLeaseMs: 30_000,
   });
+  expect(readSettings({ CHANCELA_JOB_LEASE_SECONDS: '2' }).jobLeaseMs).toBe(2000);
   expect(readSettings({ CHANCELA_PORT: ' 8080 ', CHANCELA_SMTP_URL: '' }).publicUrl).toBe('http://localhost:8080');
   expect(readSettings({ CHANCELA_PUBLIC_URL: 'https://Sign.Example.com/' }).publicUrl).toBe('https://sign.example.com');
 });

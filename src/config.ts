@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
+import { SECOND } from './domain/time.js';
 import { type CloudProvider, KNOWN_CLOUD_PROVIDERS } from './platform/cloud-providers.js';
 import { DEFAULT_TIMEOUT_SECONDS } from './platform/database/wait-limits.js';
+import { DEFAULT_LEASE_MS } from './platform/jobs/leases.js';
 import { isLoopbackUrl, type Network, parseNetwork } from './platform/networks.js';
 import type { Settings } from './platform/settings.js';
 import { StartupError } from './platform/startup-error.js';
@@ -103,6 +105,7 @@ export function readSettings(environment: Environment = process.env): Settings {
   }
   const port = setting('PORT', wholeNumber(0, 65_535)) ?? 3000;
   const tls = tlsOf(setting('TLS_CERT', file), setting('TLS_KEY', file));
+  const leaseSeconds = setting('JOB_LEASE_SECONDS', wholeNumber(1, 3600));
   const settings: Settings = {
     host: setting('HOST', anyText) ?? '127.0.0.1',
     port,
@@ -110,6 +113,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     dataDir: resolve(setting('DATA_DIR', anyText) ?? 'data'),
     databaseUrl: setting('DATABASE_URL', matching(/^postgres(ql)?:\/\//, 'a URL that starts with postgres://')),
     databaseTimeoutSeconds: setting('DATABASE_TIMEOUT_SECONDS', wholeNumber(1, 3600)) ?? DEFAULT_TIMEOUT_SECONDS,
+    jobLeaseMs: leaseSeconds ? leaseSeconds * SECOND : DEFAULT_LEASE_MS,
     s3: s3Of(setting('S3_URL', bucket), setting('S3_PUBLIC_URL', bucket), environment),
     smtpUrl: setting('SMTP_URL', url('smtp', 'smtps')),
     mailFrom: setting('MAIL_FROM', sender),

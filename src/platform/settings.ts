@@ -21,6 +21,8 @@ export interface Settings {
   dataDir: string;
   databaseUrl: string | null;
   databaseTimeoutSeconds: number;
+  /** How long the jobs of a process that died wait for another to take them. */
+  jobLeaseMs: number;
   s3: S3Settings | null;
   smtpUrl: string | null;
   mailFrom: string | null;

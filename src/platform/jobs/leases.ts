@@ -3,10 +3,10 @@ import type { JobsTable, Queries, Tables } from '../database/index.js';
 import { CRASHES_OF_A_SUSPECT } from './crashes.js';
 import type { Job } from './job.js';
 
-export const LEASE_MS = 30_000;
+export const DEFAULT_LEASE_MS = 30_000;
 
 // A lease measures whether a process lives, so it follows the real time rather than the clock that was passed in.
-export const leaseEnd = (): Date => new Date(Date.now() + LEASE_MS);
+export const leaseEnd = (leaseMs: number): Date => new Date(Date.now() + leaseMs);
 
 export function inGroups(pattern: string): Expression<SqlBool> {
   return sql`(coalesce(jobs.group_key, '') like ${pattern})`;
@@ -96,7 +96,7 @@ export function findDue(queries: Queries, wanted: Wanted, now: Date): Promise<Du
 }
 
 /** Those of the jobs that no other process took first. */
-export function claim(queries: Queries, seqs: number[], now: Date): Promise<Job[]> {
+export function claim(queries: Queries, seqs: number[], now: Date, leaseMs = DEFAULT_LEASE_MS): Promise<Job[]> {
   const stillDue = queries
     .selectFrom('jobs')
     .select('seq')
@@ -109,7 +109,7 @@ export function claim(queries: Queries, seqs: number[], now: Date): Promise<Job[
     .set((job) => ({
       attempt: job('attempt', '+', 1),
       unfinished: job('unfinished', '+', 1),
-      leasedUntil: leaseEnd(),
+      leasedUntil: leaseEnd(leaseMs),
       timedAt: new Date(),
     }))
     .where('seq', 'in', stillDue)
@@ -118,7 +118,7 @@ export function claim(queries: Queries, seqs: number[], now: Date): Promise<Job[
 }
 
 /** A locked row waits for the next renewal: waiting for it here could deadlock with a change to several jobs. */
-export async function renew(queries: Queries, jobs: Job[]): Promise<void> {
+export async function renew(queries: Queries, jobs: Job[], leaseMs = DEFAULT_LEASE_MS): Promise<void> {
   const seqs = jobs.map(({ seq }) => seq);
   const claims = jobs.map(({ seq, attempt }) => expressionBuilder<Tables, 'jobs'>().tuple(seq, attempt));
   const held = queries
@@ -132,7 +132,7 @@ export async function renew(queries: Queries, jobs: Job[]): Promise<void> {
     .skipLocked();
   await queries
     .updateTable('jobs')
-    .set({ leasedUntil: leaseEnd(), timedAt: new Date() })
+    .set({ leasedUntil: leaseEnd(leaseMs), timedAt: new Date() })
     .where('seq', 'in', held)
     .execute();
 }

@@ -5,6 +5,7 @@ import type { Database, JobsTable } from '../database/index.js';
 import type { HoldReader } from '../hold.js';
 import type { Log } from '../log.js';
 import { isOutage } from '../outages.js';
+import type { Settings } from '../settings.js';
 import { crashesOf, MOST_CRASHES } from './crashes.js';
 import type { Job, JobKind } from './job.js';
 import { release } from './leases.js';
@@ -13,6 +14,7 @@ export interface JobServices {
   db: Database;
   clock: Clock;
   log: Log;
+  settings?: Pick<Settings, 'jobLeaseMs'>;
   /** No job is taken while the installation is held. */
   hold?: HoldReader;
   /** Hears of a job that is being parked because it kept killing its process. */

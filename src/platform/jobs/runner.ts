@@ -1,7 +1,7 @@
 import { watchClockLeaps } from './clock-leaps.js';
 import { CRASHES_OF_A_SUSPECT, crashesOf } from './crashes.js';
 import type { Job, JobKind, Share } from './job.js';
-import { claim, type DueJob, findDue, kindsWithDueJobs, LEASE_MS, renew } from './leases.js';
+import { claim, DEFAULT_LEASE_MS, type DueJob, findDue, kindsWithDueJobs, renew } from './leases.js';
 import { enqueueUnlessQueued, retryParked } from './queue.js';
 import { rewindJobs } from './rewind.js';
 import { type JobServices, runJob } from './run-job.js';
@@ -27,12 +27,14 @@ export class JobRunner {
   /** Jobs whose end could not be recorded. Their rows blame them for a crash, yet this process lives. */
   private readonly survived = new Set<number>();
   private readonly hasClockLeapt: () => boolean;
+  private readonly leaseMs: number;
 
   constructor(
     private readonly services: JobServices,
     private readonly kinds: JobKind[],
   ) {
     this.hasClockLeapt = watchClockLeaps(services.log);
+    this.leaseMs = services.settings?.jobLeaseMs ?? DEFAULT_LEASE_MS;
   }
 
   async start(): Promise<void> {
@@ -47,7 +49,7 @@ export class JobRunner {
         if (everyMs) await enqueueUnlessQueued(tx, { kind, subjectId: '', runAt: clock.now() });
       }
     });
-    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => this.renewLeases(), LEASE_MS / 3)];
+    this.timers = [setInterval(() => this.poll(), POLL_MS), setInterval(() => this.renewLeases(), this.leaseMs / 3)];
     db.onWork(() => this.wake());
     this.poll();
   }
@@ -115,7 +117,7 @@ export class JobRunner {
   private async checkClock(): Promise<void> {
     const { db, clock, log } = this.services;
     this.clockUnchecked = false;
-    const jobs = await rewindJobs(db.query, clock.now());
+    const jobs = await rewindJobs(db.query, clock.now(), this.leaseMs);
     if (jobs > 0) log.warn({ jobs }, 'Jobs were timed by a clock that was ahead, and were brought forward');
   }
 
@@ -145,7 +147,7 @@ export class JobRunner {
     );
     if (chosen.length === 0) return;
     const seqs = chosen.map(({ seq }) => seq);
-    const claimed = await db.unsynced((queries) => claim(queries, seqs, clock.now()));
+    const claimed = await db.unsynced((queries) => claim(queries, seqs, clock.now(), this.leaseMs));
     for (const job of claimed.toSorted((one, other) => one.seq - other.seq))
       this.run(kind, this.survived.delete(job.seq) ? { ...job, unfinished: 1 } : job);
     // There may be more jobs behind those that this look found.
@@ -168,6 +170,8 @@ export class JobRunner {
   private renewLeases(): void {
     if (this.running.size === 0) return;
     const { db, log } = this.services;
-    renew(db.query, [...this.running.keys()]).catch((err) => log.error({ err }, 'Job leases could not be renewed'));
+    renew(db.query, [...this.running.keys()], this.leaseMs).catch((err) =>
+      log.error({ err }, 'Job leases could not be renewed'),
+    );
   }
 }

@@ -12,7 +12,7 @@ test('a server killed right after the last signature certifies and mails once it
   const smtp = await startSmtp();
   const installation = await newInstallation();
   const env = { ...installation.env, CHANCELA_SMTP_URL: smtp.url, CHANCELA_LOG_LEVEL: 'info' };
-  let server = await spawnServer(env);
+  let server = await spawnServer({ ...env, CHANCELA_JOB_LEASE_SECONDS: '2' });
   onTestFinished(() => server.stop('SIGKILL').then(smtp.stop).then(installation.remove));
   const [{ token }] = (await provisionByCommand(env, provisioningFile())).api_keys;
   const envelope = await envelopeApi(server.url, token).send({ signers: [ANA, BRUNO] });
