@@ -1,6 +1,6 @@
 // How a signer is reached, which both APIs say alike.
 import { z } from 'zod';
-import { CHANNELS, goesByPhone } from '../domain/envelopes/channels.js';
+import { CHANNELS, goesByPhone, PHONE_CHANNELS } from '../domain/envelopes/channels.js';
 import type { EnvelopeState, Signer } from '../domain/envelopes/envelope.js';
 import * as input from '../domain/input/input.js';
 import { latestMailBySigner, type SignerMail } from '../features/messaging/index.js';
@@ -10,11 +10,16 @@ import { choice, isGiven, isObject, numberAsText, optional, time } from './wire.
 export const phone = z.preprocess(numberAsText, input.phone);
 export const channel = choice(CHANNELS);
 
+const listed = (names: readonly string[], type: Intl.ListFormatType): string =>
+  new Intl.ListFormat('en-GB', { type }).format(names);
+const quoted = PHONE_CHANNELS.map((name) => `\`${name}\``);
+const [ANY_BY_PHONE, ALL_BY_PHONE] = [listed(quoted, 'disjunction'), listed(quoted, 'conjunction')];
+
 export const contactShape = {
-  email: optional(input.email).describe('Required, unless `notification_channel` is `whatsapp` or `sms`.'),
-  phone: optional(phone).describe('As (11) 91234-5678 or in E.164. Required for `whatsapp` and `sms`.'),
+  email: optional(input.email).describe(`Required, unless \`notification_channel\` is ${ANY_BY_PHONE}.`),
+  phone: optional(phone).describe(`As (11) 91234-5678 or in E.164. Required for ${ALL_BY_PHONE}.`),
   notification_channel: optional(channel).describe(
-    '`email` unless given. `whatsapp` and `sms` carry every message, once the workspace has entered its credentials. ' +
+    `\`email\` unless given. ${ALL_BY_PHONE} carry every message, once the workspace has entered its credentials. ` +
       'With `none` you deliver `signing_url`: no invitation or reminder is sent, and the rest goes by e-mail.',
   ),
 };
@@ -34,7 +39,7 @@ export const reachable = [
   z.refine<GivenContact>((given) => !goesByPhone(given.notification_channel) || isGiven(given.phone), {
     when: isObject,
     path: ['phone'],
-    error: 'is required for whatsapp and sms, with its area code, such as (11) 91234-5678',
+    error: `is required for ${listed(PHONE_CHANNELS, 'conjunction')}, with its area code, such as (11) 91234-5678`,
   }),
 ];
 

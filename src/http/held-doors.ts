@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { PHONE_CHANNELS } from '../domain/envelopes/channels.js';
 import { Refusal } from '../domain/errors.js';
 import { authenticateSession } from '../features/accounts/index.js';
 import type { Context } from '../features/context.js';
@@ -46,10 +47,7 @@ const DOING_AGAIN: ConsoleKey[] = [
   'PUT /workspace/embed-origins',
   'PUT /certificate',
   'DELETE /certificate',
-  'PUT /channels/whatsapp',
-  'PUT /channels/sms',
-  'DELETE /channels/whatsapp',
-  'DELETE /channels/sms',
+  ...PHONE_CHANNELS.flatMap((channel) => [`PUT /channels/${channel}`, `DELETE /channels/${channel}`] as const),
   'PATCH /profile',
   'POST /profile/password',
   'POST /profile/totp',

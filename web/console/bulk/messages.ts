@@ -1,3 +1,4 @@
+import { CHANNEL_NAMES } from '../../../src/domain/envelopes/channels';
 import { defineMessages } from '../kit/text';
 
 export const useText = defineMessages(
@@ -85,7 +86,7 @@ export const useText = defineMessages(
       message: 'Mensagem',
       file: 'PDF de cada linha',
     },
-    channels: { email: 'E-mail', whatsapp: 'WhatsApp', sms: 'SMS' },
+    channels: { email: 'E-mail', ...CHANNEL_NAMES },
     document: {
       title: 'Documento',
       template: 'Todas as linhas recebem os arquivos do modelo',
@@ -309,7 +310,7 @@ export const useText = defineMessages(
       message: 'Message',
       file: 'Each row’s own PDF',
     },
-    channels: { email: 'E-mail', whatsapp: 'WhatsApp', sms: 'SMS' },
+    channels: { email: 'E-mail', ...CHANNEL_NAMES },
     document: {
       title: 'Document',
       template: 'Every row gets the template’s files',

@@ -1,3 +1,4 @@
+import { CHANNEL_NAMES } from '../../../src/domain/envelopes/channels';
 import { defineMessages } from '../kit/text';
 
 export const useContactText = defineMessages(
@@ -7,7 +8,7 @@ export const useContactText = defineMessages(
     phone: 'Celular',
     phoneHint: 'Para compartilhar o link pelo WhatsApp.',
     sendBy: 'Enviar por',
-    channel: { email: 'E-mail', whatsapp: 'WhatsApp', sms: 'SMS', none: 'Eu mesmo entrego o link' },
+    channel: { email: 'E-mail', ...CHANNEL_NAMES, none: 'Eu mesmo entrego o link' },
     notSetUp: '{{channel}} (não configurado)',
     noneHint: 'Não sai convite nem lembrete. O código e a via final vão por e-mail.',
     byHand: 'Sem convite: o link é entregue pelo remetente',
@@ -26,7 +27,7 @@ export const useContactText = defineMessages(
     phone: 'Mobile phone',
     phoneHint: 'For sharing the link by WhatsApp.',
     sendBy: 'Send by',
-    channel: { email: 'E-mail', whatsapp: 'WhatsApp', sms: 'SMS', none: 'I will deliver the link' },
+    channel: { email: 'E-mail', ...CHANNEL_NAMES, none: 'I will deliver the link' },
     notSetUp: '{{channel}} (not set up)',
     noneHint: 'No invitation or reminder goes out. The code and the final copy go by e-mail.',
     byHand: 'No invitation: the sender delivers the link',

@@ -1,23 +1,16 @@
+import type { z } from 'zod';
 import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 import type { ChannelAccount, Queries } from '../../../platform/database/index.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
-
-interface Parts {
-  whatsapp: {
-    settings: { phoneNumberId: string; templatePrefix: string; englishTemplates: boolean };
-    /** The app secret signs Meta's reports, which are refused without it. */
-    secrets: { accessToken: string; appSecret?: string };
-  };
-  sms: {
-    /** `sender` is a number, a short code, a name or a Messaging Service's SID. */
-    settings: { accountSid: string; sender: string; deliveryReports: boolean };
-    secrets: { authToken: string };
-  };
-}
+import { type ProviderOf, providerOf } from './providers/index.js';
 
 export type Account<Channel extends PhoneChannel = PhoneChannel> = {
-  [Each in Channel]: { id: string; workspaceId: string; channel: Each; version: number; updatedAt: Date } & Parts[Each];
+  [Each in Channel]: Pick<ChannelAccount, 'id' | 'workspaceId' | 'version' | 'updatedAt'> & {
+    channel: Each;
+    settings: z.output<ProviderOf<Each>['settings']>;
+    secrets: z.output<ProviderOf<Each>['secrets']>;
+  };
 }[Channel];
 
 export function openAccount(secrets: Secrets, { encryptedSecrets, ...row }: ChannelAccount): Account {
@@ -39,10 +32,5 @@ export async function findAccount<Channel extends PhoneChannel>(
 }
 
 export function getsReports(account: Account): boolean {
-  return account.channel === 'whatsapp' ? Boolean(account.secrets.appSecret) : account.settings.deliveryReports;
-}
-
-/** Where the provider tells of messages that it took and then could not deliver. */
-export function reportsUrl({ settings }: Context, { id }: Account): string {
-  return `${settings.publicUrl}/api/channels/${id}/reports`;
+  return providerOf(account.channel).getsReports(account);
 }

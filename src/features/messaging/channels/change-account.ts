@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import type { Caller, MemberCaller } from '../../../domain/access/caller.js';
 import { CHANNEL_NAMES, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
@@ -7,28 +8,28 @@ import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { clearNotice, lockWorkspace, recordAudit } from '../../workspaces/index.js';
 import { type Account, findAccount } from './accounts.js';
+import { providerOf } from './providers/index.js';
 
-/** Secrets are never read back, so one that is left out is kept. */
-export type GivenAccount = {
-  [Channel in PhoneChannel]: Pick<Account<Channel>, 'channel' | 'settings'> & {
-    secrets: Partial<Account<Channel>['secrets']>;
-  };
-}[PhoneChannel];
+/** Settings and secrets together, as the provider's schemas gave them. */
+export interface GivenAccount {
+  channel: PhoneChannel;
+  credentials: Record<string, unknown>;
+}
 
-const REQUIRED_SECRET: Record<PhoneChannel, string> = { whatsapp: 'accessToken', sms: 'authToken' };
-
-/** `version` is 0 where there is no account yet. */
+/** `version` is 0 where there is no account yet. Secrets are never read back, so one that is left out is kept. */
 export async function writeAccount(
   context: Context,
   tx: Tx,
   caller: Caller,
-  { workspaceId, version, channel, settings, ...given }: GivenAccount & { workspaceId: string; version: number },
+  { workspaceId, version, channel, credentials }: GivenAccount & { workspaceId: string; version: number },
 ): Promise<void> {
   const before = await lockedAccount(context, tx, workspaceId, channel, version);
-  const replaced = Object.entries(given.secrets).filter(([, value]) => value !== undefined);
-  const secrets = { ...before?.secrets, ...Object.fromEntries(replaced) };
-  const param = REQUIRED_SECRET[channel];
-  if (!(param in secrets)) {
+  const provider = providerOf(channel);
+  const settings = partOf(credentials, provider.settings);
+  const secrets = { ...before?.secrets, ...partOf(credentials, provider.secrets) };
+  const required = Object.entries(provider.secrets.shape).filter(([, schema]) => !schema.safeParse(undefined).success);
+  const param = required.map(([name]) => name).find((name) => !(name in secrets));
+  if (param) {
     const message = `${param} is required.`;
     throw new Refusal('invalid_parameter', message, { param, meta: { faults: [{ path: param, message }] } });
   }
@@ -46,6 +47,12 @@ export async function writeAccount(
     caller,
     { workspaceId, action: 'channel.saved', details: { name: CHANNEL_NAMES[channel] } },
     now,
+  );
+}
+
+function partOf(credentials: GivenAccount['credentials'], { shape }: z.ZodObject): object {
+  return Object.fromEntries(
+    Object.entries(credentials).filter(([name, value]) => name in shape && value !== undefined),
   );
 }
 

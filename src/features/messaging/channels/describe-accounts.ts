@@ -1,19 +1,26 @@
+import { PHONE_CHANNELS, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { LOCALES, type Locale } from '../../../domain/envelopes/envelope.js';
 import type { Context } from '../../context.js';
-import { type Account, findAccount, reportsUrl } from './accounts.js';
-import { DEFAULT_TEMPLATE_PREFIX } from './credentials.js';
+import { type Account, findAccount } from './accounts.js';
+import { type ProviderOf, providerOf } from './providers/index.js';
+import {
+  DEFAULT_TEMPLATE_PREFIX,
+  type Template,
+  templateName,
+  WHATSAPP_TEMPLATES,
+} from './providers/whatsapp-templates.js';
 import { PURPOSES, type Purpose } from './text.js';
 import { latestTrials, type ShownTrial } from './trials.js';
-import { templateName, verifyTokenOf } from './whatsapp.js';
-import { type Template, WHATSAPP_TEMPLATES } from './wording.js';
 
 type Standing = Pick<Account, 'version' | 'updatedAt'> & { trials: ShownTrial[] };
 
-export interface AccountsDescription {
-  whatsapp:
-    | (Standing & Account<'whatsapp'>['settings'] & { hasAppSecret: boolean; reportsUrl: string; verifyToken: string })
+type ShownAccounts = {
+  [Channel in PhoneChannel]:
+    | (Standing & Account<Channel>['settings'] & ReturnType<ProviderOf<Channel>['shown']>)
     | null;
-  sms: (Standing & Account<'sms'>['settings']) | null;
+};
+
+export interface AccountsDescription extends ShownAccounts {
   defaultTemplatePrefix: string;
   /** What Meta has to approve. `url` is that of the button. */
   templates: (Template & { purpose: Purpose; locale: Locale; name: string; url: string | null })[];
@@ -21,9 +28,9 @@ export interface AccountsDescription {
 
 /** All but the secrets. */
 export async function describeAccounts(context: Context, workspaceId: string): Promise<AccountsDescription> {
-  const whatsapp = await findAccount(context, workspaceId, 'whatsapp');
-  const sms = await findAccount(context, workspaceId, 'sms');
-  const prefix = whatsapp?.settings.templatePrefix ?? DEFAULT_TEMPLATE_PREFIX;
+  const shown = PHONE_CHANNELS.map(async (channel) => [channel, await showAccount(context, workspaceId, channel)]);
+  const accounts: ShownAccounts = Object.fromEntries(await Promise.all(shown));
+  const prefix = accounts.whatsapp?.templatePrefix ?? DEFAULT_TEMPLATE_PREFIX;
   const templates = LOCALES.flatMap((locale) =>
     PURPOSES.map((purpose) => {
       const template = WHATSAPP_TEMPLATES[locale][purpose];
@@ -31,20 +38,13 @@ export async function describeAccounts(context: Context, workspaceId: string): P
       return { ...template, purpose, locale, name: templateName(prefix, purpose), url };
     }),
   );
-  return {
-    whatsapp: whatsapp && {
-      ...whatsapp.settings,
-      ...(await standingOf(context, whatsapp)),
-      hasAppSecret: Boolean(whatsapp.secrets.appSecret),
-      reportsUrl: reportsUrl(context, whatsapp),
-      verifyToken: verifyTokenOf(context, whatsapp),
-    },
-    sms: sms && { ...sms.settings, ...(await standingOf(context, sms)) },
-    defaultTemplatePrefix: DEFAULT_TEMPLATE_PREFIX,
-    templates,
-  };
+  return { ...accounts, defaultTemplatePrefix: DEFAULT_TEMPLATE_PREFIX, templates };
 }
 
-async function standingOf({ db }: Context, { id, version, updatedAt }: Account): Promise<Standing> {
-  return { version, updatedAt, trials: await latestTrials(db.query, id) };
+async function showAccount(context: Context, workspaceId: string, channel: PhoneChannel): Promise<Standing | null> {
+  const account = await findAccount(context, workspaceId, channel);
+  if (!account) return null;
+  const { id, settings, version, updatedAt } = account;
+  const trials = await latestTrials(context.db.query, id);
+  return { ...settings, ...providerOf(channel).shown(context, account), version, updatedAt, trials };
 }

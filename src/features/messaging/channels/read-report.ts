@@ -3,10 +3,9 @@ import { readId } from '../../../platform/ids.js';
 import { equalSecrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
 import { type Account, openAccount } from './accounts.js';
+import { providerOf } from './providers/index.js';
 import type { DeliveryReport } from './text.js';
-import { fitToShow, jsonIn } from './transmit.js';
-import { isSignedByTwilio, twilioReports } from './twilio.js';
-import { isSignedByMeta, verifyTokenOf, whatsAppReports } from './whatsapp.js';
+import { fitToShow } from './transmit.js';
 
 export interface Report {
   accountId: string;
@@ -24,7 +23,9 @@ async function accountAt({ db, secrets }: Context, id: string): Promise<Account>
 }
 
 export async function assertVerifyToken(context: Context, accountId: string, token: string): Promise<void> {
-  if (!equalSecrets(token, verifyTokenOf(context, await accountAt(context, accountId)))) throw notTheProvider();
+  const account = await accountAt(context, accountId);
+  const expected = providerOf(account.channel).verifyToken?.(context, account);
+  if (!expected || !equalSecrets(token, expected)) throw notTheProvider();
 }
 
 /** What a provider reports, once its signature holds. */
@@ -33,17 +34,8 @@ export async function readReport(
   { accountId, readBody, header }: Report,
 ): Promise<{ account: Account; reports: DeliveryReport[] }> {
   const account = await accountAt(context, accountId);
-  const reports = reportsIn(context, account, await readBody(), header);
+  const reports = providerOf(account.channel).reportsIn(context, account, { body: await readBody(), header });
+  if (!reports) throw notTheProvider();
   for (const { failure } of reports) if (failure) failure.reply = fitToShow(failure.reply);
   return { account, reports };
-}
-
-function reportsIn(context: Context, account: Account, body: Buffer, header: Report['header']): DeliveryReport[] {
-  if (account.channel === 'whatsapp') {
-    if (!isSignedByMeta(account, body, header('x-hub-signature-256'))) throw notTheProvider();
-    return whatsAppReports(jsonIn(body));
-  }
-  const form = new URLSearchParams(body.toString());
-  if (!isSignedByTwilio(context, account, form, header('x-twilio-signature'))) throw notTheProvider();
-  return twilioReports(form);
 }

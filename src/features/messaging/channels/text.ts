@@ -61,3 +61,11 @@ export interface Call {
   /** Null for a reply that is not the provider's own, such as a proxy's error page. */
   read(status: number, body: unknown): TextOutcome | null;
 }
+
+export function jsonIn(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    return null;
+  }
+}

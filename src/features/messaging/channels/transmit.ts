@@ -2,21 +2,18 @@ import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { SECOND } from '../../../domain/time.js';
 import type { Context } from '../../context.js';
 import type { Account } from './accounts.js';
-import type { Call, Text, TextOutcome } from './text.js';
-import { smsWords, twilioCall } from './twilio.js';
-import { whatsAppCall, whatsAppWords } from './whatsapp.js';
+import { providerOf } from './providers/index.js';
+import { type Call, jsonIn, type Text, type TextOutcome } from './text.js';
 
 const LIMITS = { timeoutMs: 20 * SECOND, maxBytes: 64 * 1024 };
 
 export function wordsOf(channel: PhoneChannel, text: Text): string {
-  return channel === 'whatsapp' ? whatsAppWords(text) : smsWords(text);
+  return providerOf(channel).words(text);
 }
 
 /** Hands one message to the account's provider. It never throws for the provider's sake. */
 export async function transmit(context: Context, account: Account, text: Text): Promise<TextOutcome> {
-  const call =
-    account.channel === 'whatsapp' ? whatsAppCall(context, account, text) : twilioCall(context, account, text);
-  const outcome = await exchange(context, call);
+  const outcome = await exchange(context, providerOf(account.channel).call(context, account, text));
   if (outcome.sent) return outcome;
   const token = text.secret.slice(text.secret.lastIndexOf('/') + 1);
   return { ...outcome, reply: fitToShow(outcome.reply, [...Object.values(account.secrets), token]) };
@@ -29,14 +26,6 @@ async function exchange({ outbound }: Context, { read, ...request }: Call): Prom
   const fault = reply.status >= 300 ? 'passing' : 'account';
   const unexplained = { sent: false, fault, reply: `HTTP ${reply.status}, with no reply of the provider's` } as const;
   return read(reply.status, jsonIn(reply.body)) ?? unexplained;
-}
-
-export function jsonIn(body: Buffer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return null;
-  }
 }
 
 /** A provider's refusal may quote what it was sent: the token, the link or the whole number. */

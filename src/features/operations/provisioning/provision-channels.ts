@@ -1,45 +1,25 @@
 import { z } from 'zod';
 import { SYSTEM } from '../../../domain/access/caller.js';
+import { PHONE_CHANNELS, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { credentials, DEFAULT_TEMPLATE_PREFIX, type GivenAccount, writeAccount } from '../../messaging/index.js';
+import { type GivenAccount, providerOf, writeAccount } from '../../messaging/index.js';
 
-const whatsapp = z
-  .strictObject({
-    phone_number_id: credentials.phoneNumberId,
-    access_token: credentials.accessToken,
-    app_secret: credentials.appSecret.optional(),
-    template_prefix: credentials.templatePrefix.default(DEFAULT_TEMPLATE_PREFIX),
-    english_templates: z.boolean().default(false),
-  })
-  .transform(
-    (given): GivenAccount => ({
-      channel: 'whatsapp',
-      settings: {
-        phoneNumberId: given.phone_number_id,
-        templatePrefix: given.template_prefix,
-        englishTemplates: given.english_templates,
-      },
-      secrets: { accessToken: given.access_token, appSecret: given.app_secret },
-    }),
-  );
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
-const sms = z
-  .strictObject({
-    account_sid: credentials.accountSid,
-    auth_token: credentials.authToken,
-    sender: credentials.sender,
-    delivery_reports: z.boolean().default(false),
-  })
-  .transform(
-    (given): GivenAccount => ({
-      channel: 'sms',
-      settings: { accountSid: given.account_sid, sender: given.sender, deliveryReports: given.delivery_reports },
-      secrets: { authToken: given.auth_token },
-    }),
-  );
+function accountPlan(channel: PhoneChannel): z.ZodType<GivenAccount> {
+  const { settings, secrets, defaults } = providerOf(channel);
+  const parts = Object.entries<z.ZodType>({ ...settings.shape, ...secrets.shape });
+  const shape = parts.map(([name, part]) => [snakeCase(name), name in defaults ? part.default(defaults[name]) : part]);
+  return z.strictObject(Object.fromEntries(shape)).transform((given) => ({
+    channel,
+    credentials: Object.fromEntries(parts.map(([name]) => [name, given[snakeCase(name)]])),
+  }));
+}
 
-export const channelsPlan = z.strictObject({ whatsapp: whatsapp.optional(), sms: sms.optional() }).default({});
+export const channelsPlan = z
+  .strictObject(Object.fromEntries(PHONE_CHANNELS.map((channel) => [channel, accountPlan(channel).optional()])))
+  .default({});
 
 export async function provisionChannels(
   context: Context,

@@ -1,18 +1,41 @@
 import { z } from 'zod';
-import { PHONE_CHANNELS } from '../../../domain/envelopes/channels.js';
+import { PHONE_CHANNELS, type PhoneChannel } from '../../../domain/envelopes/channels.js';
 import * as input from '../../../domain/input/input.js';
 import {
-  credentials,
   describeAccounts,
+  type ProviderOf,
   PURPOSES,
+  providerOf,
   removeAccount,
   saveAccount,
   sendTrial,
 } from '../../../features/messaging/index.js';
-import { consoleRoute, versionRead } from '../route.js';
+import { type ConsoleRoute, type Contract, consoleRoute, versionRead } from '../route.js';
 
 const permission = 'manage_settings';
-const { phoneNumberId, templatePrefix, accessToken, appSecret, accountSid, sender, authToken } = credentials;
+
+type Credentials<Channel extends PhoneChannel> = z.input<ProviderOf<Channel>['settings']> &
+  Partial<z.input<ProviderOf<Channel>['secrets']>>;
+
+type SaveRoute = {
+  [Channel in PhoneChannel]: ConsoleRoute & Contract<`PUT /channels/${Channel}`, undefined, Credentials<Channel>, void>;
+}[PhoneChannel];
+
+function saveRoute(channel: PhoneChannel): SaveRoute {
+  const { settings, secrets } = providerOf(channel);
+  const route: ConsoleRoute = consoleRoute({
+    method: 'PUT',
+    path: `/channels/${channel}`,
+    permission,
+    body: z.strictObject({ ...settings.shape, ...secrets.partial().shape }),
+    status: 204,
+    async handle({ context, caller, request, body }) {
+      const credentials = await body();
+      await saveAccount(context, caller, versionRead(request), { channel, credentials });
+    },
+  });
+  return route as SaveRoute;
+}
 
 export const channelRoutes = [
   consoleRoute({
@@ -21,35 +44,7 @@ export const channelRoutes = [
     permission,
     handle: ({ context, caller }) => describeAccounts(context, caller.workspaceId),
   }),
-  consoleRoute({
-    method: 'PUT',
-    path: '/channels/whatsapp',
-    permission,
-    body: z.strictObject({
-      phoneNumberId,
-      templatePrefix,
-      englishTemplates: z.boolean(),
-      accessToken: accessToken.optional(),
-      appSecret: appSecret.optional(),
-    }),
-    status: 204,
-    async handle({ context, caller, request, body }) {
-      const { accessToken, appSecret, ...settings } = await body();
-      const secrets = { accessToken, appSecret };
-      await saveAccount(context, caller, versionRead(request), { channel: 'whatsapp', settings, secrets });
-    },
-  }),
-  consoleRoute({
-    method: 'PUT',
-    path: '/channels/sms',
-    permission,
-    body: z.strictObject({ accountSid, sender, deliveryReports: z.boolean(), authToken: authToken.optional() }),
-    status: 204,
-    async handle({ context, caller, request, body }) {
-      const { authToken, ...settings } = await body();
-      await saveAccount(context, caller, versionRead(request), { channel: 'sms', settings, secrets: { authToken } });
-    },
-  }),
+  ...PHONE_CHANNELS.map(saveRoute),
   ...PHONE_CHANNELS.map((channel) =>
     consoleRoute({
       method: 'DELETE',

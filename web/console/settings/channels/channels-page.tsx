@@ -1,20 +1,20 @@
 import { Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { CHANNEL_NAMES, type PhoneChannel, phoneText } from '../../../../src/domain/envelopes/channels';
-import { Alert } from '../../../ui/alert';
+import { CHANNEL_NAMES, PHONE_CHANNELS, type PhoneChannel } from '../../../../src/domain/envelopes/channels';
 import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
-import { Fact, Facts } from '../../../ui/facts';
 import { Page, Section } from '../../kit/page';
 import { useApi } from '../../kit/queries';
-import { Copyable } from '../../kit/secret';
 import { Loaded } from '../../kit/states';
-import { useTimes } from '../../kit/times';
 import { useSettingsText } from '../messages';
-import { type Accounts, RemoveDialog, SmsDialog, TrialDialog, WhatsAppDialog } from './dialogs';
+import type { Accounts, ChannelForm } from './channel-form';
+import { RemoveDialog, TrialDialog } from './dialogs';
 import { useText } from './messages';
-import { Templates } from './templates';
+import { sms } from './sms';
 import { Trials } from './trials';
+import { whatsApp } from './whatsapp';
+
+const FORMS: Record<PhoneChannel, ChannelForm> = { whatsapp: whatsApp, sms };
 
 // A provider reports on a test message some seconds after it took it.
 const REFRESH_MS = 3000;
@@ -25,31 +25,22 @@ export function ChannelsPage(): ReactNode {
   return (
     <Page title={words('tabs.channels')} description={t('lead')}>
       <Loaded from={useApi('GET /channels', { refetchInterval: REFRESH_MS })}>
-        {(accounts) => (
-          <>
-            <ChannelCard channel="whatsapp" accounts={accounts}>
-              {accounts.whatsapp && <WhatsApp {...accounts.whatsapp} />}
-              <Templates templates={accounts.templates} />
-            </ChannelCard>
-            <ChannelCard channel="sms" accounts={accounts}>
-              {accounts.sms && <Sms {...accounts.sms} />}
-            </ChannelCard>
-          </>
-        )}
+        {(accounts) =>
+          PHONE_CHANNELS.map((channel) => <ChannelCard key={channel} channel={channel} accounts={accounts} />)
+        }
       </Loaded>
     </Page>
   );
 }
 
-function ChannelCard(props: { channel: PhoneChannel; accounts: Accounts; children: ReactNode }): ReactNode {
-  const { channel, accounts, children } = props;
+function ChannelCard({ channel, accounts }: { channel: PhoneChannel; accounts: Accounts }): ReactNode {
+  const { useWords, Dialog, Details } = FORMS[channel];
   const t = useText();
+  const words = useWords();
   const [opened, open] = useState<'edit' | 'trial' | 'remove' | null>(null);
   const name = CHANNEL_NAMES[channel];
   const isSetUp = accounts[channel] !== null;
-  const Opened =
-    opened &&
-    { edit: channel === 'sms' ? SmsDialog : WhatsAppDialog, trial: TrialDialog, remove: RemoveDialog }[opened];
+  const Opened = opened && { edit: Dialog, trial: TrialDialog, remove: RemoveDialog }[opened];
   const actions = (
     <>
       <Badge tone={isSetUp ? 'success' : undefined}>{t(isSetUp ? 'on' : 'off')}</Badge>
@@ -70,51 +61,11 @@ function ChannelCard(props: { channel: PhoneChannel; accounts: Accounts; childre
   );
   return (
     <>
-      <Section title={name} description={t(`${channel}.lead`)} actions={actions}>
-        {children}
+      <Section title={name} description={words('lead')} actions={actions}>
+        <Details accounts={accounts} />
         <Trials trials={accounts[channel]?.trials ?? []} />
       </Section>
       {Opened && <Opened {...{ channel, accounts }} onClose={() => open(null)} />}
     </>
-  );
-}
-
-function WhatsApp(account: NonNullable<Accounts['whatsapp']>): ReactNode {
-  const t = useText();
-  const times = useTimes();
-  return (
-    <div className="mb-5 space-y-4">
-      <Facts className="-mt-2.5 wrap-anywhere">
-        <Fact label={t('whatsapp.phoneNumberId')}>{account.phoneNumberId}</Fact>
-        <Fact label={t('changed')}>{times.dateTime(account.updatedAt)}</Fact>
-      </Facts>
-      {account.hasAppSecret ? (
-        <div className="space-y-2 text-sm">
-          <h3 className="font-semibold">{t('whatsapp.webhook')}</h3>
-          <p className="text-muted">{t('whatsapp.webhookLead')}</p>
-          {(['reportsUrl', 'verifyToken'] as const).map((name) => (
-            <div key={name}>
-              <p className="mb-1 font-medium">{t(`whatsapp.${name}`)}</p>
-              <Copyable text={account[name]} />
-            </div>
-          ))}
-        </div>
-      ) : (
-        <Alert tone="warning">{t('whatsapp.webhookNeedsSecret')}</Alert>
-      )}
-    </div>
-  );
-}
-
-function Sms({ accountSid, sender, deliveryReports, updatedAt }: NonNullable<Accounts['sms']>): ReactNode {
-  const t = useText();
-  const times = useTimes();
-  return (
-    <Facts className="-my-2.5 wrap-anywhere">
-      <Fact label={t('sms.accountSid')}>{accountSid}</Fact>
-      <Fact label={t('sms.sender')}>{phoneText(sender)}</Fact>
-      <Fact label={t('reports')}>{t(deliveryReports ? 'reportsOn' : 'reportsOff')}</Fact>
-      <Fact label={t('changed')}>{times.dateTime(updatedAt)}</Fact>
-    </Facts>
   );
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Badge } from '../../../ui/badge';
 import { Select } from '../../../ui/fields';
 import { CopyButton } from '../../kit/secret';
-import type { Accounts } from './dialogs';
+import type { Accounts } from './channel-form';
 import { useText } from './messages';
 
 export function Templates({ templates }: Pick<Accounts, 'templates'>): ReactNode {

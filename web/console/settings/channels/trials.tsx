@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '../../../ui/badge';
 import { useTimes } from '../../kit/times';
-import type { Accounts } from './dialogs';
+import type { Accounts } from './channel-form';
 import { useText } from './messages';
 
 type Trial = NonNullable<Accounts['sms']>['trials'][number];

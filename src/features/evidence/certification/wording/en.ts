@@ -1,3 +1,4 @@
+import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import { events, FIELD_NAMES } from './en-events.js';
 import type { ActorWording, CheckWording } from './shapes.js';
 
@@ -49,10 +50,7 @@ export const en = {
     sharedEmail: 'address shared with another signer',
     phone: 'Phone',
     sharedPhone: 'number shared with another signer',
-    channels: { email: 'e-mail', whatsapp: 'WhatsApp', sms: 'SMS', none: 'delivery by the sender' } as Record<
-      string,
-      string
-    >,
+    channels: { email: 'e-mail', ...CHANNEL_NAMES, none: 'delivery by the sender' } as Record<string, string>,
     cpf: 'CPF',
     cpfSources: {
       matched: 'matched with the sender’s record',

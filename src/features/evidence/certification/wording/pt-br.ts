@@ -1,3 +1,4 @@
+import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import type { Wording } from './en.js';
 import { events, FIELD_NAMES } from './pt-br-events.js';
 
@@ -49,7 +50,7 @@ export const ptBR: Wording = {
     sharedEmail: 'endereço compartilhado com outro signatário',
     phone: 'Telefone',
     sharedPhone: 'número compartilhado com outro signatário',
-    channels: { email: 'e-mail', whatsapp: 'WhatsApp', sms: 'SMS', none: 'entrega pelo remetente' },
+    channels: { email: 'e-mail', ...CHANNEL_NAMES, none: 'entrega pelo remetente' },
     cpf: 'CPF',
     cpfSources: {
       matched: 'conferido com o cadastro do remetente',

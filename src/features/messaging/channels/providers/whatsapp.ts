@@ -1,20 +1,53 @@
 // Meta's Cloud API. A business may only start a conversation with a template that Meta has approved.
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
-import { equalSecrets } from '../../../platform/secrets.js';
-import type { Context } from '../../context.js';
-import type { Account } from './accounts.js';
+import * as input from '../../../../domain/input/input.js';
+import { equalSecrets } from '../../../../platform/secrets.js';
+import type { Context } from '../../../context.js';
 import {
   type Call,
   clipped,
   type DeliveryReport,
   isPassingStatus,
-  type Purpose,
+  jsonIn,
   type Text,
   type TextFailure,
   type TextOutcome,
-} from './text.js';
-import { WHATSAPP_TEMPLATES } from './wording.js';
+} from '../text.js';
+import { type Credentials, type Provider, reportsUrl, secret } from './provider.js';
+import { DEFAULT_TEMPLATE_PREFIX, templateName, WHATSAPP_TEMPLATES } from './whatsapp-templates.js';
+
+const settings = z.object({
+  phoneNumberId: input.line(64).regex(/^\d{5,32}$/, 'must be the id that Meta gives the number, in digits'),
+  templatePrefix: input.line(64).regex(/^[a-z0-9_]+$/, 'must have only lower-case letters, digits and _'),
+  englishTemplates: z.boolean(),
+});
+// The app secret signs Meta's reports, which are refused without it.
+const secrets = z.object({ accessToken: secret, appSecret: secret.optional() });
+type Account = Credentials<typeof settings, typeof secrets>;
+
+interface WebhookSetUp {
+  hasAppSecret: boolean;
+  reportsUrl: string;
+  verifyToken: string;
+}
+
+export const whatsApp: Provider<typeof settings, typeof secrets, WebhookSetUp> = {
+  settings,
+  secrets,
+  defaults: { templatePrefix: DEFAULT_TEMPLATE_PREFIX, englishTemplates: false },
+  shown: (context, account) => ({
+    hasAppSecret: Boolean(account.secrets.appSecret),
+    reportsUrl: reportsUrl(context, account),
+    verifyToken: verifyTokenOf(context, account),
+  }),
+  words: whatsAppWords,
+  call: whatsAppCall,
+  getsReports: (account) => Boolean(account.secrets.appSecret),
+  reportsIn: (_, account, { body, header }) =>
+    isSignedByMeta(account, body, header('x-hub-signature-256')) ? whatsAppReports(jsonIn(body)) : null,
+  verifyToken: verifyTokenOf,
+};
 
 const PASSING = [2, 4, 80_007, 130_429, 131_000, 131_016, 131_056, 131_057, 133_004];
 // The token, its permissions, a blocked or unregistered number, payment, and the limit on a number's sending.
@@ -33,23 +66,18 @@ const status = z.object({ id: z.string(), status: z.string(), errors: z.array(er
 const change = z.object({ value: z.object({ statuses: z.array(status).default([]) }) });
 const report = z.object({ entry: z.array(z.object({ changes: z.array(change).default([]) })) });
 
-export function templateName(prefix: string, purpose: Purpose): string {
-  return `${prefix}_${purpose}`;
-}
-
 function valuesOf({ purpose, name, company, title, secret }: Text): string[] {
   return purpose === 'code' ? [secret] : [clipped(name, 100), clipped(company, 100), clipped(title, 255)];
 }
 
-/** As it would read on the phone. */
-export function whatsAppWords(text: Text): string {
+function whatsAppWords(text: Text): string {
   const values = valuesOf(text);
   const { body, button } = WHATSAPP_TEMPLATES[text.locale][text.purpose];
   const filled = body.replace(/\{\{(\d)\}\}/g, (_, place) => values[place - 1] ?? '');
   return button ? `${filled}\n\n${button}:\n${text.secret}` : filled;
 }
 
-export function whatsAppCall(context: Context, { settings, secrets }: Account<'whatsapp'>, text: Text): Call {
+function whatsAppCall(context: Context, { settings, secrets }: Account, text: Text): Call {
   const parameters = (values: string[]): object[] => values.map((value) => ({ type: 'text', text: value }));
   // The button's address is fixed in the template, up to the link's token.
   const suffix = text.secret.slice(text.secret.lastIndexOf('/') + 1);
@@ -62,7 +90,7 @@ export function whatsAppCall(context: Context, { settings, secrets }: Account<'w
     ],
   };
   return {
-    url: `${context.settings.whatsAppApiUrl}/${settings.phoneNumberId}/messages`,
+    url: `${context.settings.providerUrls.whatsapp}/${settings.phoneNumberId}/messages`,
     headers: { authorization: `Bearer ${secrets.accessToken}`, 'content-type': 'application/json' },
     body: JSON.stringify({ messaging_product: 'whatsapp', to: text.to, type: 'template', template }),
     read: outcomeOf,
@@ -88,20 +116,16 @@ function outcomeOf(httpStatus: number, body: unknown): TextOutcome | null {
 }
 
 /** What Meta must quote when the webhook is set up. */
-export function verifyTokenOf({ secrets }: Context, { id }: Account): string {
+function verifyTokenOf({ secrets }: Context, { id }: Account): string {
   return secrets.keyedHash('whatsapp webhook', id).slice(0, 32);
 }
 
-export function isSignedByMeta(
-  { secrets: { appSecret } }: Account<'whatsapp'>,
-  body: Buffer,
-  signature: string,
-): boolean {
+function isSignedByMeta({ secrets: { appSecret } }: Account, body: Buffer, signature: string): boolean {
   if (!appSecret) return false;
   return equalSecrets(signature, `sha256=${createHmac('sha256', appSecret).update(body).digest('hex')}`);
 }
 
-export function whatsAppReports(body: unknown): DeliveryReport[] {
+function whatsAppReports(body: unknown): DeliveryReport[] {
   const changes = report.safeParse(body).data?.entry.flatMap((entry) => entry.changes) ?? [];
   return changes
     .flatMap(({ value }) => value.statuses)

@@ -1,5 +1,11 @@
-import type { Locale } from '../../../domain/envelopes/envelope.js';
-import type { Purpose, Text } from './text.js';
+import type { Locale } from '../../../../domain/envelopes/envelope.js';
+import type { Purpose } from '../text.js';
+
+export const DEFAULT_TEMPLATE_PREFIX = 'chancela';
+
+export function templateName(prefix: string, purpose: Purpose): string {
+  return `${prefix}_${purpose}`;
+}
 
 /** `{{1}}` is the signer, `{{2}}` the company and `{{3}}` the title. In the code's, whose words Meta fixes, it is the code. */
 export interface Template {
@@ -49,26 +55,5 @@ export const WHATSAPP_TEMPLATES: Record<Locale, Record<Purpose, Template>> = {
       body: 'Hello, {{1}}. The company {{2}} informs you that the document “{{3}}” was closed without every signature. There is nothing for you to do.',
       button: null,
     },
-  },
-};
-
-/**
- * These keep to the GSM alphabet, in which one SMS holds 160 characters rather than 70. A link comes last, so that no
- * phone takes a full stop for a part of it.
- */
-export const SMS_TEXTS: Record<Locale, Record<Purpose, (text: Text) => string>> = {
-  'pt-BR': {
-    invitation: ({ company, name, title, secret }) => `${company}: ${name}, leia e assine "${title}": ${secret}`,
-    code: ({ company, secret }) => `${company}: digite ${secret} para assinar. Vale por 10 minutos. Nunca compartilhe.`,
-    completion: ({ company, title, secret }) => `${company}: todos assinaram "${title}". Baixe a sua via: ${secret}`,
-    attachment: ({ company, title, secret }) => `${company}: envie um novo arquivo para "${title}": ${secret}`,
-    closed: ({ company, title }) => `${company}: "${title}" foi encerrado sem todas as assinaturas.`,
-  },
-  en: {
-    invitation: ({ company, name, title, secret }) => `${company}: ${name}, please read and sign "${title}": ${secret}`,
-    code: ({ company, secret }) => `${company}: enter ${secret} to sign. It lasts 10 minutes. Never share it.`,
-    completion: ({ company, title, secret }) => `${company}: everyone has signed "${title}". Your copy: ${secret}`,
-    attachment: ({ company, title, secret }) => `${company}: please send a new file for "${title}": ${secret}`,
-    closed: ({ company, title }) => `${company}: "${title}" was closed without every signature.`,
   },
 };
