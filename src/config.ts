@@ -117,8 +117,10 @@ export function readSettings(environment: Environment = process.env): Settings {
     s3: s3Of(setting('S3_URL', bucket), setting('S3_PUBLIC_URL', bucket), environment),
     smtpUrl: setting('SMTP_URL', url('smtp', 'smtps')),
     mailFrom: setting('MAIL_FROM', sender),
-    whatsAppApiUrl: setting('WHATSAPP_API_URL', apiBase) ?? 'https://graph.facebook.com/v23.0',
-    twilioApiUrl: setting('TWILIO_API_URL', apiBase) ?? 'https://api.twilio.com',
+    providerUrls: {
+      whatsapp: setting('WHATSAPP_API_URL', apiBase) ?? 'https://graph.facebook.com/v23.0',
+      sms: setting('TWILIO_API_URL', apiBase) ?? 'https://api.twilio.com',
+    },
     secretKey: setting('SECRET_KEY', matching(/^[0-9a-f]{64}$/i, '64 hex digits, as from "openssl rand -hex 32"')),
     tls,
     trustedProxies: setting('TRUSTED_PROXIES', networks) ?? [],

@@ -1,3 +1,4 @@
+import type { PhoneChannel } from '../domain/envelopes/channels.js';
 import type { CloudProvider } from './cloud-providers.js';
 import type { Network } from './networks.js';
 
@@ -26,9 +27,8 @@ export interface Settings {
   s3: S3Settings | null;
   smtpUrl: string | null;
   mailFrom: string | null;
-  /** These two have no trailing slash. */
-  whatsAppApiUrl: string;
-  twilioApiUrl: string;
+  /** Of each channel's API, without a trailing slash. */
+  providerUrls: Record<PhoneChannel, string>;
   secretKey: string | null;
   tls: { cert: Buffer; key: Buffer } | null;
   trustedProxies: Network[];
