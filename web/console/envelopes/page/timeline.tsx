@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { reachText } from '../../../../src/domain/envelopes/channels';
-import { namesInTrail } from '../../../../src/domain/envelopes/trail-names';
+import { narratorOf, TRAIL_WORDING } from '../../../../src/domain/envelopes/trail-wording';
 import { classes } from '../../../ui/classes';
+import { useLocale } from '../../../ui/i18n';
 import type { Answer } from '../../kit/api';
 import { Section } from '../../kit/page';
 import { useApi } from '../../kit/queries';
@@ -11,7 +11,6 @@ import type { Envelope } from '../types';
 import { useTrailText } from './trail-messages';
 
 type Entry = Answer<'GET /envelopes/:id/trail'>['entries'][number];
-type Part = keyof typeof useTrailText.messages.en.part;
 
 const FIRST_SHOWN = 6;
 
@@ -24,13 +23,15 @@ function dotOf(type: Entry['type']): string {
 /** Newest first. */
 export function Timeline({ envelope, pace }: { envelope: Envelope; pace: number | false }): ReactNode {
   const t = useTrailText();
+  const words = TRAIL_WORDING[useLocale()];
+  const times = useTimes();
   const [whole, setWhole] = useState(false);
   const trail = useApi('GET /envelopes/:id/trail', { params: { id: envelope.id }, refetchInterval: pace });
   return (
     <Section title={t('title')}>
       <Loaded from={trail}>
         {({ entries }) => {
-          const names = namesInTrail(entries, envelope.signers);
+          const narrate = narratorOf(entries, envelope.signers, words, times.dateTime);
           return (
             <>
               <ol>
@@ -38,7 +39,7 @@ export function Timeline({ envelope, pace }: { envelope: Envelope; pace: number 
                   .slice(whole ? 0 : -FIRST_SHOWN)
                   .reverse()
                   .map((entry) => (
-                    <Item key={entry.seq} entry={entry} name={names.get(entry.seq)} />
+                    <Item key={entry.seq} entry={entry} told={narrate(entry)} />
                   ))}
               </ol>
               {!whole && entries.length > FIRST_SHOWN && (
@@ -54,28 +55,29 @@ export function Timeline({ envelope, pace }: { envelope: Envelope; pace: number 
   );
 }
 
-function Item({ entry, name }: { entry: Entry; name: string | undefined }): ReactNode {
+function Item({ entry, told }: { entry: Entry; told: string }): ReactNode {
   const t = useTrailText();
   const times = useTimes();
   const { type, data, actor } = entry;
-  const values = { ...data, name: name ?? t('someone'), date: 'expires_at' in data && times.date(data.expires_at) };
+  const words = TRAIL_WORDING[useLocale()];
+  const [sentence, ...details] = told.split('\n');
   const by = actor.name && actor.type !== 'signer' && t('by', { name: actor.name });
   const automatic = type === 'signer_reminded' && actor.type === 'system' && t('automatic');
   const byObserver = 'kind' in data && data.kind === 'observer_copy' && t('byObserver');
-  const address =
-    'address' in data && t(data.address_unverified ? 'unverifiedAddress' : 'address', { address: data.address });
-  const batch = 'batch' in data && t('batch', { count: data.batch?.size, email: data.login?.email });
-  const detail = batch || detailOf(entry, t);
+  // The other entries that hold an address give it in their wording.
+  const address = type === 'signer_declined' && words.ip(data);
   return (
     <li className="relative pb-4 pl-6 text-sm before:absolute before:top-4 before:-bottom-1 before:left-[4.5px] before:w-px before:bg-line last:pb-0 last:before:hidden">
       <span
         aria-hidden
         className={classes('absolute top-[5px] left-0 size-2.5 rounded-full border-[1.5px]', dotOf(type))}
       />
-      <p className="font-medium">
-        {t('channel' in data && data.channel === 'none' ? 'linkToDeliver' : `event.${type}`, values)}
-      </p>
-      {detail && <p className="text-muted">{detail}</p>}
+      <p className="font-medium wrap-anywhere">{sentence}</p>
+      {[...details, ...notesOn(entry, words.part, t)].filter(Boolean).map((line) => (
+        <p key={line} className="text-muted">
+          {line}
+        </p>
+      ))}
       <p className="mt-0.5 text-xs text-muted">
         {[times.dateTime(entry.at), by, automatic, byObserver, address].filter(Boolean).join(' · ')}
       </p>
@@ -83,17 +85,14 @@ function Item({ entry, name }: { entry: Entry; name: string | undefined }): Reac
   );
 }
 
-function detailOf({ data }: Entry, t: ReturnType<typeof useTrailText>): string | null {
-  const nameOf = (part: string): string => t(`part.${part as Part}`);
-  if ('changed' in data) return data.changed.map(nameOf).join(', ');
+/** What the sheet gives outside its trail, or leaves to the evidence file. */
+function notesOn({ data }: Entry, nameOf: (part: string) => string, t: ReturnType<typeof useTrailText>): string[] {
+  if ('batch' in data) return [t('batch', { count: data.batch?.size, email: data.login?.email })];
+  if ('changed' in data) return [data.changed.map(nameOf).join(', ')];
   if ('corrections' in data) {
-    return data.corrections
-      .map(({ field, from, to }) =>
-        from && to && field !== 'notification_channel' ? `${from} → ${to}` : nameOf(field),
-      )
-      .join(', ');
+    return data.corrections.flatMap(({ field, from, to }) =>
+      from && to && field !== 'notification_channel' ? `${from} → ${to}` : [],
+    );
   }
-  if ('level_reason' in data) return t('codeInOutbox');
-  if ('reason' in data) return data.reason && `“${data.reason}”`;
-  return 'email' in data && data.channel !== 'none' ? reachText({ ...data, email: data.email }) : null;
+  return 'level_reason' in data ? [t('codeInOutbox')] : [];
 }

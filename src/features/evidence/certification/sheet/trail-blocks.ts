@@ -1,5 +1,5 @@
 import type { TrailEntry } from '../../../../domain/envelopes/trail.js';
-import { namesInTrail } from '../../../../domain/envelopes/trail-names.js';
+import { narratorOf } from '../../../../domain/envelopes/trail-wording/index.js';
 import type { SheetBlock } from '../../../../pdf/index.js';
 import type { Evidence } from '../evidence-schema.js';
 import { rowsOf, type Voice } from './voice.js';
@@ -23,13 +23,10 @@ function foldDownloads(trail: TrailEntry[]): Line[] {
 }
 
 export function trailBlocks({ trail, signers }: Evidence, { words: { trail: words }, time }: Voice): SheetBlock[] {
-  const names = namesInTrail(trail, signers);
-  const stayed = new Set(signers.map(({ id }) => id));
-  const rows = foldDownloads(trail).map(({ entry: { seq, at, type, data, actor }, times, last }) => {
-    const event = words.events[type](data as never, {
-      signer: names.get(seq) ?? (stayed.has(data.signer_id ?? '') ? words.renamedSigner : words.formerSigner),
-      time,
-    });
+  const narrate = narratorOf(trail, signers, words.entries, time);
+  const rows = foldDownloads(trail).map(({ entry, times, last }) => {
+    const { seq, at, actor } = entry;
+    const event = narrate(entry);
     const kind = words.actors[actor.type];
     return [
       String(seq),

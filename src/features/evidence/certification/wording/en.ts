@@ -1,5 +1,5 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
-import { events, FIELD_NAMES } from './en-events.js';
+import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
 import type { ActorWording, CheckWording } from './shapes.js';
 
 const count = (amount: number, noun: string): string =>
@@ -108,7 +108,7 @@ export const en = {
     byLogin: 'Signature saved in their profile, applied when they sent the envelope, logged in to the console.',
     correction: 'Correction',
     corrected: (field: string, change: { from: string; to: string } | null, time: string): string =>
-      `The sender changed the ${FIELD_NAMES[field] ?? field}${change ? ` from ${change.from} to ${change.to}` : ''} on ${time}`,
+      `The sender changed the ${TRAIL_WORDING.en.part(field)}${change ? ` from ${change.from} to ${change.to}` : ''} on ${time}`,
     entryHash: 'Hash of the record',
   },
   attachments: {
@@ -120,7 +120,7 @@ export const en = {
   trail: {
     heading: 'Audit trail',
     columns: { seq: 'No.', time: 'Time', event: 'Event', actor: 'By' },
-    events,
+    entries: TRAIL_WORDING.en,
     actors: {
       system: 'System',
       api_key: 'API key',
@@ -128,8 +128,6 @@ export const en = {
       member: 'Console user',
       signer: 'Signer',
     } satisfies ActorWording,
-    formerSigner: 'someone later taken off the draft',
-    renamedSigner: 'someone whose name was later changed in the draft',
     repeated: (times: number, seq: number, time: string): string => `${times} times, the last as no. ${seq} on ${time}`,
     lastHash: 'Hash of the last entry',
     about: 'Each entry holds the hash of the one before, so none can be changed, removed or moved without it showing.',

@@ -1,6 +1,6 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
+import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
 import type { Wording } from './en.js';
-import { events, FIELD_NAMES } from './pt-br-events.js';
 
 const count = (amount: number, noun: string): string =>
   `${amount.toLocaleString('pt-BR')} ${noun}${amount === 1 ? '' : 's'}`;
@@ -111,7 +111,7 @@ export const ptBR: Wording = {
     byLogin: 'Assinatura salva em seu perfil, aplicada quando esta pessoa enviou o envelope, com login no console.',
     correction: 'Correção',
     corrected: (field, change, time) =>
-      `O remetente alterou o campo ${FIELD_NAMES[field] ?? field}${change ? ` de ${change.from} para ${change.to}` : ''} em ${time}`,
+      `O remetente alterou o campo ${TRAIL_WORDING['pt-BR'].part(field)}${change ? ` de ${change.from} para ${change.to}` : ''} em ${time}`,
     entryHash: 'Hash do registro',
   },
   attachments: {
@@ -124,7 +124,7 @@ export const ptBR: Wording = {
   trail: {
     heading: 'Trilha de auditoria',
     columns: { seq: 'Nº', time: 'Data e hora', event: 'Evento', actor: 'Autor' },
-    events,
+    entries: TRAIL_WORDING['pt-BR'],
     actors: {
       system: 'Sistema',
       api_key: 'Chave de API',
@@ -132,8 +132,6 @@ export const ptBR: Wording = {
       member: 'Usuário do console',
       signer: 'Signatário',
     },
-    formerSigner: 'alguém que depois saiu do rascunho',
-    renamedSigner: 'alguém cujo nome mudou depois, no rascunho',
     repeated: (times, seq, time) => `${times} vezes, a última sob o nº ${seq}, em ${time}`,
     lastHash: 'Hash do último registro',
     about:

@@ -1,18 +1,36 @@
-import type { RecordedAddress } from '../../../../domain/access/caller.js';
-import { reachText } from '../../../../domain/envelopes/channels.js';
-import { destinationText, type EventWording, withDetail } from './shapes.js';
+import type { RecordedAddress } from '../../access/caller.js';
+import { reachText } from '../channels.js';
+import { destinationText, type EventWording, type TrailWording, withDetail } from './shapes.js';
 
 const ip = ({ address, address_unverified }: RecordedAddress): string =>
   `IP ${address}${address_unverified ? ' (não verificado)' : ''}`;
 
-export const FIELD_NAMES: Record<string, string> = {
+const PARTS: Record<string, string> = {
   name: 'nome',
   email: 'e-mail',
-  phone: 'telefone',
   notification_channel: 'canal',
+  title: 'título',
+  message: 'mensagem',
+  unit_id: 'unidade',
+  folder_id: 'pasta',
+  expires_at: 'prazo',
+  require_cpf: 'exigência de CPF',
+  signing_order: 'ordem de assinatura',
+  reminder_days: 'lembretes automáticos',
+  observers: 'observadores',
+  files: 'arquivos',
+  fields: 'campos',
   document_number: 'CPF',
   birth_date: 'data de nascimento',
+  phone: 'telefone',
+  locale: 'idioma',
+  role_id: 'papel',
+  attachment_group_id: 'anexos',
+  routing_order: 'posição na ordem',
+  assurance_level: 'nível da assinatura',
 };
+
+const part = (field: string): string => PARTS[field] ?? field;
 
 const FILES: Record<string, string> = {
   original: 'Arquivo original',
@@ -22,7 +40,7 @@ const FILES: Record<string, string> = {
 
 const HANDED = 'O link também foi entregue ao remetente.';
 
-export const events: EventWording = {
+const events: EventWording = {
   envelope_created: () => 'Envelope criado.',
   envelope_updated: () => 'Envelope editado.',
   seal_failed: ({ reason }) => withDetail('Não foi possível selar os arquivos.', reason),
@@ -43,7 +61,7 @@ export const events: EventWording = {
   envelope_deleted: () => 'Envelope excluído.',
   signer_added: (_, { signer }) => `Inclusão de ${signer} entre os signatários.`,
   signer_updated: ({ corrections }, { signer }) =>
-    withDetail(`Dados de ${signer} alterados.`, corrections.map(({ field }) => FIELD_NAMES[field] ?? field).join(', ')),
+    withDetail(`Dados de ${signer} alterados.`, corrections.map(({ field }) => part(field)).join(', ')),
   signer_removed: () => 'Retirada de um signatário do rascunho.',
   signer_pre_signed: ({ name }) => `Assinatura salva de ${name} aplicada no envio.`,
   signer_invited: ({ resend, link_given_to_sender, ...reach }, { signer }) =>
@@ -77,4 +95,12 @@ export const events: EventWording = {
       `Novo link para envio de anexos emitido para ${signer} (${reachText(reach)}).`,
       link_given_to_sender ? HANDED : null,
     ),
+};
+
+export const ptBR: TrailWording = {
+  events,
+  part,
+  ip,
+  formerSigner: 'alguém que depois saiu do rascunho',
+  renamedSigner: 'alguém cujo nome mudou depois, no rascunho',
 };

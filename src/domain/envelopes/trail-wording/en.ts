@@ -1,18 +1,36 @@
-import type { RecordedAddress } from '../../../../domain/access/caller.js';
-import { reachText } from '../../../../domain/envelopes/channels.js';
-import { destinationText, type EventWording, withDetail } from './shapes.js';
+import type { RecordedAddress } from '../../access/caller.js';
+import { reachText } from '../channels.js';
+import { destinationText, type EventWording, type TrailWording, withDetail } from './shapes.js';
 
 const ip = ({ address, address_unverified }: RecordedAddress): string =>
   `IP ${address}${address_unverified ? ' (unverified)' : ''}`;
 
-export const FIELD_NAMES: Record<string, string> = {
+const PARTS: Record<string, string> = {
   name: 'name',
   email: 'e-mail',
-  phone: 'phone',
   notification_channel: 'channel',
+  title: 'title',
+  message: 'message',
+  unit_id: 'unit',
+  folder_id: 'folder',
+  expires_at: 'deadline',
+  require_cpf: 'CPF requirement',
+  signing_order: 'signing order',
+  reminder_days: 'automatic reminders',
+  observers: 'observers',
+  files: 'files',
+  fields: 'fields',
   document_number: 'CPF',
   birth_date: 'birth date',
+  phone: 'phone',
+  locale: 'language',
+  role_id: 'role',
+  attachment_group_id: 'attachments',
+  routing_order: 'place in the order',
+  assurance_level: 'assurance level',
 };
+
+const part = (field: string): string => PARTS[field] ?? field;
 
 const FILES: Record<string, string> = {
   original: 'Original file',
@@ -22,7 +40,7 @@ const FILES: Record<string, string> = {
 
 const HANDED = 'The sender was also handed the link.';
 
-export const events: EventWording = {
+const events: EventWording = {
   envelope_created: () => 'Envelope created.',
   envelope_updated: () => 'Envelope edited.',
   seal_failed: ({ reason }) => withDetail('The files could not be sealed.', reason),
@@ -42,7 +60,7 @@ export const events: EventWording = {
   envelope_deleted: () => 'Envelope deleted.',
   signer_added: (_, { signer }) => `Added as a signer: ${signer}.`,
   signer_updated: ({ corrections }, { signer }) =>
-    withDetail(`Details of ${signer} changed.`, corrections.map(({ field }) => FIELD_NAMES[field] ?? field).join(', ')),
+    withDetail(`Details of ${signer} changed.`, corrections.map(({ field }) => part(field)).join(', ')),
   signer_removed: () => 'A signer was taken off the draft.',
   signer_pre_signed: ({ name }) => `Saved signature of ${name} applied on sending.`,
   signer_invited: ({ resend, link_given_to_sender, ...reach }, { signer }) =>
@@ -72,4 +90,12 @@ export const events: EventWording = {
   attachment_rejected: ({ label }, { signer }) => `Attachment “${label}” of ${signer} rejected.`,
   upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>
     withDetail(`New upload link issued to ${signer} (${reachText(reach)}).`, link_given_to_sender ? HANDED : null),
+};
+
+export const en: TrailWording = {
+  events,
+  part,
+  ip,
+  formerSigner: 'someone later taken off the draft',
+  renamedSigner: 'someone whose name was later changed in the draft',
 };

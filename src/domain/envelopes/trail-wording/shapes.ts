@@ -1,0 +1,29 @@
+import type { RecordedAddress } from '../../access/caller.js';
+import type { CodeDestination } from '../../signing/signature.js';
+import { CHANNEL_NAMES, goesByPhone } from '../channels.js';
+import type { EventData, EventType } from '../events.js';
+
+interface EventSetting {
+  /** The signer that the event is about. */
+  signer: string;
+  time(iso: string): string;
+}
+
+/** A sentence for each kind of event. A second line, if there is one, is set as a detail. */
+export type EventWording = { [Type in EventType]: (data: EventData[Type], setting: EventSetting) => string };
+
+export interface TrailWording {
+  events: EventWording;
+  /** Names what was changed in an envelope or a signer. */
+  part(field: string): string;
+  ip(from: RecordedAddress): string;
+  /** These two stand for a name that the trail does not hold. */
+  formerSigner: string;
+  renamedSigner: string;
+}
+
+export const withDetail = (sentence: string, detail: string | null): string =>
+  detail ? `${sentence}\n${detail.replace(/\s+/g, ' ')}` : sentence;
+
+export const destinationText = ({ channel, address }: CodeDestination): string =>
+  goesByPhone(channel) ? `${CHANNEL_NAMES[channel]} ${address}` : address;
