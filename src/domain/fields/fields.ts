@@ -1,9 +1,9 @@
 import type { Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import type { FieldValues } from '../signing/signature.js';
+import { FIELD_KINDS, type FieldSettings, type FieldType, needsAnswer } from './field-types.js';
 
-export const FIELD_TYPES = ['signature', 'initials', 'date', 'text', 'checkbox'] as const;
-export type FieldType = (typeof FIELD_TYPES)[number];
+export { FIELD_TYPES, type FieldType, needsAnswer } from './field-types.js';
 
 /** Fractions of the page as a viewer shows it, from its top left. Pages count from 1. */
 export interface Place {
@@ -14,11 +14,9 @@ export interface Place {
   height: number;
 }
 
-export interface FieldSpec extends Place {
+export interface FieldSpec extends Place, FieldSettings {
   signerId: string;
   type: FieldType;
-  required: boolean;
-  label: string | null;
 }
 
 export interface Field extends FieldSpec {
@@ -76,10 +74,6 @@ function isRequiredSignature(field: Asked): boolean {
   return field.type === 'signature' && field.required;
 }
 
-export function needsAnswer(field: Pick<FieldSpec, 'type'>): boolean {
-  return field.type === 'text' || field.type === 'checkbox';
-}
-
 /** What gets stamped in one signer's fields. Required marks and dates need no answer; the rest follow `answers`. */
 export function fillFields(fields: Field[], answers: Record<string, string | boolean>): FieldValues {
   const ids = new Set(fields.map(({ id }) => id));
@@ -87,12 +81,11 @@ export function fillFields(fields: Field[], answers: Record<string, string | boo
   if (stranger !== undefined) throw invalidAnswer(stranger, "is not one of this signer's fields");
   const values: FieldValues = {};
   for (const field of fields) {
-    const answer = answers[field.id];
-    if (answer && typeof answer !== (field.type === 'text' ? 'string' : 'boolean')) {
-      throw invalidAnswer(field.id, field.type === 'text' ? 'must be text' : 'must be true or false');
-    }
-    const value = answer || (field.required && !needsAnswer(field));
-    if (value) values[field.id] = value;
+    const answer = answers[field.id] || (field.required && !needsAnswer(field));
+    if (!answer) continue;
+    const reading = FIELD_KINDS[field.type].read(answer, field);
+    if ('fault' in reading) throw invalidAnswer(field.id, reading.fault);
+    values[field.id] = reading.value;
   }
   const missing = fields.filter(({ id, required }) => required && !values[id]);
   if (missing.length > 0) {

@@ -2,6 +2,7 @@
 import type { Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import type { TaggedType } from './field-types.js';
 import { assertOnPage, type FieldSpec, type Place } from './fields.js';
 import type { Ink } from './page-ink.js';
 
@@ -26,7 +27,7 @@ export type Where = { page: number | 'all' | 'last'; x: number; y: number } | { 
 export type FieldRule = Omit<FieldSpec, 'page' | 'x' | 'y'> & Where;
 
 export interface Tag {
-  type: 'signature' | 'initials' | 'date';
+  type: TaggedType;
   /** The signer's place in the list, from 1. */
   number: number;
   text: string;

@@ -2,21 +2,17 @@ import type { PageView } from '../document/geometry.js';
 import type { Box } from '../draw/types.js';
 import type { Letter } from './letters.js';
 import { type Match, matchesIn, onOneLine, readingsOf } from './reading.js';
+import { TAG_KINDS, type TagType } from './tag-kinds.js';
 import type { FoundTag } from './types.js';
 
-const TYPES: Record<string, FoundTag['type']> = {
-  signature: 'signature',
-  initials: 'initials',
-  date: 'date',
-  assinatura: 'signature',
-  rubrica: 'initials',
-  data: 'date',
-};
+const TYPES = new Map<string, TagType>(
+  (Object.keys(TAG_KINDS) as TagType[]).flatMap((type) => TAG_KINDS[type].names.map((name) => [name, type] as const)),
+);
 
 // A narrow cell breaks a tag anywhere, and hyphenates it too.
 const BREAK = '(?:-\\n|[ \\n])*';
 const spread = (...parts: string[]): string => parts.join(BREAK);
-const NAMES = Object.keys(TYPES).map((name) => spread(...name));
+const NAMES = [...TYPES.keys()].map((name) => spread(...name));
 
 const TAG = new RegExp(spread('\\{', '\\{', `(${NAMES.join('|')})`, ':', '(\\d{1,9})', '\\}', '\\}'), 'gi');
 const BRACES_IN_TAG = 4;
@@ -45,8 +41,6 @@ export function tagsAmong(characters: string[], lettersAt: (characters: string[]
   return found.length * BRACES_IN_TAG >= braces ? found : read(characters);
 }
 
-/** In points on A4. A larger page has them larger. */
-const MARK_SIZES = { signature: [130, 36], initials: [56, 26], date: [66, 0] } as const;
 const A4_WIDTH = 595;
 const CLEARANCE = 2;
 /** What printers leave blank at a page's edge. */
@@ -55,9 +49,9 @@ const UNPRINTED = 18;
 /** The mark starts where its tag did, level with it, and is narrower where other text follows. */
 export function tagAt(match: Match, onPage: Letter[], view: PageView): Omit<FoundTag, 'place'> & { box: Box } {
   const [, name = '', digits] = match.found;
-  const type = TYPES[name.replace(/\W/g, '').toLowerCase()] ?? 'signature';
+  const type = TYPES.get(name.replace(/\W/g, '').toLowerCase()) as TagType;
   const scale = Math.max(1, Math.min(view.width, view.height) / A4_WIDTH);
-  const [fullWidth, fullHeight] = MARK_SIZES[type];
+  const [fullWidth, fullHeight] = TAG_KINDS[type].size;
   const { box, firstLine } = match;
   const last = firstLine.at(-1) as Letter;
   const upright = last.direction.degrees === 0;

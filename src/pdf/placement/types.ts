@@ -1,4 +1,5 @@
 import type { Box } from '../draw/types.js';
+import type { TagType } from './tag-kinds.js';
 
 /** In fractions of the page as a viewer shows it. Pages count from 1. */
 export interface PagePlace extends Box {
@@ -28,7 +29,7 @@ export interface Search {
 }
 
 export interface FoundTag {
-  type: 'signature' | 'initials' | 'date';
+  type: TagType;
   number: number;
   text: string;
   /** The room for its mark. */

@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { fieldName } from '../../../src/domain/fields/field-types';
+import { useLocale } from '../i18n';
 import { MarkView } from '../signature/mark-view';
 import { answersOf, type EarlierSigner } from './earlier-signer';
 
 /** Earlier signers' answers as plain text, for a small screen, or a browser that can't draw the pages. */
 export function EarlierList({ signers }: { signers: EarlierSigner[] }): ReactNode {
   const { t } = useTranslation('ui');
+  const locale = useLocale();
   return (
     <ul className="space-y-3 text-sm">
       {signers.map((signer) => (
@@ -22,7 +25,9 @@ export function EarlierList({ signers }: { signers: EarlierSigner[] }): ReactNod
           </div>
           {answersOf(signer).map(({ id, type, label, page, value }) => (
             <p key={id} className="mt-1">
-              <span className="text-muted">{t('earlier.place', { label: label ?? t(`earlier.${type}`), page })}</span>{' '}
+              <span className="text-muted">
+                {t('earlier.place', { label: fieldName({ type, label }, locale), page })}
+              </span>{' '}
               <span className="whitespace-pre-line">{value === true ? t('earlier.ticked') : value}</span>
             </p>
           ))}

@@ -1,6 +1,8 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { fieldName, stampOf } from '../../../src/domain/fields/field-types';
+import { useLocale } from '../i18n';
 import { AnswerText } from '../pdf/answer-text';
 import { styleOf } from '../pdf/place';
 import { StampedMark } from '../pdf/stamped-mark';
@@ -37,20 +39,20 @@ function Stamp({
   pageSize: PageSize;
 }): ReactNode {
   const { t } = useTranslation('ui');
-  const { type, value } = field;
+  const label = fieldName(field, useLocale());
+  const stamp = stampOf(field);
   const { name, caption } = signer;
-  if (type === 'signature' || type === 'initials') {
-    const mark = signer[type];
-    return mark && <StampedMark label={t(`earlier.${type}`, { name })} {...{ mark, caption, field, pageSize }} />;
+  if (stamp.kind === 'handwriting') {
+    const mark = signer[stamp.of];
+    return mark && <StampedMark label={t(`earlier.${stamp.of}`, { name })} {...{ mark, caption, field, pageSize }} />;
   }
-  const label = field.label ?? t(`earlier.${type}`);
-  const answer = value === true ? t('earlier.ticked') : value;
+  const answer = stamp.kind === 'check' ? t('earlier.ticked') : stamp.text;
   return (
     <div role="img" aria-label={t('earlier.answer', { name, label, answer })} className="size-full">
-      {value === true ? (
+      {stamp.kind === 'check' ? (
         <Check aria-hidden className="size-full text-pen" strokeWidth={3} />
       ) : (
-        <AnswerText text={value} {...{ field, pageSize }} />
+        <AnswerText text={stamp.text} {...{ field, pageSize }} />
       )}
     </div>
   );

@@ -1,4 +1,4 @@
-import type { FieldType, Place } from '../../../src/domain/fields/fields';
+import { type FieldType, needsAnswer, type Place } from '../../../src/domain/fields/fields';
 import type { CapturedMark } from '../signature/mark';
 
 export interface FilledField extends Place {
@@ -19,5 +19,5 @@ export interface EarlierSigner {
 }
 
 export function answersOf({ fields }: EarlierSigner): FilledField[] {
-  return fields.filter(({ type }) => type === 'text' || type === 'checkbox');
+  return fields.filter(needsAnswer);
 }

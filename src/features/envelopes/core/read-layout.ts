@@ -1,6 +1,7 @@
 import { Refusal } from '../../../domain/errors.js';
+import type { TaggedType } from '../../../domain/fields/field-types.js';
 import type { PageLayout } from '../../../domain/fields/placement.js';
-import type { Search } from '../../../pdf/index.js';
+import type { Search, TagType } from '../../../pdf/index.js';
 import type { EnvelopeFile } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
@@ -8,12 +9,15 @@ import { type Draft, fieldRows } from './draft.js';
 import { NO_LAYOUT, placedFields, searchOf } from './placing.js';
 import { sealFiles, withRoomToSeal } from './sealing.js';
 
+/** The PDF layer can't import the field types, so this fails to compile while it has no tag for a `tagged` one. */
+type FullLayout = TaggedType extends TagType ? PageLayout : never;
+
 /** Seals the files as sending would, and keeps only what was found in them. */
 export async function readLayout(
   context: Context,
   files: Pick<EnvelopeFile, 'name' | keyof StoredFile>[],
   search: Search | undefined,
-): Promise<PageLayout> {
+): Promise<FullLayout> {
   const stored = stillStored(files);
   if (stored.length === 0) throw new Refusal('files_required', 'Placing fields needs a file.', { param: 'files' });
   return (await withRoomToSeal(stored, () => sealFiles(context, stored, false, search))).findings ?? NO_LAYOUT;

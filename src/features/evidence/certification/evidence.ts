@@ -3,6 +3,7 @@ import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.j
 import { nameCorrectionIn } from '../../../domain/envelopes/events.js';
 import { sameAddress } from '../../../domain/envelopes/parties.js';
 import type { TrailEntry } from '../../../domain/envelopes/trail.js';
+import { takesSigningDate } from '../../../domain/fields/field-types.js';
 import type { Mark } from '../../../domain/signing/signature.js';
 import { withoutCpf } from '../../../pki/index.js';
 import type { EnvelopeReader } from '../../../platform/database/index.js';
@@ -109,7 +110,7 @@ function filledFields({ fields, signatures, letterhead }: Records, signer: Signe
   return fields.flatMap(({ id, type, label, page, x, y, width, height }) => {
     const answer = values[id];
     if (!answer) return [];
-    const value = type === 'date' && signer.signedAt ? fieldDate(signer.signedAt, letterhead) : answer;
+    const value = takesSigningDate({ type }) && signer.signedAt ? fieldDate(signer.signedAt, letterhead) : answer;
     return { id, type, label, page, x, y, width, height, value };
   });
 }

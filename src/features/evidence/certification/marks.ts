@@ -1,3 +1,4 @@
+import { type MarkType, stampOf } from '../../../domain/fields/field-types.js';
 import { typedInitials } from '../../../domain/signing/signature.js';
 import type { CaptionedMark, Handwriting, MarkContent } from '../../../pdf/index.js';
 import { handwritingOf } from '../../workspaces/index.js';
@@ -5,7 +6,7 @@ import type { Evidence, EvidenceSigner } from './evidence-schema.js';
 import type { Records } from './records.js';
 import type { Voice } from './sheet/voice.js';
 
-export const handwritingKey = (signerId: string, type: 'signature' | 'initials'): string => `${type}:${signerId}`;
+export const handwritingKey = (signerId: string, type: MarkType): string => `${type}:${signerId}`;
 
 export async function handwritingsOf({ signers, signatures }: Records): Promise<Record<string, Handwriting>> {
   const handwritings: Record<string, Handwriting> = {};
@@ -41,7 +42,7 @@ export function captionOf(
   return [name, role, signedAt && voice.time(signedAt)].flatMap((part) => part || []);
 }
 
-function contentOf(signer: EvidenceSigner, { type, value }: EvidenceSigner['fields'][number]): MarkContent {
-  if (type === 'signature' || type === 'initials') return { kind: 'handwriting', key: handwritingKey(signer.id, type) };
-  return value === true ? { kind: 'check' } : { kind: 'text', text: value };
+function contentOf(signer: EvidenceSigner, field: EvidenceSigner['fields'][number]): MarkContent {
+  const stamp = stampOf(field);
+  return stamp.kind === 'handwriting' ? { kind: stamp.kind, key: handwritingKey(signer.id, stamp.of) } : stamp;
 }
