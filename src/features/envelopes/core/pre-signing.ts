@@ -2,7 +2,7 @@ import type { Sender } from '../../../domain/access/caller.js';
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { PLACEHOLDER_MARK } from '../../../domain/envelopes/test-mode.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Field, fillFields } from '../../../domain/fields/fields.js';
+import { type Field, fillFields, needsAnswer } from '../../../domain/fields/fields.js';
 import { hashOfMarks, type Mark, typedInitials } from '../../../domain/signing/signature.js';
 import type { Queries, User } from '../../../platform/database/index.js';
 import { assertMarksPrintable } from '../../workspaces/index.js';
@@ -47,7 +47,7 @@ export async function applyPreSignature(
   const user = await findPreSigner(change.tx, sender);
   const own = fields.filter((field) => field.signerId === signerId);
   // No one is there to choose, so every mark placed for them is applied.
-  const marked = own.filter(({ type }) => type !== 'text' && type !== 'checkbox');
+  const marked = own.filter((field) => !needsAnswer(field));
   const marks = {
     signature: user.savedSignature,
     initials: user.savedInitials ?? typedInitials(name),

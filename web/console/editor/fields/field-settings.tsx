@@ -12,6 +12,7 @@ import {
   Trash2,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { needsAnswer, takesSigningDate } from '../../../../src/domain/fields/field-types';
 import type { Place } from '../../../../src/domain/fields/fields';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Button, IconButton } from '../../../ui/button';
@@ -91,7 +92,7 @@ export function FieldSettings({ signers, onRepeat, ...place }: FieldSettingsProp
   const t = useText();
   const words = useEnvelopeText();
   const { field, onChange } = place;
-  const asks = field.type === 'text' || field.type === 'checkbox';
+  const asks = needsAnswer(field);
   return (
     <PlaceSettings heading={words(`fieldType.${field.type}`)} {...place}>
       {asks && (
@@ -106,13 +107,13 @@ export function FieldSettings({ signers, onRepeat, ...place }: FieldSettingsProp
       )}
       <Select
         label={t('owner')}
-        hint={field.type === 'date' && t('automatic')}
+        hint={takesSigningDate(field) && t('automatic')}
         value={field.signerId}
         onChange={({ target }) => onChange({ ...field, signerId: target.value })}
       >
         <Options entries={signers.filter(({ preSignedBy }) => !asks || !preSignedBy)} />
       </Select>
-      {field.type !== 'date' && (
+      {!takesSigningDate(field) && (
         <Checkbox
           className="text-sm/6"
           label={t('required')}

@@ -1,18 +1,10 @@
+import { FIELD_KINDS } from '../../../../src/domain/fields/field-types';
 import type { FieldType, Place } from '../../../../src/domain/fields/fields';
 
 /** In ten-thousandths of the page, which is finer than anyone can point and keeps the sums exact. */
 const GRAIN = 10_000;
 const SMALLEST = 0.012;
 export const NUDGE = 0.005;
-
-/** As shares of the page's shorter side, so that a field has the same size on a page that lies on its side. */
-const SIZES: Record<FieldType, [width: number, height: number]> = {
-  signature: [0.32, 0.085],
-  initials: [0.12, 0.06],
-  date: [0.17, 0.036],
-  text: [0.32, 0.036],
-  checkbox: [0.034, 0.034],
-};
 
 function within(value: number, least: number, most: number): number {
   return Math.round(Math.min(most, Math.max(least, value)) * GRAIN) / GRAIN;
@@ -37,7 +29,7 @@ export interface Spot extends Pick<Place, 'page' | 'x' | 'y'> {
 }
 
 export function centredOn({ page, x, y, aspect }: Spot, type: FieldType): Place {
-  const [across, down] = SIZES[type];
+  const [across, down] = FIELD_KINDS[type].size;
   const width = within(across / Math.max(1, aspect), SMALLEST, 1);
   const height = within(down * Math.min(1, aspect), SMALLEST, 1);
   return moved({ page, x, y, width, height }, -width / 2, -height / 2);

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
-import { FIELD_TYPES } from '../../../../src/domain/fields/fields';
+import { FIELD_TYPES, needsAnswer } from '../../../../src/domain/fields/fields';
 import { classes } from '../../../ui/classes';
 import { FIELD_ICONS, FIELD_LOOK, FieldFace } from '../../envelopes/field-face';
 import { useEnvelopeText } from '../../envelopes/messages';
@@ -69,7 +69,7 @@ export function Palette({ signer, signerIndex, onlySignatures, onAdd }: PaletteP
   const t = useText();
   const words = useEnvelopeText();
   // Whoever signs by sending is not there to answer anything.
-  const answerable = FIELD_TYPES.filter((type) => !signer.preSignedBy || (type !== 'text' && type !== 'checkbox'));
+  const answerable = FIELD_TYPES.filter((type) => !signer.preSignedBy || !needsAnswer({ type }));
   const types = onlySignatures ? (['signature'] as const) : answerable;
   return (
     <section aria-label={t('palette')} style={signerColour(signerIndex)}>

@@ -1,6 +1,6 @@
 import { Braces, TextSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { FIELD_TYPES } from '../../../../src/domain/fields/fields';
+import { FIELD_TYPES, needsAnswer } from '../../../../src/domain/fields/fields';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
 import type { Envelope, Field, Owner } from '../../envelopes/types';
@@ -44,7 +44,7 @@ export function Shortcuts(props: ShortcutsProps): ReactNode {
 
   function typesFor({ preSignedBy }: Owner): readonly Field['type'][] {
     if (onlySignatures) return ['signature'];
-    return preSignedBy ? ['signature', 'initials', 'date'] : FIELD_TYPES;
+    return FIELD_TYPES.filter((type) => !preSignedBy || !needsAnswer({ type }));
   }
 
   const opener = (which: 'anchor' | 'tags'): ReactNode => (
