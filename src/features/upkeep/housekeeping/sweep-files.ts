@@ -22,7 +22,8 @@ export function queueSweep({ db, clock }: Context): Promise<void> {
 
 async function sweep(context: Context, startedAt: Date): Promise<Date | undefined> {
   const { storage, clock, log } = context;
-  await storage.removeDrafts?.(after(clock.now(), -DAY));
+  // The system's clock stamps files. By any other, one that is being written could look old, and its upload would fail.
+  await storage.removeDrafts?.(after(new Date(), -DAY));
   const files = await findUnnamedFiles(context);
   const now = clock.now();
   const unnamed = files.filter((file) => !mayAwaitItsRow(file, now));
