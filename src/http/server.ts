@@ -17,6 +17,7 @@ import { errorHandler, routeNotFound, standardErrors } from './errors.js';
 import { closeDoorsWhileHeld } from './held-doors.js';
 import { INTEGRATION_PREFIXES, integrationDoor } from './integration/door.js';
 import { fileRoute } from './integration/file-route.js';
+import { mediaTypeOf } from './media-type.js';
 import { openApiRoutes } from './openapi/routes.js';
 import { authorityRoutes } from './public/authority-routes.js';
 import { channelRoutes } from './public/channel-routes.js';
@@ -114,8 +115,7 @@ function watchRequests(app: FastifyInstance, { settings, clock, log }: Context):
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(headers).header('x-request-id', request.id);
     // Fastify would refuse a malformed type before the caller is authenticated. Routes judge a body by its content.
-    if (!/^[\w.+-]+\/[\w.+-]+\s*(;|$)/.test(request.headers['content-type'] ?? ''))
-      delete request.raw.headers['content-type'];
+    if (!mediaTypeOf(request.headers)) delete request.raw.headers['content-type'];
     request.client = clientOf(request.socket, request.headers, settings.trustedProxies);
     if (request.client.untrustedProxy && !warnedOfProxy) {
       warnedOfProxy = true;

@@ -3,17 +3,18 @@ import type { FastifyRequest } from 'fastify';
 import iconv from 'iconv-lite';
 import { Refusal } from '../../domain/errors.js';
 import { admitJson, parseJson, readBody } from '../bodies.js';
+import { mediaTypeOf } from '../media-type.js';
 
 const MIB = 1024 * 1024;
 
 export async function readIntegrationJson(request: FastifyRequest, maxFileBytes: number): Promise<unknown> {
-  const type = request.headers['content-type'] ?? '';
-  if (/^multipart\//i.test(type)) throw invalid('The body must be JSON, with the files in base64, and not multipart.');
+  const type = mediaTypeOf(request.headers);
+  if (type?.type === 'multipart') throw invalid('The body must be JSON, with the files in base64, and not multipart.');
   // Base64 takes a third more, and its line breaks and a serialiser's escapes take more again.
   const maxBytes = 2 * maxFileBytes + MIB;
   const tooLarge = (): Refusal =>
     new Refusal('payload_too_large', `The body is too large. The decoded files may total ${maxFileBytes} bytes.`);
-  const charset = type.match(/;\s*charset\s*=\s*["']?([\w.:-]{1,40})/i)?.[1] ?? 'UTF-8';
+  const charset = type?.params.get('charset')?.match(/[\w.:-]{1,40}/)?.[0] ?? 'UTF-8';
   const text = decode(await readBody(request, maxBytes, tooLarge), charset);
   await admitJson(text);
   return /\S/.test(text) ? parseJson(text) : {};

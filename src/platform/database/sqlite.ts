@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { type Dialect, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, type SqliteStatement } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { type Engine, isJson } from './engine.js';
 import { sqliteBulk } from './sqlite-bulk.js';
 import { WritingDriver } from './sqlite-driver.js';
@@ -52,9 +53,8 @@ function openFile(path: string, synchronous: 'FULL' | 'OFF', lockMs: number): Sq
 }
 
 function dialectOf(file: Sqlite.Database, lockMs: number): Dialect {
-  const statements = new Map<string, SqliteStatement>();
+  const statements = new LRUCache<string, SqliteStatement>({ max: CACHED_STATEMENTS });
   function prepare(text: string): SqliteStatement {
-    if (statements.size >= CACHED_STATEMENTS) statements.clear();
     const statement = statements.get(text) ?? decoding(file.prepare(text));
     if (text.length <= LONGEST_CACHED) statements.set(text, statement);
     return statement;

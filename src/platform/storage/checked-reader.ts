@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { BLOCK_BYTES, blocksOf, digestAt, digestOf } from './blocks.js';
 import { DamagedFile, type DamageWitness } from './damage.js';
 import { type ByteRange, isMissingFile, measuring, type Reader, type Store, type StoredFile } from './storage.js';
@@ -20,8 +21,7 @@ interface Proof {
  * damage is refused before the first byte, and damage that comes in between stops the stream before a wrong byte.
  */
 export function createCheckedReader(store: Store, witness: DamageWitness): Reader {
-  /** By key, least recently used first. */
-  const proofs = new Map<string, Proof>();
+  const proofs = new LRUCache<string, Proof>({ max: REMEMBERED_FILES });
 
   async function explain(storageKey: string, error: unknown): Promise<never> {
     const damage = isMissingFile(error) ? new DamagedFile(storageKey, 'missing') : error;
@@ -65,9 +65,7 @@ export function createCheckedReader(store: Store, witness: DamageWitness): Reade
     const known = proofs.get(storageKey);
     const holds = known?.sha256 === sha256 && known.version === version;
     const proof = holds ? known : { sha256, version, digests: takeDigests(file) };
-    proofs.delete(storageKey);
     proofs.set(storageKey, proof);
-    for (const oldest of proofs.keys()) if (proofs.size > REMEMBERED_FILES) proofs.delete(oldest);
     return proof.digests.catch((error) => {
       if (proofs.get(storageKey) === proof) proofs.delete(storageKey);
       throw error;

@@ -1,3 +1,4 @@
+import { fileTypeFromBuffer } from 'file-type';
 import { BULK_LIMITS, type Sheet } from '../../../domain/bulk/sheet.js';
 import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { unreadable } from './faults.js';
@@ -18,9 +19,10 @@ function sizeOf(sheets: Sheet[]): number {
 
 async function sheetsIn(bytes: Buffer, locale: Locale): Promise<Sheet[]> {
   if (bytes.length === 0) return [];
-  const start = bytes.toString('latin1', 0, 4);
-  if (start === 'PK\x03\x04') return (await import('./read-xlsx.js')).readXlsx(bytes, locale);
-  if (start === '\xd0\xcf\x11\xe0') throw unreadable('old_or_protected');
-  if (start === '%PDF') throw unreadable('other_format');
+  // Given more than the signature, the library would unpack a ZIP file before its size has been judged.
+  const kind = (await fileTypeFromBuffer(bytes.subarray(0, 8)))?.ext;
+  if (kind === 'zip') return (await import('./read-xlsx.js')).readXlsx(bytes, locale);
+  if (kind === 'cfb') throw unreadable('old_or_protected');
+  if (kind === 'pdf') throw unreadable('other_format');
   return [(await import('./read-csv.js')).readCsv(bytes)];
 }

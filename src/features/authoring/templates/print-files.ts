@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { PrintedFile } from '../../../domain/templates/printout.js';
 import type { TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
@@ -11,8 +12,11 @@ import type { Plan } from './plan-envelopes.js';
 type Source = TemplateFile | PlainFile;
 
 const MOST_KEPT_BYTES = 64 * 1024 * 1024;
-/** By SHA-256, oldest first. Taking tags out costs more than all the rest of an envelope, and a template is used often. */
-const untagged = new Map<string, Uint8Array>();
+/** By SHA-256. Taking tags out costs more than all the rest of an envelope, and a template is used often. */
+const untagged = new LRUCache<string, Uint8Array>({
+  maxSize: MOST_KEPT_BYTES,
+  sizeCalculation: ({ length }) => length,
+});
 
 /** Stores the envelope's own copies of the files, less their tags and with the variables printed. */
 export async function printFiles(
@@ -50,16 +54,6 @@ async function withoutTags(context: Context, source: TemplateFile): Promise<Uint
   const known = untagged.get(source.sha256);
   if (known) return known;
   const { bytes } = await readWithoutTags(context, source.name, () => bytesOf(context, source));
-  keep(source.sha256, bytes);
+  untagged.set(source.sha256, bytes);
   return bytes;
-}
-
-function keep(sha256: string, bytes: Uint8Array): void {
-  untagged.set(sha256, bytes);
-  let total = [...untagged.values()].reduce((sum, { length }) => sum + length, 0);
-  for (const [oldest, { length }] of untagged) {
-    if (total <= MOST_KEPT_BYTES) return;
-    untagged.delete(oldest);
-    total -= length;
-  }
 }

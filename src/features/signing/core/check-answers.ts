@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type Field, fillFields } from '../../../domain/fields/fields.js';
@@ -14,7 +15,7 @@ import { assertMaySign, openSession } from './session.js';
 const REMEMBERED_FILES = 64;
 
 /** By the file's hash. A signer's answers are checked one by one, and each would read the whole file again. */
-const knownPageSizes = new Map<string, PageSize[]>();
+const knownPageSizes = new LRUCache<string, PageSize[]>({ max: REMEMBERED_FILES });
 
 /** Refuses the answers that signing would, while the signer is still at the field. It records nothing. */
 export async function checkAnswers(
@@ -64,7 +65,6 @@ async function pageSizesOf(context: Context, envelope: Envelope): Promise<PageSi
       file: handOver(await context.storage.read(sealed)),
     })),
   );
-  if (knownPageSizes.size >= REMEMBERED_FILES) knownPageSizes.clear();
   knownPageSizes.set(sealed.sha256, sizes);
   return sizes;
 }
