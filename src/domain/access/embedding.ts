@@ -1,4 +1,5 @@
 import type { Signer } from '../envelopes/envelope.js';
+import type { ParamAt } from '../envelopes/parties.js';
 import { Refusal } from '../errors.js';
 
 export const MOST_EMBED_ORIGINS = 20;
@@ -37,10 +38,14 @@ export function redirectWithin(origins: string[], given: string | null): string 
   return url && origins.includes(url.origin) ? url.href : null;
 }
 
-export function assertRedirectsListed(signers: Pick<Signer, 'redirectUrl'>[], origins: string[]): void {
+export function assertRedirectsListed(
+  signers: Pick<Signer, 'redirectUrl'>[],
+  origins: string[],
+  paramAt: ParamAt,
+): void {
   const index = signers.findIndex(({ redirectUrl }) => redirectUrl && !redirectWithin(origins, redirectUrl));
   if (index < 0) return;
-  const param = `signers[${index}].redirect_url`;
+  const param = `${paramAt(index)}.redirect_url`;
   const cause =
     origins.length > 0
       ? `must be a whole URL on an origin that the workspace lists: ${origins.join(', ')}`

@@ -1,5 +1,3 @@
-import { Refusal } from '../errors.js';
-
 export const PHONE_CHANNELS = ['whatsapp', 'sms'] as const;
 /** `none`: the sender delivers the link. Codes and the final copy still go by e-mail. */
 export const CHANNELS = ['email', ...PHONE_CHANNELS, 'none'] as const;
@@ -26,14 +24,6 @@ export interface Destination {
 
 export function goesByPhone(channel: unknown): channel is PhoneChannel {
   return PHONE_CHANNELS.some((known) => known === channel);
-}
-
-/** `prefix` places the signer in the request, as `signers[1].` does. */
-export function assertReachable({ channel, email, phone }: Contact, prefix = ''): void {
-  if (goesByPhone(channel) ? phone : email) return;
-  const param = prefix + (goesByPhone(channel) ? 'phone' : 'email');
-  const message = `${param} is required when notification_channel is ${channel}.`;
-  throw new Refusal('invalid_parameter', message, { param, meta: { faults: [{ path: param, message }] } });
 }
 
 export function destinationOf({ channel, email, phone }: Contact): Destination {

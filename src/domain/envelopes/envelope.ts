@@ -1,4 +1,8 @@
 import type { Contact } from './channels.js';
+import type { AssuranceLevel, HeldSettings } from './signer-settings.js';
+
+export { LOCALES, type Locale } from '../locales.js';
+export { ASSURANCE_LEVELS, type AssuranceLevel } from './signer-settings.js';
 
 export const ENVELOPE_STATUSES = [
   'draft',
@@ -11,15 +15,11 @@ export const ENVELOPE_STATUSES = [
   'expired',
 ] as const;
 export const SIGNER_STATUSES = ['pending', 'viewed', 'signed', 'declined', 'canceled', 'expired'] as const;
-export const ASSURANCE_LEVELS = ['simple', 'advanced', 'qualified'] as const;
 export const SIGNING_ORDERS = ['parallel', 'sequential'] as const;
-export const LOCALES = ['pt-BR', 'en'] as const;
 
 export type EnvelopeStatus = (typeof ENVELOPE_STATUSES)[number];
 export type SignerStatus = (typeof SIGNER_STATUSES)[number];
-export type AssuranceLevel = (typeof ASSURANCE_LEVELS)[number];
 export type SigningOrder = (typeof SIGNING_ORDERS)[number];
-export type Locale = (typeof LOCALES)[number];
 export type Origin = 'api_key' | 'application' | 'member';
 
 /** What sealing found. Null on a draft. */
@@ -84,21 +84,14 @@ export interface Envelope {
   lastTrailHash: string | null;
 }
 
-export interface Signer extends Contact {
+export interface Signer extends Contact, HeldSettings {
   id: string;
   envelopeId: string;
   position: number;
   name: string;
-
-  locale: Locale | null;
-  /** Where the signing page sends them afterwards. */
-  redirectUrl: string | null;
-  roleId: string | null;
   /** What the role was called on sending. Null on a draft. */
   roleName: string | null;
-  attachmentGroupId: string | null;
   routingOrder: number;
-  requiredLevel: AssuranceLevel;
   achievedLevel: AssuranceLevel | null;
   status: SignerStatus;
   /** Set for the party who signs by sending: the user whose saved signature is applied. */

@@ -2,12 +2,12 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../errors.js';
-import { assertReachable, type Contact, invitationTo, maskedPhone } from './channels.js';
+import { type Contact, invitationTo, maskedPhone } from './channels.js';
 import { assertInFuture } from './deadlines.js';
 import type { Envelope, EnvelopeState, Signer } from './envelope.js';
 import type { Correction, EnvelopeEvent, Step } from './events.js';
 import { signerIn, withSigner } from './life-cycle.js';
-import { assertDistinct, assertLevelsAttainable } from './parties.js';
+import { assertDistinct, assertLevelsAttainable, assertReachable } from './parties.js';
 import { assertNotClosed, COLLECTING_STATUSES } from './statuses.js';
 
 function assertCollecting(envelope: Envelope, now: Date): void {
@@ -66,7 +66,7 @@ export function correct(state: EnvelopeState, { signerId, identity, linkGivenToS
   const before = signerIn(state, signerId);
   if (before.status === 'signed') throw new Refusal('signer_already_signed', 'This signer has already signed.');
   assertCollecting(state.envelope, now);
-  assertReachable(identity);
+  assertReachable([identity], () => '');
   const corrections = correctionsBetween(before, identity);
   if (corrections.length === 0) return { state, events: [] };
 

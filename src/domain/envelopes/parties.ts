@@ -1,50 +1,106 @@
-import { Refusal } from '../errors.js';
+// Each rule about the people of an envelope lists all its faults. A template shows them all; elsewhere the first refuses.
+import { Refusal, type RefusalCode } from '../errors.js';
 import { type Contact, goesByPhone } from './channels.js';
 import type { AssuranceLevel, Signer } from './envelope.js';
 
-type Party = Pick<Signer, 'name' | 'requiredLevel' | 'preSignedBy' | 'encryptedCpf' | 'encryptedBirthDate'>;
+/** Where a request names the signer at this index of the envelope. */
+export type ParamAt = (index: number) => string;
+
+export const inSigners: ParamAt = (index) => `signers[${index}]`;
+
+type Proof = 'document_number' | 'birth_date';
+
+export interface PartyFault {
+  /** In the list that the rule was given. */
+  index: number;
+  code: RefusalCode;
+  /** Continues a sentence about the party. */
+  cause: string;
+  /** What they lack, as the APIs spell it. Empty where the party as a whole is at fault. */
+  missing: (Proof | 'email' | 'phone')[];
+}
 
 export function sameAddress(one: string | null, other: string | null): boolean {
   return one !== null && one.toLowerCase() === other?.toLowerCase();
 }
 
-/** A couple may share an address. The same person twice may not, nor may the party who signs by sending. */
-export function assertDistinct(signers: (Contact & Pick<Party, 'name' | 'preSignedBy'>)[]): void {
-  const preSigned = signers.find((signer) => signer.preSignedBy);
-  const seen = new Set<string>();
-  signers.forEach((signer, index) => {
-    const param = `signers[${index}]`;
-    const identities = [signer.email, goesByPhone(signer.channel) && signer.phone]
-      .filter(Boolean)
-      .map((address) => `${signer.name.replace(/\s+/g, ' ')}\n${address}`.toLowerCase());
-    if (preSigned && signer !== preSigned && sameAddress(signer.email, preSigned.email)) {
-      throw new Refusal('duplicate_signer', `${param} has the address of the party who pre-signs.`, { param });
-    }
-    if (identities.some((identity) => seen.has(identity))) {
-      throw new Refusal('duplicate_signer', `${param} has the name and address of an earlier signer.`, { param });
-    }
-    for (const identity of identities) seen.add(identity);
+export function addressFaults(parties: Contact[]): PartyFault[] {
+  return parties.flatMap((party, index): PartyFault[] => {
+    const address = goesByPhone(party.channel) ? 'phone' : 'email';
+    const cause = `needs ${address} when notification_channel is ${party.channel}`;
+    return party[address] ? [] : [{ index, code: 'invalid_parameter', cause, missing: [address] }];
   });
 }
 
-export const DATA_NEEDED: Record<AssuranceLevel, ('document_number' | 'birth_date')[]> = {
+type Named = Contact & Pick<Signer, 'name'> & Partial<Pick<Signer, 'preSignedBy'>>;
+
+/** A couple may share an address. The same person twice may not, nor may the party who signs by sending. */
+export function repeatFaults(parties: Named[]): PartyFault[] {
+  const preSigned = parties.find((party) => party.preSignedBy);
+  const seen = new Set<string>();
+  return parties.flatMap((party, index) => {
+    const fault = (cause: string): PartyFault[] => [{ index, code: 'duplicate_signer', cause, missing: [] }];
+    const identities = [party.email, goesByPhone(party.channel) && party.phone]
+      .filter(Boolean)
+      .map((address) => `${party.name.replace(/\s+/g, ' ')}\n${address}`.toLowerCase());
+    const isRepeat = identities.some((identity) => seen.has(identity));
+    for (const identity of identities) seen.add(identity);
+    if (preSigned && party !== preSigned && sameAddress(party.email, preSigned.email))
+      return fault('has the address of the party who pre-signs');
+    return isRepeat ? fault('has the name and address of an earlier signer') : [];
+  });
+}
+
+export const DATA_NEEDED: Record<AssuranceLevel, Proof[]> = {
   simple: [],
   advanced: ['document_number', 'birth_date'],
   qualified: ['document_number'],
 };
 
-export function assertLevelsAttainable(signers: Party[], qualifiedAllowed: boolean): void {
-  signers.forEach((signer, index) => {
-    const param = `signers[${index}]`;
-    if (signer.requiredLevel === 'qualified' && !qualifiedAllowed) {
-      const message = `${param} asks for a qualified signature, which this workspace has not turned on.`;
-      throw new Refusal('qualified_not_available', message, { param });
-    }
-    const given = { document_number: signer.encryptedCpf, birth_date: signer.encryptedBirthDate };
-    const missing = DATA_NEEDED[signer.requiredLevel].filter((name) => given[name] === null);
-    if (missing.length > 0) {
-      const message = `${param} needs ${missing.join(' and ')} for the ${signer.requiredLevel} level.`;
-      throw new Refusal('assurance_data_missing', message, { param, meta: { missing } });
-    }
+/** Only the presence of a CPF or birth date counts, so it may be encrypted. */
+type Provable = { level: AssuranceLevel; cpf?: string | null; birthDate?: string | null };
+
+export function proofFaults(parties: Provable[]): PartyFault[] {
+  return parties.flatMap(({ level, cpf, birthDate }, index): PartyFault[] => {
+    const given = { document_number: cpf, birth_date: birthDate };
+    const missing = DATA_NEEDED[level].filter((name) => !given[name]);
+    const cause = `needs ${missing.join(' and ')} for the ${level} level`;
+    return missing.length > 0 ? [{ index, code: 'assurance_data_missing', cause, missing }] : [];
   });
+}
+
+export function qualifiedFaults(parties: Pick<Provable, 'level'>[], allowed: boolean): PartyFault[] {
+  const cause = 'asks for a qualified signature, which this workspace has not turned on';
+  return parties.flatMap(({ level }, index): PartyFault[] =>
+    level === 'qualified' && !allowed ? [{ index, code: 'qualified_not_available', cause, missing: [] }] : [],
+  );
+}
+
+function refuseFirst(faults: PartyFault[], paramAt: ParamAt): void {
+  const [first] = faults.toSorted((one, other) => one.index - other.index);
+  if (!first) return;
+  const { index, code, cause, missing } = first;
+  const param = paramAt(index);
+  throw new Refusal(code, `${param} ${cause}.`, { param, meta: missing.length > 0 ? { missing } : undefined });
+}
+
+/** With an empty `paramAt`, the request's whole body is the signer. */
+export function assertReachable(parties: Contact[], paramAt: ParamAt): void {
+  const faults = addressFaults(parties).map(({ index, missing }) => {
+    const path = [paramAt(index), ...missing].filter(Boolean).join('.');
+    return { path, message: `${path} is required when notification_channel is ${parties[index]?.channel}.` };
+  });
+  const [first] = faults;
+  if (first) throw new Refusal('invalid_parameter', first.message, { param: first.path, meta: { faults } });
+}
+
+export function assertDistinct(parties: Named[], paramAt = inSigners): void {
+  refuseFirst(repeatFaults(parties), paramAt);
+}
+
+export function assertLevelsAttainable(signers: Signer[], qualifiedAllowed: boolean, paramAt = inSigners): void {
+  const parties = signers.map(({ requiredLevel, encryptedCpf, encryptedBirthDate }) => {
+    return { level: requiredLevel, cpf: encryptedCpf, birthDate: encryptedBirthDate };
+  });
+  refuseFirst([...qualifiedFaults(parties, qualifiedAllowed), ...proofFaults(parties)], paramAt);
 }

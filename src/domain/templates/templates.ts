@@ -1,11 +1,14 @@
-import type { AssuranceLevel, Signer, SigningOrder } from '../envelopes/envelope.js';
+import type { Signer, SigningOrder } from '../envelopes/envelope.js';
 import { isSamePerson, type Person } from '../envelopes/same-person.js';
+import { type SettingName, type SignerSettings, settingsFrom } from '../envelopes/signer-settings.js';
 import type { FieldType, Place } from '../fields/fields.js';
 import { fold } from '../input/fold.js';
 import type { PageSize, VariableBox } from './variable-boxes.js';
 
 export type FixedPerson = Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'> & {
   email: string;
+  /** For a slot whose channel is a phone's. */
+  phone?: string;
 };
 
 type Named = Pick<FixedPerson, 'name' | 'email'>;
@@ -15,14 +18,12 @@ export function isSameFixedPerson(before: Named, after: Named): boolean {
   return isSamePerson(byEmail(before), byEmail(after));
 }
 
-export interface Slot {
+/** Its settings are those of whoever fills it, unless the sender gives others. */
+export interface Slot extends SignerSettings {
   id: string;
   name: string;
   optional: boolean;
-  level: AssuranceLevel;
   routingOrder: number;
-  roleId: string | null;
-  attachmentGroupId: string | null;
   /** Who signs in every envelope, such as a staff witness. Senders don't fill this slot. */
   person: FixedPerson | null;
 }
@@ -78,6 +79,15 @@ export interface Template extends TemplateContent {
   version: number;
   createdAt: Date;
   updatedAt: Date;
+}
+
+/** A stored slot lacks the settings that came after it was saved. */
+export type Stored<Whole extends { slots: Slot[] }> = Omit<Whole, 'slots'> & {
+  slots: (Omit<Slot, SettingName> & Partial<SignerSettings>)[];
+};
+
+export function slotsIn({ slots }: Stored<{ slots: Slot[] }>): Slot[] {
+  return slots.map((slot) => ({ ...slot, ...settingsFrom(slot) }));
 }
 
 /** Text that the sender fills. */

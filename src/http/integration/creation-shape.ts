@@ -6,6 +6,7 @@ import type { NewSigner } from '../../features/envelopes/index.js';
 import type { NewDocument } from '../../features/partners/index.js';
 import { readId } from '../../platform/ids.js';
 import { contactShape, phone, reachable } from '../contact-shape.js';
+import { askedSettings, settingsAsked } from '../settings-shape.js';
 import { choice, cpf, digitsAsNumber, list, numberAsText, optional, wordAsBoolean } from '../wire.js';
 import { decodeBase64 } from './read-body.js';
 
@@ -45,6 +46,8 @@ const signer = z
     attachment_group_id: optional(catalogueId).describe(
       'From `GET attachment-groups`. Ignored unless attachments are turned on for the application.',
     ),
+    // This API reads the first four in its own way, above, and has neither of the last two.
+    ...askedSettings('channel', 'level', 'roleId', 'attachmentGroupId', 'locale', 'redirectUrl'),
   })
   .check(...reachable)
   .meta({ id: 'NewSigner' });
@@ -75,13 +78,11 @@ function newSignerOf(given: z.output<typeof signer>): NewSigner {
     name: given.name,
     email: given.email,
     phone: given.phone,
-    channel: given.notification_channel,
+    ...settingsAsked(given),
     level: given.required_assurance_level ?? 'advanced',
     cpf: given.document_number,
     birthDate: given.birth_date,
-    roleId: given.role_id,
     routingOrder: given.routing_order,
-    attachmentGroupId: given.attachment_group_id,
   };
 }
 

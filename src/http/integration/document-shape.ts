@@ -8,13 +8,16 @@ import {
   SIGNING_ORDERS,
   type Signer,
 } from '../../domain/envelopes/envelope.js';
+import { settingsOf } from '../../domain/envelopes/signer-settings.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, findFiles } from '../../features/envelopes/index.js';
 import { existingKinds, URL_KINDS } from '../../features/evidence/index.js';
 import { channelPartsFor, channelShape } from '../contact-shape.js';
+import { shownSettings } from '../settings-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
 
 const level = z.enum(ASSURANCE_LEVELS);
+const settings = shownSettings('channel', 'level', 'roleId', 'attachmentGroupId', 'locale', 'redirectUrl');
 
 const signerShape = z
   .object({
@@ -34,6 +37,7 @@ const signerShape = z
       .describe('Only where `notification_channel` is `none`. Null but in the answer to the call that made the link.'),
     required_assurance_level: level,
     achieved_assurance_level: level.nullable(),
+    ...settings.shape,
     ...progressShape,
   })
   .meta({ id: 'Signer' });
@@ -111,6 +115,7 @@ function presentSigner(signer: Signer, link: string | null): z.input<typeof sign
     ...(signer.channel === 'none' && { signing_url: link }),
     required_assurance_level: signer.requiredLevel,
     achieved_assurance_level: signer.achievedLevel,
+    ...settings.of(settingsOf(signer)),
     ...progressOf(signer),
   };
 }

@@ -1,34 +1,21 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS } from '../../domain/envelopes/envelope.js';
 import { observer } from '../../domain/envelopes/observers.js';
 import { reminderDays } from '../../domain/envelopes/reminders.js';
 import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewEnvelope, NewFile } from '../../features/envelopes/index.js';
-import { readId } from '../../platform/ids.js';
 import { contactShape, reachable } from '../contact-shape.js';
+import { askedSettings, settingsAsked } from '../settings-shape.js';
 import { choice, cpf, digitsAsNumber, entries, list, optional } from '../wire.js';
 import { fieldShape, newFieldOf } from './field-shape.js';
 
-const catalogueId = input.line(64).transform(readId);
-
-export const signer = z
-  .strictObject({
-    name: input.personName,
-    ...contactShape,
-    assurance_level: optional(choice(ASSURANCE_LEVELS)).describe(
-      '`simple` unless given. `advanced` needs a CPF and a birth date.',
-    ),
-    document_number: optional(cpf),
-    birth_date: optional(input.birthDate),
-    role_id: optional(catalogueId).describe("A role of the workspace's, which the sheet shows."),
-    attachment_group_id: optional(catalogueId).describe('The files to ask of the signer, which a member reviews.'),
-    locale: optional(input.locale),
-    redirect_url: optional(input.line(2048)).describe(
-      'Where the signer goes after signing or declining. It must be on an origin that the workspace lists.',
-    ),
-  })
-  .check(...reachable);
+export const signer = z.strictObject({
+  name: input.personName,
+  ...contactShape,
+  document_number: optional(cpf),
+  birth_date: optional(input.birthDate),
+  ...askedSettings(),
+});
 
 const metadata = z.record(input.verbatim(100), input.verbatim(2000)).meta({ maxProperties: 20 });
 
@@ -41,7 +28,7 @@ export const JSON_PARTS = ['signers', 'variables', 'observers', 'fields', 'metad
 
 export const creationParts = z.strictObject({
   title: input.title,
-  signers: list(signer, 1, LIMITS.signers),
+  signers: list(signer.check(...reachable), 1, LIMITS.signers),
   message: optional(input.message).describe('Goes in the invitation.'),
   fields: optional(list(fieldShape, 0, LIMITS.fields)).describe(
     'Left out or empty: one signature each, on the default grid.',
@@ -79,20 +66,9 @@ export function newEnvelopeOf(parts: z.output<typeof creationParts>, files: NewF
     requireCpf: parts.require_cpf ?? false,
     preSigned: parts.pre_signed ?? false,
     files,
-    signers: parts.signers.map(({ name, email, phone, locale, ...given }) => {
-      return {
-        name,
-        email,
-        phone,
-        locale,
-        level: given.assurance_level ?? 'simple',
-        redirectUrl: given.redirect_url,
-        cpf: given.document_number,
-        birthDate: given.birth_date,
-        channel: given.notification_channel,
-        roleId: given.role_id,
-        attachmentGroupId: given.attachment_group_id,
-      };
+    signers: parts.signers.map((given) => {
+      const { name, email, phone, document_number: cpf, birth_date: birthDate } = given;
+      return { name, email, phone, cpf, birthDate, ...settingsAsked(given) };
     }),
     fields: parts.fields?.map(newFieldOf),
     initialsOnEveryPage: parts.initials_on_every_page ?? false,

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { Sender } from '../../domain/access/caller.js';
 import { ASSURANCE_LEVELS, type EnvelopeState, SIGNING_ORDERS, type Signer } from '../../domain/envelopes/envelope.js';
+import { settingsOf } from '../../domain/envelopes/signer-settings.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, type SealedDocument, sealedDocumentsOf } from '../../features/envelopes/index.js';
 import { type ChannelParts, channelPartsFor, channelShape } from '../contact-shape.js';
+import { shownSettings } from '../settings-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
 
 export const envelopeStatus = z.enum([
@@ -16,6 +18,7 @@ export const envelopeStatus = z.enum([
   'expired',
 ]);
 const level = z.enum(ASSURANCE_LEVELS);
+const settings = shownSettings('channel', 'level', 'roleId', 'attachmentGroupId', 'locale');
 
 const signerShape = z
   .object({
@@ -32,7 +35,7 @@ const signerShape = z
       .string()
       .nullable()
       .describe('Only in the first answer to a creation, and in the answer to a resend or a correction.'),
-    redirect_url: z.string().optional().describe('Left out when the signer was given none.'),
+    ...settings.shape,
     ...progressShape,
   })
   .meta({ id: 'Signer' });
@@ -137,7 +140,7 @@ function presentSigner(signer: Signer, link: string | null): z.input<typeof sign
     achieved_assurance_level: signer.achievedLevel,
     document_last_four: signer.cpfLastFour,
     signing_url: link,
-    redirect_url: signer.redirectUrl ?? undefined,
+    ...settings.of(settingsOf(signer)),
     ...progressOf(signer),
   };
 }

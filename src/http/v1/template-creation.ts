@@ -17,6 +17,7 @@ const templateParts = creationParts.extend({
   template_id: input.line(64),
   variables: optional(variablesShape),
   title: optional(input.title),
+  // Which address a signer needs may depend on their slot's channel.
   signers: optional(list(signer.safeExtend({ slot }), 0, LIMITS.signers)),
 });
 
@@ -66,11 +67,7 @@ export async function createByTemplate(
     title: title || null,
     message,
     variables: variables ?? {},
-    signers: signers.map((one, index) => ({
-      ...one,
-      slot: named[index]?.slot ?? '',
-      level: named[index]?.assurance_level,
-    })),
+    signers: signers.map((one, index) => ({ ...one, slot: named[index]?.slot ?? '' })),
   };
   // Left out, these are the template's rather than off.
   const unset = {

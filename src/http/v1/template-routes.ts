@@ -3,8 +3,11 @@ import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelopes/envelop
 import { type Template, variablesOf } from '../../domain/templates/templates.js';
 import { findTemplate, listOpenTemplates } from '../../features/authoring/index.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
+import { shownSettings } from '../settings-shape.js';
 import { id, time } from '../wire.js';
 import { v1Route } from './route.js';
+
+const settings = shownSettings('level', 'roleId', 'attachmentGroupId');
 
 const slotShape = z
   .object({
@@ -15,6 +18,7 @@ const slotShape = z
     routing_order: z.int().describe('In a sequence, slots with the same number are invited together.'),
     role_id: id.nullable(),
     attachment_group_id: id.nullable(),
+    ...settings.shape,
     printed: z.array(z.enum(['name', 'email', 'document_number'])).describe('What of the signer goes on the pages.'),
   })
   .meta({ id: 'TemplateSlot' });
@@ -60,6 +64,7 @@ function present(template: Template): z.input<typeof templateShape> {
         routing_order: slot.routingOrder,
         role_id: slot.roleId,
         attachment_group_id: slot.attachmentGroupId,
+        ...settings.of(slot),
         printed: [...printed].map((detail) => (detail === 'cpf' ? 'document_number' : detail)),
       };
     }),

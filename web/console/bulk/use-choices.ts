@@ -33,7 +33,13 @@ export function useChoices({ id, plan, version: newest }: BulkSend, found: Colum
   function choicesWith(changed: Partial<Choices>): Choices {
     const ownFiles = found.templateFiles.length === 0 || (changed.ownFiles ?? found.ownFiles);
     const matching = { ...found.matching, ...changed.matching, ...(!ownFiles && { 'file:': undefined }) };
-    return { channel: plan?.channel ?? 'email', sendAgain: plan?.sendAgain ?? false, ...changed, ownFiles, matching };
+    return {
+      channel: plan?.channel ?? found.channel,
+      sendAgain: plan?.sendAgain ?? false,
+      ...changed,
+      ownFiles,
+      matching,
+    };
   }
 
   function inTurn(write: Write, choices: Choices): Promise<BulkSend> {

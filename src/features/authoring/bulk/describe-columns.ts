@@ -3,9 +3,11 @@ import { type Column, guessMatching, PDF_NAME } from '../../../domain/bulk/guess
 import { BULK_LIMITS, isFilled, type Sheet } from '../../../domain/bulk/sheet.js';
 import { guessHeaderRow, type Table, tableOf } from '../../../domain/bulk/table.js';
 import { type Matching, needsOwnFiles, type Target, targetKey, targetsOf } from '../../../domain/bulk/targets.js';
+import type { Medium } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { BulkSend, Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
+import { configuredChannels } from '../../workspaces/index.js';
 import { unreadable } from '../spreadsheets/index.js';
 import { findTemplate } from '../templates/index.js';
 import { assertNotStarted, findBulkSend, findSheets, visibleBulkSends } from './find-bulk-send.js';
@@ -28,6 +30,8 @@ export interface Columns {
   ownFiles: boolean;
   /** The names of what every row gets otherwise. None if the template has nothing that can be sent. */
   templateFiles: string[];
+  /** What the template's slots ask for, which is offered until the member chooses. */
+  channel: Medium;
 }
 
 export function sheetAt(sheets: Sheet[], index: number): Sheet & { rows: NonNullable<Sheet['rows']> } {
@@ -78,8 +82,11 @@ export async function describeColumns(
   const isMatched = targetKey('file') in best.matching && bulk.ownFiles !== false;
   const ownFiles = needsOwnFiles(template) || isMatched || expectsOwnFiles(bulk, last, table.columns);
   if (!ownFiles) delete best.matching[targetKey('file')];
+  const configured = await configuredChannels(query, bulk.workspaceId);
+  const channel = configured.find((one) => template.slots.some((slot) => !slot.person && slot.channel === one));
   return {
     ...best,
+    channel: channel ?? 'email',
     ownFiles,
     templateFiles: needsOwnFiles(template) ? [] : template.files.map(({ name }) => name),
     version: bulk.version,

@@ -3,7 +3,7 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Values } from '../../../domain/bulk/read-rows.js';
 import type { Sheet } from '../../../domain/bulk/sheet.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { TemplateContent } from '../../../domain/templates/templates.js';
+import { slotsIn, type TemplateContent } from '../../../domain/templates/templates.js';
 import { keepMemory } from '../../../platform/admission/index.js';
 import type { BulkRow, BulkSend, Queries, Tables } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
@@ -65,7 +65,7 @@ export async function findCheckedTemplate(queries: Queries, { id }: BulkSend): P
     .where('bulkSendId', '=', id)
     .executeTakeFirst();
   if (!source?.template) throw new Refusal('invalid_state', 'This bulk send no longer has its rows.');
-  return source.template;
+  return { ...source.template, slots: slotsIn(source.template) };
 }
 
 export function selectRows(queries: Queries, { id }: BulkSend): SelectQueryBuilder<Tables, 'bulkRows', BulkRow> {

@@ -33,8 +33,7 @@ export function faultOfRefusal({ code }: Refusal): Fault {
 
 export function faultOfFilling({ code, param, slot, property, variable }: FillingFault): Fault {
   if (variable !== undefined) return faultFor(code, targetKey('variable', variable));
-  if (slot === undefined || !property || property === 'level')
-    return faultFor(code, param === 'file' ? targetKey('file') : undefined);
+  if (slot === undefined || !property) return faultFor(code, param === 'file' ? targetKey('file') : undefined);
   // The cells were read before, so all that the template can still miss in a signer is a blank.
   return faultFor(code === 'invalid_parameter' ? 'slot_missing' : code, targetKey(property, slot));
 }

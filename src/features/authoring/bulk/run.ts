@@ -68,11 +68,13 @@ export async function senderOf(queries: Queries, { workspaceId, creatorId, unitI
 }
 
 export function fillingOf({ template, plan }: Run, values: Values): Filling {
-  const signers = template.slots.flatMap(({ name: slot, optional, person }): SlotSigner[] => {
+  const signers = template.slots.flatMap(({ name: slot, optional, person, channel: ofSlot }): SlotSigner[] => {
     const given = SIGNER_PROPERTIES.map((property) => values[targetKey(property, slot)]);
     if (person || (optional && given.every((value) => value === undefined))) return [];
     const [name = '', email, cpf, birthDate, phone] = given.map((value) => value || undefined);
-    return [{ slot, name, email, cpf, birthDate, phone, channel: phone ? plan.channel : 'email' }];
+    // The plan says how invitations go, and a slot may say that none does.
+    const invitedBy = phone ? plan.channel : 'email';
+    return [{ slot, name, email, cpf, birthDate, phone, channel: ofSlot === 'none' ? ofSlot : invitedBy }];
   });
   const variables = variablesOf(template).flatMap(({ name, slot }) => {
     const value = values[targetKey('variable', name)];

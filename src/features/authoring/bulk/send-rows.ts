@@ -21,6 +21,7 @@ export const STOPS_EVERY_ROW: RefusalCode[] = [
   'folder_not_found',
   'role_not_found',
   'attachment_group_not_found',
+  'redirect_url_not_allowed',
   'qualified_not_available',
   'channel_not_configured',
 ];

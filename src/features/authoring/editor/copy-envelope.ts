@@ -1,5 +1,4 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import { redirectWithin } from '../../../domain/access/embedding.js';
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
@@ -19,8 +18,7 @@ import { findWorkspace } from '../../workspaces/index.js';
 import { findPrintout, keepPrintout, reprintCorrected } from '../printouts/index.js';
 import { type Author, findChoices, firstUnitOf } from './choices.js';
 import { checkFiles } from './files.js';
-
-type Usable = (id: string | null) => string | null;
+import { usableEntry, usableSettings } from './still-usable.js';
 
 /** A new draft of the member's own. What has been archived since, and anyone else's pre-signature, are left out. */
 export async function copyEnvelope(context: Context, member: Author, envelopeId: string): Promise<string> {
@@ -28,13 +26,11 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
   const state = await findEnvelope(query, member, envelopeId);
   const { envelope, signers } = state;
   const choices = await findChoices(query, member);
-  const entries = [...choices.units, ...choices.folders, ...choices.roles, ...choices.attachmentGroups];
-  const usable: Usable = (id) => (entries.some((entry) => entry.id === id) ? id : null);
   const invited = signers.filter(({ preSignedBy }) => !preSignedBy);
   const myself = signers.find(({ preSignedBy }) => preSignedBy === member.id);
   const preSigner = myself && (await hasSavedSignature(query, member)) ? myself : undefined;
   const fields = await findFields(query, envelope);
-  const { embedOrigins } = await findWorkspace(query, envelope.workspaceId);
+  const workspace = await findWorkspace(query, envelope.workspaceId);
   const { title, message, signingOrder, requireCpf } = envelope;
   const files = await findFiles(query, envelope);
   const printout = await findPrintout(query, envelope);
@@ -52,10 +48,13 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
       ...reprinted?.wording,
       reminderDays: envelope.reminderDays,
       observers: envelope.observers,
-      unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
-      folderId: usable(envelope.folderId),
+      unitId: usableEntry(choices, envelope.unitId) ?? firstUnitOf(choices),
+      folderId: usableEntry(choices, envelope.folderId),
       files: await pending.discardIfRefused(() => copyFiles(context, files, pending, reprinted?.files)),
-      signers: invited.map((signer) => copySigner(context, signer, usable, embedOrigins)),
+      signers: invited.map((signer) => ({
+        ...copyPerson(context, signer),
+        ...usableSettings(signer, choices, workspace),
+      })),
       fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
       // Once it was sent, its initials are among its fields.
       initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,
@@ -90,21 +89,16 @@ async function copyFiles(
   return copies;
 }
 
-function copySigner({ secrets }: Context, signer: Signer, usable: Usable, origins: string[]): NewSigner {
-  const { name, channel, email, phone, locale, routingOrder, encryptedCpf, encryptedBirthDate } = signer;
+function copyPerson({ secrets }: Context, signer: Signer): NewSigner {
+  const { name, email, phone, routingOrder, encryptedCpf, encryptedBirthDate } = signer;
+  const cpf = encryptedCpf && secrets.decrypt(encryptedCpf);
   return {
     name,
-    channel,
     email,
     phone,
-    locale,
     routingOrder,
-    level: signer.requiredLevel,
-    redirectUrl: redirectWithin(origins, signer.redirectUrl),
-    cpf: encryptedCpf && secrets.decrypt(encryptedCpf),
+    cpf,
     birthDate: encryptedBirthDate && secrets.decrypt(encryptedBirthDate),
-    roleId: usable(signer.roleId),
-    attachmentGroupId: usable(signer.attachmentGroupId),
   };
 }
 

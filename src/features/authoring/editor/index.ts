@@ -10,3 +10,4 @@ export { saveSigners } from './save-signers.js';
 export { findTagFields, findText, pagesOfDraft } from './search-pages.js';
 export { sendAsMember } from './send-as-member.js';
 export { sendSample } from './send-sample.js';
+export { usableEntry, usableSettings } from './still-usable.js';

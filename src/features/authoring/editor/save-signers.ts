@@ -2,6 +2,7 @@ import type { EnvelopeState, Signer, SigningOrder } from '../../../domain/envelo
 import type { EnvelopeEvent } from '../../../domain/envelopes/events.js';
 import { correctionsBetween, update } from '../../../domain/envelopes/mending.js';
 import { assertDistinct } from '../../../domain/envelopes/parties.js';
+import { SETTINGS, settingsChanged, settingsOf } from '../../../domain/envelopes/signer-settings.js';
 import { Refusal } from '../../../domain/errors.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { checkVersion } from '../../../domain/versions.js';
@@ -76,23 +77,15 @@ async function signersAfter(context: Context, edit: Edit, stored: EnvelopeState,
   return all;
 }
 
-const SETTINGS = {
-  locale: 'locale',
-  redirectUrl: 'redirect_url',
-  roleId: 'role_id',
-  attachmentGroupId: 'attachment_group_id',
-  routingOrder: 'routing_order',
-  requiredLevel: 'assurance_level',
-} as const;
-
 function eventsFor(signer: Signer, stored: Signer[]): EnvelopeEvent[] {
   const signerId = signer.id;
   const before = stored.find(({ id }) => id === signerId);
   if (!before) return [{ type: 'signer_added', signerId, data: {} }];
-  const settings = (Object.keys(SETTINGS) as (keyof typeof SETTINGS)[])
-    .filter((setting) => before[setting] !== signer[setting])
-    .map((setting) => SETTINGS[setting]);
-  const changed = [...correctionsBetween(before, signer).map(({ field }) => field), ...settings];
-  const corrections = changed.map((field) => ({ field, from: null, to: null }));
+  const changed = new Set([
+    ...correctionsBetween(before, signer).map(({ field }) => field),
+    ...settingsChanged(settingsOf(before), settingsOf(signer)).map((name) => SETTINGS[name].param),
+    ...(before.routingOrder === signer.routingOrder ? [] : ['routing_order']),
+  ]);
+  const corrections = [...changed].map((field) => ({ field, from: null, to: null }));
   return corrections.length > 0 ? [{ type: 'signer_updated', signerId, data: { corrections } }] : [];
 }

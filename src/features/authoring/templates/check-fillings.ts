@@ -1,9 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import { qualifiedFaults } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type Gap, gapsOf, type TemplateContent } from '../../../domain/templates/templates.js';
 import type { Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { assertInCatalogue, assertPlaceExists, findWorkspace } from '../../workspaces/index.js';
+import { assertSettingsAvailable } from '../../envelopes/index.js';
+import { assertPlaceExists, findWorkspace } from '../../workspaces/index.js';
 import type { Filling, FillingFault } from './filling.js';
 import { planEnvelopes } from './plan-envelopes.js';
 
@@ -39,16 +41,11 @@ export async function assertSlotsAvailable(
   queries: Queries,
   { workspaceId, slots }: Pick<TemplateContent, 'workspaceId' | 'slots'>,
 ): Promise<void> {
-  const roles = slots.map(({ roleId }, index) => ({ id: roleId, param: `slots[${index}].role_id` }));
-  const groups = slots.map(({ attachmentGroupId }, index) => {
-    return { id: attachmentGroupId, param: `slots[${index}].attachment_group_id` };
-  });
-  await assertInCatalogue(queries, workspaceId, 'roles', roles);
-  await assertInCatalogue(queries, workspaceId, 'attachmentGroups', groups);
-  const index = slots.findIndex(({ level }) => level === 'qualified');
-  if (index < 0 || (await findWorkspace(queries, workspaceId)).qualifiedSignatures) return;
-  const message = `The slot "${slots[index]?.name}" asks for a qualified signature, which this workspace has not turned on.`;
-  throw new Refusal('qualified_not_available', message, { param: `slots[${index}].level` });
+  await assertSettingsAvailable(queries, workspaceId, slots, (index) => `slots[${index}]`);
+  const [fault] = qualifiedFaults(slots, false);
+  if (!fault || (await findWorkspace(queries, workspaceId)).qualifiedSignatures) return;
+  const { index, code, cause } = fault;
+  throw new Refusal(code, `The slot "${slots[index]?.name}" ${cause}.`, { param: `slots[${index}].level` });
 }
 
 /** Every fault of each filling, in their order. It stores nothing, and gives way to other requests as it goes. */

@@ -1,11 +1,10 @@
-import type { AssuranceLevel } from '../../../domain/envelopes/envelope.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
 import type { Tag } from '../../../domain/fields/placement.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import type { NewSigner } from '../../envelopes/index.js';
 
-/** Who fills a slot. Their level may be higher than the slot's. */
-export type SlotSigner = Omit<NewSigner, 'level' | 'routingOrder'> & { slot: string; level?: AssuranceLevel | null };
+/** Who fills a slot. A setting that they are given takes the place of the slot's, unless it is weaker. */
+export type SlotSigner = Omit<NewSigner, 'routingOrder'> & { slot: string };
 
 /** What a sender gives a template to make one envelope. Slots and variables go by name. */
 export interface Filling {
@@ -29,7 +28,7 @@ export interface FillingFault {
   slot?: string;
   variable?: string;
   /** What of the slot's signer is at fault. */
-  property?: 'name' | 'email' | 'phone' | 'cpf' | 'birthDate' | 'level';
+  property?: 'name' | 'email' | 'phone' | 'cpf' | 'birthDate';
 }
 
 /** Named for the first fault. `meta.faults` lists the others too. */

@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { KeyCaller, MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { keyOf, type Template } from '../../../domain/templates/templates.js';
+import { keyOf, slotsIn, type Template } from '../../../domain/templates/templates.js';
 import {
   newestFirst,
   type Page,
@@ -32,6 +32,7 @@ async function withFiles(queries: Queries, rows: TemplateRow[]): Promise<Templat
     .execute();
   return rows.map((row) => ({
     ...row,
+    slots: slotsIn(row),
     files: files.flatMap(({ templateId, position: _, ...file }) => (templateId === row.id ? file : [])),
   }));
 }

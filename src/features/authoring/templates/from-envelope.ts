@@ -1,5 +1,6 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Envelope, Locale, Signer } from '../../../domain/envelopes/envelope.js';
+import { forAnyone } from '../../../domain/envelopes/signer-settings.js';
 import type { TrailEntry } from '../../../domain/envelopes/trail.js';
 import { formerValues } from '../../../domain/envelopes/trail-names.js';
 import type { Printout } from '../../../domain/templates/printout.js';
@@ -13,7 +14,7 @@ import {
 import type { Context } from '../../context.js';
 import { findEnvelope, findFields, findFiles, PendingFiles, readTrail } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
-import { findChoices, firstUnitOf } from '../editor/index.js';
+import { findChoices, firstUnitOf, usableEntry, usableSettings } from '../editor/index.js';
 import { findPrintout, patternOf } from '../printouts/index.js';
 import { createTemplate } from './change-template.js';
 import { assertNamesNoSigner } from './named-signers.js';
@@ -37,14 +38,12 @@ export async function templateFromEnvelope(
   const { db, secrets } = context;
   const state = await findEnvelope(db.query, member, envelopeId);
   const { envelope, signers } = state;
-  const { locale } = await findWorkspace(db.query, member.workspaceId);
+  const workspace = await findWorkspace(db.query, member.workspaceId);
   const choices = await findChoices(db.query, member);
-  const entries = [...choices.units, ...choices.folders, ...choices.roles, ...choices.attachmentGroups];
-  const usable = (id: string | null): string | null => (entries.some((entry) => entry.id === id) ? id : null);
   const printout = await findPrintout(db.query, envelope);
   const filledSlots = signers.map((signer) => printout?.slots.find(({ id }) => id === signer.id));
   const names = numbered(
-    signers.map(({ roleId }) => choices.roles.find(({ id }) => id === roleId)?.name ?? SIGNER[locale]),
+    signers.map(({ roleId }) => choices.roles.find(({ id }) => id === roleId)?.name ?? SIGNER[workspace.locale]),
     filledSlots.map((slot) => slot?.name),
   );
   // A slot takes its signer's id, which the envelope's fields and the printout's boxes already name.
@@ -54,10 +53,8 @@ export async function templateFromEnvelope(
       name: names[index] ?? '',
       optional: filledSlots[index]?.optional ?? false,
       person: null,
-      level: signer.requiredLevel,
       routingOrder: signer.routingOrder,
-      roleId: usable(signer.roleId),
-      attachmentGroupId: usable(signer.attachmentGroupId),
+      ...forAnyone(usableSettings(signer, choices, workspace)),
     }),
   );
   const fields = (await findFields(db.query, envelope)).map(
@@ -87,8 +84,8 @@ export async function templateFromEnvelope(
       title: pattern('title'),
       // Sending has already turned them into fields.
       initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,
-      unitId: usable(envelope.unitId) ?? firstUnitOf(choices),
-      folderId: usable(envelope.folderId),
+      unitId: usableEntry(choices, envelope.unitId) ?? firstUnitOf(choices),
+      folderId: usableEntry(choices, envelope.folderId),
     });
   });
 }

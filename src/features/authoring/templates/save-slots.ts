@@ -1,4 +1,5 @@
 import type { SigningOrder } from '../../../domain/envelopes/envelope.js';
+import { type GivenSettings, type SettingName, settingsFrom } from '../../../domain/envelopes/signer-settings.js';
 import { Refusal } from '../../../domain/errors.js';
 import { lastFour, readCpf } from '../../../domain/input/cpf.js';
 import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../../domain/templates/templates.js';
@@ -12,6 +13,7 @@ import { seatSigners } from './seat-signers.js';
 
 /** The console never reads a CPF or birth date back, so one that is left out stays with the same person. Null removes it. */
 interface GivenPerson extends Pick<FixedPerson, 'name' | 'email'> {
+  phone?: string | null;
   cpf?: string | null;
   birthDate?: string | null;
 }
@@ -19,7 +21,7 @@ interface GivenPerson extends Pick<FixedPerson, 'name' | 'email'> {
 export interface GivenSlots {
   signingOrder: SigningOrder;
   /** One that comes with its id keeps its fields and variables. */
-  slots: (Omit<Slot, 'id' | 'person'> & { id?: string; person: GivenPerson | null })[];
+  slots: (Omit<Slot, 'id' | 'person' | SettingName> & GivenSettings & { id?: string; person: GivenPerson | null })[];
 }
 
 export function saveSlots(context: Context, edit: TemplateEdit, given: GivenSlots): Promise<void> {
@@ -29,7 +31,13 @@ export function saveSlots(context: Context, edit: TemplateEdit, given: GivenSlot
       const before = unclaimed.get(id);
       unclaimed.delete(id);
       const fixed = person && personAfter(context.secrets, before?.person, person, `slots[${index}].person`);
-      return { ...slot, id: before?.id ?? newId(), optional: slot.optional && !fixed, person: fixed };
+      return {
+        ...slot,
+        ...settingsFrom(slot),
+        id: before?.id ?? newId(),
+        optional: slot.optional && !fixed,
+        person: fixed,
+      };
     });
     assertNamesDiffer(slots);
     assertFixedPeopleCanSign(context.secrets, slots);
@@ -56,6 +64,7 @@ function personAfter(
   return {
     name: given.name,
     email: given.email,
+    ...(given.phone && { phone: given.phone }),
     encryptedCpf: after('encryptedCpf', cpf, encrypt),
     cpfLastFour: after('cpfLastFour', cpf, lastFour),
     encryptedBirthDate: after('encryptedBirthDate', given.birthDate, encrypt),

@@ -1,6 +1,11 @@
-import { goesByPhone } from '../../../domain/envelopes/channels.js';
-import { ASSURANCE_LEVELS } from '../../../domain/envelopes/envelope.js';
-import { assertDistinct, DATA_NEEDED } from '../../../domain/envelopes/parties.js';
+import type { Contact } from '../../../domain/envelopes/channels.js';
+import { addressFaults, type PartyFault, proofFaults, repeatFaults } from '../../../domain/envelopes/parties.js';
+import {
+  SETTINGS,
+  type SignerSettings,
+  settingsFrom,
+  settingsWeakened,
+} from '../../../domain/envelopes/signer-settings.js';
 import { Refusal } from '../../../domain/errors.js';
 import { readCpf } from '../../../domain/input/cpf.js';
 import { type FixedPerson, keyOf, type Slot } from '../../../domain/templates/templates.js';
@@ -11,12 +16,12 @@ import type { FillingFault, SlotSigner } from './filling.js';
 /** A slot that someone fills. */
 export interface Seat {
   slot: Slot;
-  signer: NewSigner;
+  signer: NewSigner & Contact & SignerSettings;
   /** Where the request names them. */
   param: string;
 }
 
-const PROPERTY_OF = { document_number: 'cpf', birth_date: 'birthDate' } as const;
+const PROPERTY_OF = { email: 'email', phone: 'phone', document_number: 'cpf', birth_date: 'birthDate' } as const;
 
 /** The envelope's signers, in the order of the slots. */
 export function seatSigners(secrets: Secrets, slots: Slot[], given: SlotSigner[], faults: FillingFault[]): Seat[] {
@@ -31,7 +36,9 @@ export function seatSigners(secrets: Secrets, slots: Slot[], given: SlotSigner[]
   if (seats.length === 0 && faults.length === 0) {
     faults.push({ code: 'signers_required', message: 'At least one slot needs a signer.', param: 'signers' });
   }
-  faults.push(...seats.flatMap(faultsOf), ...repeatIn(seats));
+  // Fixed people come first, so that a repeat is blamed on a signer whom the sender can change.
+  const fixedFirst = seats.toSorted((one, other) => Number(!one.slot.person) - Number(!other.slot.person));
+  faults.push(...seats.flatMap(faultsOf), ...faultsBy(repeatFaults, fixedFirst));
   return seats;
 }
 
@@ -60,64 +67,52 @@ function claimSlots(slots: Slot[], given: SlotSigner[], faults: FillingFault[]):
 
 function revealed(
   secrets: Secrets,
-  { name, email, encryptedCpf, encryptedBirthDate }: FixedPerson,
+  { name, email, phone, encryptedCpf, encryptedBirthDate }: FixedPerson,
 ): Omit<SlotSigner, 'slot'> {
   const birthDate = encryptedBirthDate && secrets.decrypt(encryptedBirthDate);
-  return { name, email, birthDate, cpf: encryptedCpf && secrets.decrypt(encryptedCpf) };
+  return { name, email, phone, birthDate, cpf: encryptedCpf && secrets.decrypt(encryptedCpf) };
 }
 
-function inSlot(slot: Slot, given: Omit<SlotSigner, 'slot'>): NewSigner {
-  return {
-    ...given,
-    level: given.level ?? slot.level,
-    routingOrder: slot.routingOrder,
-    roleId: given.roleId ?? slot.roleId,
-    attachmentGroupId: given.attachmentGroupId ?? slot.attachmentGroupId,
-  };
+function inSlot(slot: Slot, given: Omit<SlotSigner, 'slot'>): Seat['signer'] {
+  const { email = null, phone = null } = given;
+  return { ...given, email, phone, ...settingsFrom(given, slot), routingOrder: slot.routingOrder };
 }
 
-function refusalFrom(check: () => unknown): Refusal | null {
-  try {
-    check();
-    return null;
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
+function faultsOf(seat: Seat): FillingFault[] {
+  return [
+    ...faultsBy(proofFaults, [seat]),
+    ...faultsBy(addressFaults, [seat]),
+    ...cpfFaults(seat),
+    ...weakenings(seat),
+  ];
 }
 
-function faultsOf({ slot: { name: slot, level: least }, signer, param: at }: Seat): FillingFault[] {
-  const faults = DATA_NEEDED[signer.level]
-    .filter((needed) => !signer[PROPERTY_OF[needed]])
-    .map((needed): FillingFault => {
-      const message = `The signer of "${slot}" needs ${needed} for the ${signer.level} level.`;
-      return { code: 'assurance_data_missing', message, param: `${at}.${needed}`, slot, property: PROPERTY_OF[needed] };
-    });
-  const address = goesByPhone(signer.channel) ? 'phone' : 'email';
-  if (!signer[address]) {
-    const message = `${at}.${address} is required.`;
-    faults.push({ code: 'invalid_parameter', message, param: `${at}.${address}`, slot, property: address });
-  }
-  const param = `${at}.document_number`;
-  const badCpf = refusalFrom(() => signer.cpf && readCpf(signer.cpf, param));
-  if (badCpf) faults.push({ code: badCpf.code, message: badCpf.message, param, slot, property: 'cpf' });
-  if (ASSURANCE_LEVELS.indexOf(signer.level) < ASSURANCE_LEVELS.indexOf(least)) {
-    const message = `${at}.assurance_level is lower than that of the slot "${slot}", which is ${least}.`;
-    faults.push({ code: 'invalid_parameter', message, param: `${at}.assurance_level`, slot, property: 'level' });
-  }
-  return faults;
-}
-
-/** Fixed people come first, so that the blame falls on a signer whom the sender can change. */
-function repeatIn(seats: Seat[]): FillingFault[] {
-  const ordered = seats.toSorted((one, other) => Number(!one.slot.person) - Number(!other.slot.person));
-  const parties = ordered.map(({ signer: { name, channel, email = null, phone = null } }) => {
-    return { name, channel: channel ?? 'email', email, phone, preSignedBy: null };
+/** What one of the envelope's own rules finds, told by slot and once for each value that is missing. */
+function faultsBy(rule: (parties: Seat['signer'][]) => PartyFault[], seats: Seat[]): FillingFault[] {
+  return rule(seats.map(({ signer }) => signer)).flatMap(({ index, code, cause, missing }): FillingFault[] => {
+    const seat = seats[index];
+    if (!seat) return [];
+    const fault = { code, message: `The signer of "${seat.slot.name}" ${cause}.`, slot: seat.slot.name };
+    if (missing.length === 0) return [{ ...fault, param: seat.param, property: 'name' }];
+    return missing.map((part) => ({ ...fault, param: `${seat.param}.${part}`, property: PROPERTY_OF[part] }));
   });
-  if (!refusalFrom(() => assertDistinct(parties))) return [];
-  const repeated = ordered.find((_, index) => refusalFrom(() => assertDistinct(parties.slice(0, index + 1))));
-  if (!repeated) return [];
-  const slot = repeated.slot.name;
-  const message = `The signer of "${slot}" has the name and address of another slot's.`;
-  return [{ code: 'duplicate_signer', message, param: repeated.param, slot, property: 'name' }];
+}
+
+function cpfFaults({ slot, signer, param: at }: Seat): FillingFault[] {
+  const param = `${at}.document_number`;
+  try {
+    if (signer.cpf) readCpf(signer.cpf, param);
+    return [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [{ code: error.code, message: error.message, param, slot: slot.name, property: 'cpf' }];
+  }
+}
+
+function weakenings({ slot, signer, param: at }: Seat): FillingFault[] {
+  return settingsWeakened(signer, slot).map((name) => {
+    const param = `${at}.${SETTINGS[name].param}`;
+    const message = `${param} is lower than that of the slot "${slot.name}", which is ${slot[name]}.`;
+    return { code: 'invalid_parameter', message, param, slot: slot.name };
+  });
 }

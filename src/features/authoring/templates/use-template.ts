@@ -19,7 +19,10 @@ import type { Seat } from './seat-signers.js';
 
 /** What a template leaves to each envelope. Where both have a say, these win, and fields add to its own. */
 export type EnvelopeOptions = Partial<
-  Omit<NewEnvelope, 'title' | 'message' | 'unitId' | 'files' | 'signers' | 'signingOrder' | 'tags' | 'hidesTags'>
+  Omit<
+    NewEnvelope,
+    'title' | 'message' | 'unitId' | 'files' | 'signers' | 'signerAt' | 'signingOrder' | 'tags' | 'hidesTags'
+  >
 >;
 
 export interface TemplateUse {
@@ -52,6 +55,7 @@ export async function createFromTemplate(
     title,
     message,
     signers,
+    signerAt: (index) => seats[index]?.param ?? 'signers',
     fields,
     unitId,
     signingOrder,
@@ -78,8 +82,6 @@ export async function createFromTemplate(
   return createEnvelope(context, sender, { ...given, files }, sending, async (tx, draft) => {
     if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
     await alongside?.(tx, draft.envelope.id);
-  }).catch((error: unknown) => {
-    throw inSendersOrder(error, seats);
   });
 }
 
@@ -116,16 +118,4 @@ function inSlotOrder(field: NewField, index: number, seats: Seat[]): NewField {
   if (seat >= 0) return { ...field, owner: { index: seat } };
   const param = `fields[${index}]`;
   throw new Refusal('field_signer_unknown', `${param} names no signer of the envelope.`, { param });
-}
-
-const SIGNER_PATH = /signers\[(\d+)\]/g;
-
-function inSendersOrder(error: unknown, seats: Seat[]): unknown {
-  if (!(error instanceof Refusal) || !error.param?.match(SIGNER_PATH)) return error;
-  const renumbered = (text: string): string =>
-    text.replace(SIGNER_PATH, (_, index: string) => seats[Number(index)]?.param ?? 'signers');
-  return new Refusal(error.code, renumbered(error.message), {
-    param: renumbered(error.param),
-    meta: error.meta ?? undefined,
-  });
 }

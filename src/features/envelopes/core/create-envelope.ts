@@ -1,16 +1,15 @@
 import type { Sender } from '../../../domain/access/caller.js';
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
-import { assertLevelsAttainable } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
 import { inBatches, type Queries, type Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { assertChannelsConfigured, findWorkspace } from '../../workspaces/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
 import { EnvelopeChange } from './change-envelope.js';
 import { buildDraft, type Draft } from './draft.js';
 import type { NewEnvelope } from './new-envelope.js';
 import { PendingFiles } from './pending-files.js';
 import { withPlainFields } from './read-layout.js';
-import { sealDraft } from './sealing.js';
+import { assertSignersCanSign, sealDraft } from './sealing.js';
 import { applySending, keptRefusal, type OnSealFailure } from './sending.js';
 
 export interface Creation {
@@ -52,10 +51,7 @@ export function createEnvelope(
     const built = await buildDraft(context, sender, workspace, given);
     const draft = sending ? built : await withPlainFields(context, built);
     // A member fills a draft in steps. A program has no later step in which to add what is missing.
-    if (sender.kind !== 'member') {
-      assertLevelsAttainable(draft.signers, workspace.qualifiedSignatures);
-      await assertChannelsConfigured(context.db.query, workspace.id, draft.signers);
-    }
+    if (sender.kind !== 'member') await assertSignersCanSign(context.db.query, workspace, draft);
     const sealed =
       sending && (await sealDraft(context, workspace, draft, pending).catch(keptRefusal(sending.onSealFailure)));
 

@@ -1,15 +1,14 @@
 import type { Sender } from '../../../domain/access/caller.js';
-import { assertRedirectsListed } from '../../../domain/access/embedding.js';
-import { assertReachable } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
-import { assertDistinct } from '../../../domain/envelopes/parties.js';
+import { assertDistinct, assertReachable, inSigners } from '../../../domain/envelopes/parties.js';
+import { asHeld, settingsFrom, settingsOf } from '../../../domain/envelopes/signer-settings.js';
 import { Refusal } from '../../../domain/errors.js';
 import { lastFour, readCpf } from '../../../domain/input/cpf.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { newId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
-import { assertInCatalogue, findWorkspace } from '../../workspaces/index.js';
+import { assertSettingsAvailable } from './available-settings.js';
 import type { NewEnvelope, NewSigner } from './new-envelope.js';
 import { findPreSigner } from './pre-signing.js';
 
@@ -18,51 +17,38 @@ export async function draftSigners(
   { db, secrets }: Context,
   sender: Sender,
   envelope: Envelope,
-  given: Pick<NewEnvelope, 'signers' | 'preSigned'>,
+  given: Pick<NewEnvelope, 'signers' | 'signerAt' | 'preSigned'>,
 ): Promise<Signer[]> {
-  const signers = given.signers.map((signer, position) => signerRow(secrets, envelope.id, signer, position));
+  const { signerAt = inSigners } = given;
+  const rowAt = (signer: NewSigner, position: number): Signer =>
+    signerRow(secrets, envelope.id, signer, position, signerAt(position));
+  const signers = given.signers.map(rowAt);
   if (given.preSigned) {
     const { id, name, email } = await findPreSigner(db.query, sender);
-    signers.push({
-      ...signerRow(secrets, envelope.id, { name, email, level: 'simple' }, signers.length),
-      preSignedBy: id,
-    });
+    signers.push({ ...rowAt({ name, email }, signers.length), preSignedBy: id });
   }
   if (signers.length > LIMITS.signers) {
     const message = `An envelope takes at most ${LIMITS.signers} signers, counting the one who pre-signs.`;
     throw new Refusal('invalid_parameter', message, { param: 'signers' });
   }
-  for (const signer of signers) assertReachable(signer, `signers[${signer.position}].`);
-  assertDistinct(signers);
-  if (signers.some(({ redirectUrl }) => redirectUrl))
-    assertRedirectsListed(signers, (await findWorkspace(db.query, envelope.workspaceId)).embedOrigins);
-  const roles = signers.map(({ roleId }, index) => ({ id: roleId, param: `signers[${index}].role_id` }));
-  const groups = signers.map(({ attachmentGroupId }, index) => ({
-    id: attachmentGroupId,
-    param: `signers[${index}].attachment_group_id`,
-  }));
-  await assertInCatalogue(db.query, envelope.workspaceId, 'roles', roles);
-  await assertInCatalogue(db.query, envelope.workspaceId, 'attachmentGroups', groups);
+  assertReachable(signers, signerAt);
+  assertDistinct(signers, signerAt);
+  await assertSettingsAvailable(db.query, envelope.workspaceId, signers.map(settingsOf), signerAt);
   return signers;
 }
 
-function signerRow(secrets: Secrets, envelopeId: string, given: NewSigner, position: number): Signer {
-  const cpf = given.cpf ? readCpf(given.cpf, `signers[${position}].document_number`) : null;
+function signerRow(secrets: Secrets, envelopeId: string, given: NewSigner, position: number, param: string): Signer {
+  const cpf = given.cpf ? readCpf(given.cpf, `${param}.document_number`) : null;
   return {
     id: newId(),
     envelopeId,
     position,
     name: given.name,
-    channel: given.channel ?? 'email',
     email: given.email ?? null,
     phone: given.phone ?? null,
-    locale: given.locale ?? null,
-    redirectUrl: given.redirectUrl ?? null,
-    roleId: given.roleId ?? null,
+    ...asHeld(settingsFrom(given)),
     roleName: null,
-    attachmentGroupId: given.attachmentGroupId ?? null,
     routingOrder: given.routingOrder ?? position + 1,
-    requiredLevel: given.level,
     achievedLevel: null,
     status: 'pending',
     preSignedBy: null,

@@ -14,7 +14,7 @@ import { assertPlaceExists, firstUnitId } from '../../workspaces/index.js';
 import { draftSigners } from './draft-signers.js';
 import type { NewEnvelope, NewField } from './new-envelope.js';
 
-export interface Draft extends EnvelopeState {
+export interface Draft extends EnvelopeState, Pick<NewEnvelope, 'signerAt'> {
   files: EnvelopeFile[];
   fields: Field[];
   /** In place of `fields`, where only the document can tell where some of them go. */
@@ -45,9 +45,9 @@ export async function buildDraft(
     pages: null,
   }));
   const fixed = specs.flatMap((spec: FieldRule) => (isFixed(spec) ? spec : []));
-  if (!given.tags && fixed.length === specs.length)
-    return { envelope, signers, files, fields: fieldRows(envelope, fixed) };
-  return { envelope, signers, files, fields: [], unplaced: { rules: specs, tags: given.tags ?? false } };
+  const draft = { envelope, signers, signerAt: given.signerAt, files };
+  if (!given.tags && fixed.length === specs.length) return { ...draft, fields: fieldRows(envelope, fixed) };
+  return { ...draft, fields: [], unplaced: { rules: specs, tags: given.tags ?? false } };
 }
 
 export function fieldRows(envelope: Envelope, specs: FieldSpec[], first = 0): Field[] {

@@ -1,4 +1,5 @@
 export { discardFiles } from '../../upkeep/index.js';
+export { assertSettingsAvailable } from './available-settings.js';
 export { cancelEnvelope } from './cancel-envelope.js';
 export { changeEnvelope, type EnvelopeChange } from './change-envelope.js';
 export { correctSigner, type GivenIdentity, identityAfter } from './correct-signer.js';

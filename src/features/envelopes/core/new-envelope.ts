@@ -1,24 +1,18 @@
-import type { Channel } from '../../../domain/envelopes/channels.js';
-import type { AssuranceLevel, Envelope, Locale } from '../../../domain/envelopes/envelope.js';
+import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import type { ParamAt } from '../../../domain/envelopes/parties.js';
+import type { GivenSettings } from '../../../domain/envelopes/signer-settings.js';
 import type { FieldType } from '../../../domain/fields/fields.js';
 import type { Where } from '../../../domain/fields/placement.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 
 /** A signer as a door describes them. The CPF is as typed; the rest has passed `domain/input`. */
-export interface NewSigner {
+export interface NewSigner extends GivenSettings {
   name: string;
   /** May be left out where the channel is WhatsApp or SMS, which need `phone`. */
   email?: string | null;
-  /** `email` unless given. */
-  channel?: Channel | null;
-  level: AssuranceLevel;
   cpf?: string | null;
   birthDate?: string | null;
   phone?: string | null;
-  locale?: Locale | null;
-  redirectUrl?: string | null;
-  roleId?: string | null;
-  attachmentGroupId?: string | null;
   routingOrder?: number | null;
 }
 
@@ -50,6 +44,8 @@ export interface NewEnvelope extends Partial<Pick<Envelope, Options>> {
   /** Already in storage. They are removed unless the envelope is created. */
   files: NewFile[];
   signers: NewSigner[];
+  /** For refusals, where the request has the signers in another order. */
+  signerAt?: ParamAt;
   fields?: NewField[];
   initialsOnEveryPage?: boolean;
   /** Makes fields of the document's tags, and hides them. */

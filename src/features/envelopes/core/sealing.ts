@@ -1,12 +1,12 @@
 import type { Seal } from '../../../domain/envelopes/envelope.js';
 import { filesTooLarge, totalSize } from '../../../domain/envelopes/file-sizes.js';
-import { assertLevelsAttainable } from '../../../domain/envelopes/parties.js';
+import { assertLevelsAttainable, inSigners } from '../../../domain/envelopes/parties.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { hasQualifiedSigner } from '../../../domain/signing/qualified.js';
 import { handOver, PdfRefusal, type SealOutput, type Search } from '../../../pdf/index.js';
-import type { Workspace } from '../../../platform/database/index.js';
+import type { Queries, Workspace } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import { withPdfMemory } from '../../upkeep/index.js';
@@ -30,6 +30,12 @@ export interface Sealed {
 /** A refusal for which the files are to blame, which the Integration API keeps on the draft. */
 export class SealRefusal extends Refusal {}
 
+export async function assertSignersCanSign(queries: Queries, workspace: Workspace, draft: Draft): Promise<void> {
+  const { signers, signerAt = inSigners } = draft;
+  assertLevelsAttainable(signers, workspace.qualifiedSignatures, signerAt);
+  await assertChannelsConfigured(queries, workspace.id, signers, (index) => `${signerAt(index)}.notification_channel`);
+}
+
 /** The slow half of sending, which comes before its transaction: checks the draft and makes the sealed file. */
 export async function sealDraft(
   context: Context,
@@ -37,17 +43,16 @@ export async function sealDraft(
   draft: Draft,
   pending: PendingFiles,
 ): Promise<Sealed> {
-  const { envelope, signers } = draft;
+  const { envelope, signers, signerAt = inSigners } = draft;
   const files = stillStored(draft.files);
   const [first] = files;
   if (!first) throw new Refusal('files_required', 'Sending needs at least one file.', { param: 'files' });
   if (signers.every((signer) => signer.preSignedBy)) {
     throw new Refusal('signers_required', 'Sending needs at least one signer.', { param: 'signers' });
   }
-  assertLevelsAttainable(signers, workspace.qualifiedSignatures);
-  await assertChannelsConfigured(context.db.query, workspace.id, signers);
+  await assertSignersCanSign(context.db.query, workspace, draft);
   for (const [index, signer] of signers.entries())
-    assertCodeCanReach(context.settings, envelope, signer, `signers[${index}]`);
+    assertCodeCanReach(context.settings, envelope, signer, signerAt(index));
   return withRoomToSeal(files, () => makeSealed(context, workspace, draft, [first, ...files.slice(1)], pending));
 }
 

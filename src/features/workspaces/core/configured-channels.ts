@@ -26,7 +26,7 @@ export async function assertChannelsConfigured(
   queries: Queries,
   workspaceId: string,
   contacts: Contact[],
-  paramAt = (index: number): string => `signers[${index}].notification_channel`,
+  paramAt: (index: number) => string,
 ): Promise<void> {
   if (!contacts.some(({ channel }) => goesByPhone(channel))) return;
   const configured = await configuredChannels(queries, workspaceId);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS, LOCALES, SIGNING_ORDERS } from '../../../domain/envelopes/envelope.js';
+import { SIGNING_ORDERS } from '../../../domain/envelopes/envelope.js';
 import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import { Refusal } from '../../../domain/errors.js';
 import { FIELD_TYPES } from '../../../domain/fields/fields.js';
@@ -19,6 +19,7 @@ import {
 import type { NewFile, PendingFiles } from '../../../features/envelopes/index.js';
 import { readForm } from '../../multipart.js';
 import type { Call } from '../../route.js';
+import { consoleSettings } from '../../settings-shape.js';
 import { id } from '../../wire.js';
 import { consoleRoute } from '../route.js';
 import { deadlineText, editOf, envelopeAfter, identityShape } from './changing.js';
@@ -42,11 +43,7 @@ const signer = z.strictObject({
   id: id.optional(),
   ...identityShape,
   samePerson: z.boolean().optional(),
-  level: z.enum(ASSURANCE_LEVELS),
-  locale: z.enum(LOCALES).nullish(),
-  redirectUrl: input.line(2048).nullish(),
-  roleId: id.nullish(),
-  attachmentGroupId: id.nullish(),
+  ...consoleSettings,
   routingOrder: z.int().min(0).max(1_000_000).optional(),
 });
 

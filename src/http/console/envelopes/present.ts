@@ -1,6 +1,7 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
 import { isWaiting } from '../../../domain/envelopes/lanes.js';
+import { asHeld, type HeldSettings, settingsOf } from '../../../domain/envelopes/signer-settings.js';
 import { onHold, statusAt } from '../../../domain/envelopes/statuses.js';
 import type { FieldSpec } from '../../../domain/fields/fields.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
@@ -40,13 +41,7 @@ const SIGNER = [
   'name',
   'email',
   'phone',
-  'channel',
-  'locale',
-  'redirectUrl',
-  'roleId',
-  'attachmentGroupId',
   'routingOrder',
-  'requiredLevel',
   'achievedLevel',
   'preSignedBy',
   'cpfLastFour',
@@ -88,7 +83,7 @@ export interface EnvelopeRow extends Only<Envelope, typeof ROW>, Pick<Envelope, 
 
 export type ShownAttachment = Only<Attachment, typeof ATTACHMENT>;
 
-export interface ShownSigner extends Only<Signer, typeof SIGNER>, Progress {
+export interface ShownSigner extends Only<Signer, typeof SIGNER>, HeldSettings, Progress {
   role: string | null;
   hasBirthDate: boolean;
   nextReminderAt: Date | null;
@@ -149,6 +144,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
     ...only(found.envelope, DETAILS),
     signers: found.signers.map((signer) => ({
       ...only(signer, SIGNER),
+      ...asHeld(settingsOf(signer)),
       ...progressOf(signer, row.status),
       role: signer.roleName ?? found.roleNames.get(signer.roleId ?? '') ?? null,
       nextReminderAt: reminders.get(signer.id) ?? null,

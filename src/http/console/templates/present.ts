@@ -13,7 +13,7 @@ import type { Context } from '../../../features/context.js';
 import { listPlaces } from '../../../features/workspaces/index.js';
 
 interface ShownSlot extends Omit<Slot, 'person'> {
-  person: { name: string; email: string; cpfLastFour: string | null; hasBirthDate: boolean } | null;
+  person: { name: string; email: string; phone?: string; cpfLastFour: string | null; hasBirthDate: boolean } | null;
 }
 
 export interface TemplateSummary
@@ -32,8 +32,8 @@ export interface ShownTemplate extends TemplateSummary, Omit<Template, 'files' |
 
 function shownSlot({ person, ...slot }: Slot): ShownSlot {
   if (!person) return { ...slot, person };
-  const { name, email, cpfLastFour } = person;
-  return { ...slot, person: { name, email, cpfLastFour, hasBirthDate: person.encryptedBirthDate !== null } };
+  const { name, email, phone, cpfLastFour } = person;
+  return { ...slot, person: { name, email, phone, cpfLastFour, hasBirthDate: person.encryptedBirthDate !== null } };
 }
 
 export async function summariesFor({ db }: Context, member: MemberCaller): Promise<(one: Template) => TemplateSummary> {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ASSURANCE_LEVELS } from '../../../domain/envelopes/envelope.js';
 import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import { FIELD_TYPES } from '../../../domain/fields/fields.js';
 import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { keyOf } from '../../../domain/templates/templates.js';
 import { ALIGNMENTS, FONT_SIZES, SIGNER_DETAILS } from '../../../domain/templates/variable-boxes.js';
+import { consoleSettings } from '../../settings-shape.js';
 import { variablesShape } from '../../variables-shape.js';
 import { id } from '../../wire.js';
 import { identityShape } from '../envelopes/changing.js';
@@ -30,14 +30,13 @@ export const slot = z.strictObject({
   id: id.optional(),
   name: partName,
   optional: z.boolean(),
-  level: z.enum(ASSURANCE_LEVELS),
   routingOrder: z.int().min(0).max(1_000_000),
-  roleId: id.nullable(),
-  attachmentGroupId: id.nullable(),
+  ...consoleSettings,
   person: z
     .strictObject({
       name: input.personName,
       email: input.email,
+      phone: input.phone.nullish(),
       cpf: input.cpfText.nullish(),
       birthDate: input.birthDate.nullish(),
     })

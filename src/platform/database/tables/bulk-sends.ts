@@ -2,7 +2,7 @@ import type { Fault } from '../../../domain/bulk/faults.js';
 import type { Matching } from '../../../domain/bulk/targets.js';
 import type { Medium } from '../../../domain/envelopes/channels.js';
 import type { RefusalCode } from '../../../domain/errors.js';
-import type { TemplateContent } from '../../../domain/templates/templates.js';
+import type { Stored, TemplateContent } from '../../../domain/templates/templates.js';
 
 export type BulkStatus = 'draft' | 'checking' | 'checked' | 'sending' | 'stopped' | 'done';
 
@@ -54,7 +54,7 @@ export interface BulkSource {
   /** Kept until sending starts. */
   encryptedSheets: string | null;
   /** As it was when the rows were checked. */
-  template: TemplateContent | null;
+  template: Stored<TemplateContent> | null;
 }
 
 /** A held row's only faults are sharings, which the member may confirm. */

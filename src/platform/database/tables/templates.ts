@@ -1,7 +1,7 @@
 import type { Printout } from '../../../domain/templates/printout.js';
-import type { Template, TemplateFile } from '../../../domain/templates/templates.js';
+import type { Stored, Template, TemplateFile } from '../../../domain/templates/templates.js';
 
-export type TemplateRow = Omit<Template, 'files'>;
+export type TemplateRow = Stored<Omit<Template, 'files'>>;
 
 export interface TemplateTables {
   templates: TemplateRow;

@@ -1,0 +1,3 @@
+export const LOCALES = ['pt-BR', 'en'] as const;
+
+export type Locale = (typeof LOCALES)[number];
