@@ -46,7 +46,7 @@ const signer = z
     attachment_group_id: optional(catalogueId).describe(
       'From `GET attachment-groups`. Ignored unless attachments are turned on for the application.',
     ),
-    // This API reads the first four in its own way, above, and has neither of the last two.
+    // Of those left out here, this API has no locale or redirect, and reads the rest in its own way above.
     ...askedSettings('channel', 'level', 'roleId', 'attachmentGroupId', 'locale', 'redirectUrl'),
   })
   .check(...reachable)

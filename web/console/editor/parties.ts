@@ -1,37 +1,24 @@
+import { settingsFrom, settingsOf } from '../../../src/domain/envelopes/signer-settings';
 import { identityBody, identityOf, type Person, type TypedIdentity } from '../envelopes/identity-fields';
 import { typedOver } from '../envelopes/renaming';
-import type { Envelope, Signer } from '../envelopes/types';
+import type { Envelope } from '../envelopes/types';
 import type { Body } from '../kit/api';
+import { type Entries, type Entry, inTurns, turnOf } from './signer-form/turns';
 
-export interface Party extends TypedIdentity, Record<'redirectUrl' | 'roleId' | 'attachmentGroupId', string> {
-  /** The signer's id, once they are saved. */
-  key: string;
-  level: Signer['requiredLevel'];
-  locale: NonNullable<Signer['locale']> | '';
-  /** In a sequence, they share a turn with the one before. */
-  withPrevious: boolean;
+export interface Party extends TypedIdentity, Entry {
   /** The changes since they were saved. */
   typed: Partial<Party>;
   /** Whether a new name is still the saved person's. Null until the member says. */
   samePerson: boolean | null;
 }
 
-export interface Parties {
-  signingOrder: Envelope['signingOrder'];
-  list: Party[];
+export interface Parties extends Entries<Party> {
   /** The user who signs by sending. */
   preSignedBy: string | null;
 }
 
 export function newParty(key: string, person: Person = { name: '' }): Party {
-  const choices = {
-    redirectUrl: '',
-    roleId: '',
-    attachmentGroupId: '',
-    locale: '',
-    level: 'simple',
-  } as const;
-  return { key, ...identityOf(person), ...choices, withPrevious: false, typed: {}, samePerson: null };
+  return { key, ...settingsFrom({}), ...identityOf(person), withPrevious: false, typed: {}, samePerson: null };
 }
 
 export function changed(party: Party, changes: Partial<Party>): Party {
@@ -51,29 +38,12 @@ export function isBlank({ name, email, cpf, birthDate, phone }: Party): boolean 
 }
 
 export function partiesOf({ signers, signingOrder }: Envelope): Parties {
-  const invited = signers.filter((one) => !one.preSignedBy).sort((one, other) => one.routingOrder - other.routingOrder);
-  const list = invited.map(
-    (signer, index): Party => ({
-      ...newParty(signer.id, signer),
-      level: signer.requiredLevel,
-      redirectUrl: signer.redirectUrl ?? '',
-      roleId: signer.roleId ?? '',
-      attachmentGroupId: signer.attachmentGroupId ?? '',
-      locale: signer.locale ?? '',
-      withPrevious: signingOrder === 'sequential' && signer.routingOrder === invited[index - 1]?.routingOrder,
-    }),
+  const invited = signers.filter((one) => !one.preSignedBy);
+  const list = inTurns(invited, signingOrder).map(
+    ([signer, withPrevious]): Party => ({ ...newParty(signer.id, signer), ...settingsOf(signer), withPrevious }),
   );
   const preSignedBy = signers.find((one) => one.preSignedBy)?.preSignedBy ?? null;
   return { signingOrder, list: list.length > 0 ? list : [newParty('first')], preSignedBy };
-}
-
-/** From 1. */
-export function turnOf(
-  { list, signingOrder }: Pick<Parties, 'signingOrder'> & { list: Pick<Party, 'withPrevious'>[] },
-  index: number,
-): number {
-  const shared = signingOrder === 'sequential' ? list.slice(1, index + 1).filter((one) => one.withPrevious) : [];
-  return index + 1 - shared.length;
 }
 
 /** Cards left blank are no signers. */
@@ -87,11 +57,7 @@ export function bodyOf(parties: Parties, stored: Envelope, myId: string): Body<'
       id: stored.signers.find(({ id }) => id === party.key)?.id,
       ...identityBody(party),
       samePerson: party.samePerson,
-      level: party.level,
-      redirectUrl: party.redirectUrl.trim() || null,
-      roleId: party.roleId || null,
-      attachmentGroupId: party.attachmentGroupId || null,
-      locale: party.locale || null,
+      ...settingsFrom(party),
       routingOrder: turnOf({ ...parties, list }, index),
     })),
   };

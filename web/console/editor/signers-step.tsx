@@ -8,12 +8,12 @@ import type { Choices, Envelope } from '../envelopes/types';
 import { api } from '../kit/api';
 import { useFieldError } from '../kit/refusal';
 import { useSession } from '../kit/session';
-import { type DraftPart, reordered, useDraftPart } from './draft';
+import { type DraftPart, useDraftPart } from './draft';
 import { Column, Frame } from './frame';
 import { useText } from './messages';
-import { OrderButtons } from './order-buttons';
-import { bodyOf, changed, isBlank, newParty, type Parties, type Party, partiesOf, settled, turnOf } from './parties';
+import { bodyOf, changed, isBlank, newParty, type Parties, type Party, partiesOf, settled } from './parties';
 import { PartyCard } from './party-card';
+import { CardList } from './signer-form/card-list';
 
 let lastKey = 0;
 
@@ -29,7 +29,7 @@ export function SignersStep({ envelope, choices }: { envelope: Envelope; choices
   );
   const errorIn = useFieldError(part.error);
   const { signingOrder } = part.value;
-  const list = part.value.list.map((party) => settled(party, envelope));
+  const list: Party[] = part.value.list.map((party) => settled(party, envelope));
   const filled = list.filter((party) => !isBlank(party));
   const setList = (change: (list: Party[]) => Party[]): void =>
     part.set((parties) => ({ ...parties, list: change(parties.list) }));
@@ -42,23 +42,17 @@ export function SignersStep({ envelope, choices }: { envelope: Envelope; choices
   return (
     <Frame envelope={envelope} step="signers" saving={part} marked={/^signers\[/}>
       <Column step="signers" heading={t('signers.heading')} intro={t('signers.intro')}>
-        {list.map((party, index) => (
-          <PartyCard
-            key={party.key}
-            {...{ party, index, choices }}
-            stored={envelope.signers.find(({ id }) => id === party.key)}
-            turn={signingOrder === 'sequential' && list.length > 1 ? turnOf(part.value, index) : null}
-            errorIn={(param) => errorIn([`signers[${filled.indexOf(party)}]`, param].filter(Boolean).join('.'))}
-            onChange={(changes) => setList((all) => all.map((one, at) => (at === index ? changed(one, changes) : one)))}
-          >
-            <OrderButtons
-              {...{ index, count: list.length }}
-              name={party.name || t('signers.signer', { number: index + 1 })}
-              onMove={(to) => setList((all) => reordered(all, index, to))}
-              onRemove={() => setList((all) => all.filter((_, at) => at !== index))}
-            />
-          </PartyCard>
-        ))}
+        <CardList
+          list={list}
+          signingOrder={signingOrder}
+          choices={choices}
+          paramOf={(party) => `signers[${filled.indexOf(party)}]`}
+          errorIn={errorIn}
+          setList={setList}
+          changed={changed}
+        >
+          {(card) => <PartyCard {...card} stored={envelope.signers.find(({ id }) => id === card.entry.key)} />}
+        </CardList>
         {list.length < LIMITS.signers && (
           <div className="flex flex-wrap gap-2">
             <Button variant="secondary" icon={Plus} onClick={() => add(list)}>

@@ -50,22 +50,24 @@ export function AddressField({ identity, onChange, errorIn, spare }: ContactProp
   );
 }
 
-/** `setUp` is undefined while it is being read. */
-export function ChannelField({
-  identity,
-  onChange,
-  errorIn,
-  setUp,
-}: ContactProps & { setUp: PhoneChannel[] | undefined }): ReactNode {
+interface ChannelProps {
+  value: Channel;
+  error: string | null;
+  /** Undefined while it is being read. */
+  setUp: PhoneChannel[] | undefined;
+  onChange: (channel: Channel) => void;
+}
+
+export function ChannelField({ value, error, setUp, onChange }: ChannelProps): ReactNode {
   const t = useContactText();
   const usable = (channel: Channel): boolean => !goesByPhone(channel) || (setUp?.includes(channel) ?? true);
   return (
     <Select
       label={t('sendBy')}
-      hint={identity.channel === 'none' && t('noneHint')}
-      value={identity.channel}
-      error={errorIn('notification_channel')}
-      onChange={({ target }) => onChange({ channel: target.value as Channel })}
+      hint={value === 'none' && t('noneHint')}
+      value={value}
+      error={error}
+      onChange={({ target }) => onChange(target.value as Channel)}
     >
       {CHANNELS.map((channel) => (
         <option key={channel} value={channel} disabled={!usable(channel)}>

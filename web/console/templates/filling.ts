@@ -15,8 +15,8 @@ export interface Filling {
 
 export const EMPTY_FILLING: Filling = { people: new Map(), included: new Set(), values: new Map() };
 
-export function personIn({ people }: Filling, { id }: Slot): TypedIdentity {
-  return people.get(id) ?? identityOf({ name: '', email: '' });
+export function personIn({ people }: Filling, { id, channel }: Slot): TypedIdentity {
+  return people.get(id) ?? identityOf({ name: '', channel });
 }
 
 export function isFilled({ included }: Filling, { id, optional }: Slot): boolean {

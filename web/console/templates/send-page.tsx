@@ -242,7 +242,14 @@ function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
         <>
           <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
             <ContactFields {...fields}>
-              {channels.length > 0 && <ChannelField {...fields} setUp={channels} />}
+              {(channels.length > 0 || slot.channel !== 'email') && (
+                <ChannelField
+                  value={identity.channel}
+                  error={fields.errorIn('notification_channel')}
+                  setUp={channels}
+                  onChange={(channel) => fields.onChange({ channel })}
+                />
+              )}
             </ContactFields>
             {spareEmail && <AddressField spare {...fields} />}
             <ProofFields

@@ -34,7 +34,12 @@ export function CorrectDialog({ signer, envelope: { id, version }, onClose }: Pr
     >
       <ContactFields {...fields}>
         <SamePersonField {...{ signer, identity, samePerson }} className="text-sm" onChange={form.set} />
-        <ChannelField {...fields} setUp={setUp} />
+        <ChannelField
+          value={identity.channel}
+          error={fields.errorIn('notification_channel')}
+          setUp={setUp}
+          onChange={(channel) => fields.onChange({ channel })}
+        />
       </ContactFields>
       <AddressField spare {...fields} />
       <div className="grid gap-4 sm:grid-cols-2">

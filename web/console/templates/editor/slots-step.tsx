@@ -2,11 +2,9 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Button } from '../../../ui/button';
-import { reordered } from '../../editor/draft';
 import { Column } from '../../editor/frame';
 import { useText as useEditorText } from '../../editor/messages';
-import { OrderButtons } from '../../editor/order-buttons';
-import { turnOf } from '../../editor/parties';
+import { CardList } from '../../editor/signer-form/card-list';
 import { OrderChoice } from '../../editor/signers-step';
 import { api } from '../../kit/api';
 import { useFieldError } from '../../kit/refusal';
@@ -31,25 +29,17 @@ export function SlotsStep({ template, choices }: StepProps): ReactNode {
   return (
     <TemplateFrame template={template} step="signers" saving={part} marked={/^slots\[/}>
       <Column step="signers" heading={t('slots.heading')} intro={t('slots.intro')}>
-        {list.map((slot, index) => (
-          <SlotCard
-            key={slot.key}
-            {...{ slot, index, choices }}
-            stored={template.slots.find(({ id }) => id === slot.key)}
-            turn={signingOrder === 'sequential' && list.length > 1 ? turnOf(part.value, index) : null}
-            errorIn={(param) => errorIn(`slots[${filled.indexOf(slot)}].${param}`)}
-            onChange={(changes) =>
-              setList((all) => all.map((one, at) => (at === index ? { ...one, ...changes } : one)))
-            }
-          >
-            <OrderButtons
-              {...{ index, count: list.length }}
-              name={slot.name || editor('signers.signer', { number: index + 1 })}
-              onMove={(to) => setList((all) => reordered(all, index, to))}
-              onRemove={() => setList((all) => all.filter((_, at) => at !== index))}
-            />
-          </SlotCard>
-        ))}
+        <CardList
+          list={list}
+          signingOrder={signingOrder}
+          choices={choices}
+          paramOf={(slot) => `slots[${filled.indexOf(slot)}]`}
+          errorIn={errorIn}
+          setList={setList}
+          changed={(slot, changes) => ({ ...slot, ...changes })}
+        >
+          {(card) => <SlotCard {...card} stored={template.slots.find(({ id }) => id === card.entry.key)} />}
+        </CardList>
         {list.length < LIMITS.signers && (
           <Button
             variant="secondary"

@@ -1,48 +1,39 @@
-import { turnOf } from '../../editor/parties';
+import { goesByPhone, phoneText } from '../../../../src/domain/envelopes/channels';
+import { settingsFrom } from '../../../../src/domain/envelopes/signer-settings';
+import { type Entries, type Entry, inTurns, turnOf } from '../../editor/signer-form/turns';
 import type { TypedIdentity } from '../../envelopes/identity-fields';
 import type { Body } from '../../kit/api';
-import type { Slot, Template } from '../types';
+import type { Template } from '../types';
 
 export const FILLERS = ['always', 'optional', 'fixed'] as const;
 
-export interface EditedSlot extends Record<'name' | 'roleId' | 'attachmentGroupId', string> {
-  /** The slot's id, once it is saved. */
-  key: string;
+export interface EditedSlot extends Entry {
   filler: (typeof FILLERS)[number];
-  level: Slot['level'];
-  /** In a sequence, it shares a turn with the one before. */
-  withPrevious: boolean;
   /** Counts only when `filler` is `fixed`. */
-  person: Pick<TypedIdentity, 'name' | 'email' | 'cpf' | 'birthDate'>;
+  person: Omit<TypedIdentity, 'channel'>;
 }
 
-export interface EditedSlots {
-  signingOrder: Template['signingOrder'];
-  list: EditedSlot[];
-}
+type EditedSlots = Entries<EditedSlot>;
 
-const NOBODY = { name: '', email: '', cpf: '', birthDate: '' };
+const NOBODY = { name: '', email: '', phone: '', cpf: '', birthDate: '' };
 
 export function newSlot(key: string): EditedSlot {
-  const unchosen = { name: '', roleId: '', attachmentGroupId: '' };
-  return { key, ...unchosen, filler: 'always', level: 'simple', withPrevious: false, person: NOBODY };
+  return { key, name: '', ...settingsFrom({}), filler: 'always', withPrevious: false, person: NOBODY };
 }
 
 export function slotsOf({ slots, signingOrder }: Template): EditedSlots {
-  const list = slots
-    .toSorted((one, other) => one.routingOrder - other.routingOrder)
-    .map(
-      ({ id, name, level, optional, person, ...slot }, index, sorted): EditedSlot => ({
-        key: id,
-        name,
-        level,
-        filler: person ? 'fixed' : optional ? 'optional' : 'always',
-        roleId: slot.roleId ?? '',
-        attachmentGroupId: slot.attachmentGroupId ?? '',
-        withPrevious: signingOrder === 'sequential' && slot.routingOrder === sorted[index - 1]?.routingOrder,
-        person: { ...NOBODY, name: person?.name ?? '', email: person?.email ?? '' },
-      }),
-    );
+  const list = inTurns(slots, signingOrder).map(
+    ([{ id, name, optional, person, ...slot }, withPrevious]): EditedSlot => ({
+      key: id,
+      name,
+      ...settingsFrom(slot),
+      filler: person ? 'fixed' : optional ? 'optional' : 'always',
+      withPrevious,
+      person: person
+        ? { ...NOBODY, name: person.name, email: person.email, phone: phoneText(person.phone ?? '') }
+        : NOBODY,
+    }),
+  );
   return { signingOrder, list: list.length > 0 ? list : [newSlot('first')] };
 }
 
@@ -55,18 +46,17 @@ export function filledSlots(list: EditedSlot[], stored: Template): EditedSlot[] 
 
 export function bodyOf({ signingOrder, list }: EditedSlots, stored: Template): Body<'PUT /templates/:id/slots'> {
   const filled = filledSlots(list, stored);
-  const slots = filled.map(({ key, name, level, filler, person, ...slot }, index) => {
+  const slots = filled.map(({ key, name, filler, person, ...slot }, index) => {
     // Blank keeps what the server holds.
     const [cpf, birthDate] = [person.cpf, person.birthDate].map((value) => (value === '' ? undefined : value));
+    const phone = (goesByPhone(slot.channel) && person.phone.trim()) || null;
     return {
       id: stored.slots.find(({ id }) => id === key)?.id,
       name,
-      level,
+      ...settingsFrom(slot),
       optional: filler === 'optional',
       routingOrder: turnOf({ signingOrder, list: filled }, index),
-      roleId: slot.roleId || null,
-      attachmentGroupId: slot.attachmentGroupId || null,
-      person: filler === 'fixed' ? { name: person.name, email: person.email, cpf, birthDate } : null,
+      person: filler === 'fixed' ? { name: person.name, email: person.email, phone, cpf, birthDate } : null,
     };
   });
   return { signingOrder, slots };

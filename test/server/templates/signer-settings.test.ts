@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import {
+  SETTING_NAMES,
+  SETTINGS,
+  settingsFrom,
+  settingsOf,
+  unusualSettings,
+} from '../../../src/domain/envelopes/signer-settings.js';
+import { excelCsv, LEASE_HEADER, uploadBulk } from '../../support/bulk.js';
+import { ifMatch } from '../../support/console.js';
+import { JOAO, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { outcome, succeeded } from '../../support/http.js';
+import { SMS, usePhoneProviders } from '../../support/phone-providers.js';
+import { useServer } from '../../support/server.js';
+import { makeTemplate, WITNESS } from '../../support/templates.js';
+
+const SITE = 'https://app.example.com';
+const providers = await usePhoneProviders();
+const server = await useServer({ settings: providers.settings });
+const home = await workspaceWithDesk(server, { channels: { sms: SMS }, workspace: { embed_origins: [SITE] } });
+const { api, desk, owner, unit_id } = home;
+const { client } = desk;
+
+const CHOSEN = {
+  channel: 'sms',
+  level: 'advanced',
+  roleId: succeeded(await client.post('/catalogues/roles', { json: { name: 'Avalista' } })).id,
+  attachmentGroupId: await home.addGroup('RG'),
+  locale: 'en',
+  redirectUrl: `${SITE}/obrigado`,
+};
+const ANA = {
+  name: 'Ana Souza',
+  email: null,
+  phone: providers.newPhone(),
+  cpf: '52998224725',
+  birthDate: '1985-04-23',
+};
+const ANA_ON_API = { name: ANA.name, phone: ANA.phone, document_number: ANA.cpf, birth_date: ANA.birthDate };
+
+const onApi = (settings) => Object.fromEntries(SETTING_NAMES.map((name) => [SETTINGS[name].param, settings[name]]));
+const settingsIn = async (id: string) => (await desk.read({ id })).signers.map(settingsOf);
+const put = ({ id, version }, part: string, json: object) =>
+  client.put(`/templates/${id}/${part}`, { json, ...ifMatch(version) });
+const open = async (template) => succeeded(await put(template, 'api', { open: true }));
+const create = ({ id }, signers: object[]) => api.create({ file: undefined, template_id: id, signers });
+const made = (slots: object[], parts = {}) => makeTemplate(server.context, owner, unit_id, { slots, ...parts });
+
+async function templateOf(signer: object) {
+  const draft = await desk.draft({ signers: [signer] });
+  return succeeded(await desk.act(draft, 'template', { name: 'Modelo' }));
+}
+
+test('these tests choose something other than the usual for every setting', () => {
+  expect(unusualSettings(settingsFrom(CHOSEN))).toEqual(SETTING_NAMES);
+});
+
+test('every setting given to the API is stored, and a copy keeps it', async () => {
+  const envelope = await api.send({ signers: [{ ...ANA_ON_API, ...onApi(CHOSEN) }] });
+  expect(await settingsIn(envelope.id)).toEqual([CHOSEN]);
+  expect(await settingsIn(succeeded(await desk.act(envelope, 'copy')).id)).toEqual([CHOSEN]);
+});
+
+test('every setting goes from a signer to a slot, and on to whoever fills it by form or API', async () => {
+  const template = await open(await templateOf({ ...ANA, ...CHOSEN }));
+  const [{ name: slot }] = template.slots;
+  expect(template.slots).toMatchObject([CHOSEN]);
+  expect(succeeded(await api.get(`/templates/${template.id}`)).slots).toMatchObject([onApi(CHOSEN)]);
+
+  const json = { key: randomUUID(), signers: [{ ...ANA, slot }], variables: {} };
+  const byForm = await client.post(`/templates/${template.id}/envelopes`, { json, ...ifMatch(template.version) });
+  expect(await settingsIn(succeeded(byForm).envelopeId)).toEqual([CHOSEN]);
+  expect(await settingsIn(succeeded(await create(template, [{ ...ANA_ON_API, slot }])).id)).toEqual([CHOSEN]);
+
+  const own = { ...ANA_ON_API, slot, email: JOAO.email, notification_channel: 'email', locale: 'pt-BR' };
+  expect(await settingsIn(succeeded(await create(template, [own])).id)).toEqual([
+    { ...CHOSEN, channel: 'email', locale: 'pt-BR' },
+  ]);
+  const phoneless = await create(template, [{ ...ANA_ON_API, slot, phone: undefined, email: JOAO.email }]);
+  expect([outcome(phoneless), phoneless.body.error.param]).toEqual(['400 invalid_parameter', 'signers[0].phone']);
+});
+
+test("a template does not pass one signer's token in a redirect on to others", async () => {
+  const { slots } = await templateOf({ ...JOAO, redirectUrl: `${SITE}/obrigado?token=abc#cliente-7` });
+  expect(slots[0].redirectUrl).toBe(`${SITE}/obrigado`);
+});
+
+test("a slot is saved with every setting, and a fixed person needs their channel's address", async () => {
+  const template = await made([], { boxes: [] });
+  const person = { ...ANA, ...WITNESS };
+  const save = (changes: object) =>
+    put(template, 'slots', {
+      signingOrder: 'parallel',
+      slots: [{ name: 'Testemunha', optional: false, routingOrder: 1, person, ...CHOSEN, ...changes }],
+    });
+  const refusalOf = async (changes: object) => (await save(changes)).body.error.param;
+  expect(await refusalOf({ person: { ...person, phone: null } })).toBe('slots[0].person.phone');
+  expect(await refusalOf({ redirectUrl: 'https://other.example/' })).toBe('slots[0].redirect_url');
+  const envelope = succeeded(await create(await open(succeeded(await save({}))), []));
+  expect(await settingsIn(envelope.id)).toEqual([CHOSEN]);
+  expect(envelope.signers[0].phone).toBe(ANA.phone);
+});
+
+test("a bulk send offers the slots' channel, and its rows take their settings", async () => {
+  const template = await made([
+    { name: 'Inquilino', ...CHOSEN },
+    { name: 'Fiador', channel: 'none' },
+  ]);
+  const ofTenant = ['Celular do inquilino', 'CPF do inquilino', 'Nascimento do inquilino'];
+  const sheet = excelCsv([
+    [...LEASE_HEADER, ...ofTenant, 'Nome do fiador', 'E-mail do fiador'],
+    [ANA.name, '', 'Apto. 1', '900', ANA.phone, ANA.cpf, '23/04/1985', JOAO.name, JOAO.email],
+  ]);
+  const bulk = await uploadBulk(client, template.id, sheet);
+  const { channel } = await bulk.read('/columns');
+  await bulk.check({ channel });
+  expect(await bulk.faults()).toEqual([]);
+  await bulk.send();
+  const [row] = (await bulk.read('/rows')).items;
+  expect(await settingsIn(row.envelope.id)).toEqual([CHOSEN, settingsFrom({ channel: 'none' })]);
+});
+
+test('a slot that was stored without a setting opens with the usual value', async () => {
+  const { id } = await made([{ name: 'Inquilino', level: 'advanced' }]);
+  const stored = await server.db.selectFrom('templates').select('slots').where('id', '=', id).executeTakeFirst();
+  expect(stored.slots[0]).not.toHaveProperty('channel');
+  expect(succeeded(await client.get(`/templates/${id}`)).slots).toMatchObject([
+    { level: 'advanced', channel: 'email', locale: null, redirectUrl: null },
+  ]);
+});

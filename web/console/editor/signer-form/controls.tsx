@@ -1,0 +1,123 @@
+import type { ReactNode } from 'react';
+import {
+  ASSURANCE_LEVELS,
+  type AssuranceLevel,
+  type SettingName,
+  type SignerSettings,
+} from '../../../../src/domain/envelopes/signer-settings';
+import type { Locale } from '../../../../src/domain/locales';
+import { Select, TextField } from '../../../ui/fields';
+import { ChannelField } from '../../envelopes/contact-fields';
+import { useEnvelopeText } from '../../envelopes/messages';
+import { KeptOption, Options } from '../../envelopes/options';
+import type { Choices } from '../../envelopes/types';
+import { useText } from './messages';
+
+interface ControlProps<Value> {
+  value: Value;
+  error: string | null;
+  choices: Choices;
+  onChange: (value: Value) => void;
+}
+
+/** Beside the signer's name, below it, under "More options", or nowhere. */
+export type Placing = 'contact' | 'front' | 'folded' | 'hidden';
+
+interface Control<Value> {
+  Field: (props: ControlProps<Value>) => ReactNode;
+  placing: (choices: Choices, value: Value) => Placing;
+}
+
+/** In the order in which the card shows them. */
+export const CONTROLS: { [Name in SettingName]: Control<SignerSettings[Name]> } = {
+  roleId: { Field: RoleField, placing: () => 'front' },
+  level: { Field: LevelField, placing: () => 'front' },
+  attachmentGroupId: { Field: AttachmentsField, placing: () => 'folded' },
+  locale: { Field: LanguageField, placing: () => 'folded' },
+  redirectUrl: {
+    Field: RedirectField,
+    placing: ({ embedOrigins }, url) => (embedOrigins.length > 0 || url ? 'folded' : 'hidden'),
+  },
+  channel: {
+    Field: ({ choices, ...field }) => <ChannelField {...field} setUp={choices.channels} />,
+    // With only e-mail to send by, the choice is not worth a place in front.
+    placing: ({ channels }) => (channels.length > 0 ? 'contact' : 'folded'),
+  },
+};
+
+type EntryProps = ControlProps<string | null> & { label: string; none: string; entries: Choices['roles'] };
+
+function EntryField({ label, none, entries, value, error, onChange }: EntryProps): ReactNode {
+  const t = useText();
+  return (
+    <Select label={label} value={value ?? ''} error={error} onChange={({ target }) => onChange(target.value || null)}>
+      <option value="">{none}</option>
+      <KeptOption id={value} name={t('archived')} among={entries} />
+      <Options entries={entries} />
+    </Select>
+  );
+}
+
+function RoleField(props: ControlProps<string | null>): ReactNode {
+  const t = useText();
+  return <EntryField {...props} label={t('role')} none={t('noRole')} entries={props.choices.roles} />;
+}
+
+function AttachmentsField(props: ControlProps<string | null>): ReactNode {
+  const t = useText();
+  const { attachmentGroups } = props.choices;
+  return <EntryField {...props} label={t('attachments')} none={t('noAttachments')} entries={attachmentGroups} />;
+}
+
+function LevelField({ value, error, choices, onChange }: ControlProps<AssuranceLevel>): ReactNode {
+  const t = useText();
+  const words = useEnvelopeText();
+  const levels = ASSURANCE_LEVELS.filter((one) => one !== 'qualified' || choices.qualifiedSignatures || one === value);
+  return (
+    <Select
+      label={t('level')}
+      hint={t(`levelHint.${value}`)}
+      value={value}
+      error={error}
+      onChange={({ target }) => onChange(target.value as AssuranceLevel)}
+    >
+      {levels.map((level) => (
+        <option key={level} value={level}>
+          {words(`level.${level}`)}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+function LanguageField({ value, error, onChange }: ControlProps<Locale | null>): ReactNode {
+  const t = useText();
+  return (
+    <Select
+      label={t('language')}
+      value={value ?? ''}
+      error={error}
+      onChange={({ target }) => onChange((target.value as Locale) || null)}
+    >
+      <option value="">{t('defaultLanguage')}</option>
+      <option value="pt-BR">Português</option>
+      <option value="en">English</option>
+    </Select>
+  );
+}
+
+function RedirectField({ value, error, choices, onChange }: ControlProps<string | null>): ReactNode {
+  const t = useText();
+  return (
+    <TextField
+      optional
+      type="url"
+      autoComplete="off"
+      label={t('redirect')}
+      hint={t('redirectHint', { origin: choices.embedOrigins[0] ?? 'https://' })}
+      value={value ?? ''}
+      error={error}
+      onChange={({ target }) => onChange(target.value.trim() || null)}
+    />
+  );
+}
