@@ -398,10 +398,10 @@ export interface components {
             phone?: string | null;
             /** @description `email` unless given. `whatsapp` and `sms` carry every message, once the workspace has entered its credentials. With `none` you deliver `signing_url`: no invitation or reminder is sent, and the rest goes by e-mail. */
             notification_channel?: ("email" | "whatsapp" | "sms" | "none") | null;
-            /** @description `simple` unless given. `advanced` needs a CPF and a birth date. */
-            assurance_level?: ("simple" | "advanced" | "qualified") | null;
             document_number?: string | null;
             birth_date?: string | null;
+            /** @description `simple` unless given. `advanced` needs a CPF and a birth date. */
+            assurance_level?: ("simple" | "advanced" | "qualified") | null;
             /** @description A role of the workspace's, which the sheet shows. */
             role_id?: string | null;
             /** @description The files to ask of the signer, which a member reviews. */
@@ -684,6 +684,18 @@ export interface components {
             routing_order: number;
             role_id: string | null;
             attachment_group_id: string | null;
+            /**
+             * @description Left out when it is `email`.
+             * @enum {string}
+             */
+            notification_channel?: "email" | "whatsapp" | "sms" | "none";
+            /**
+             * @description Left out when it is the workspace's.
+             * @enum {string}
+             */
+            locale?: "pt-BR" | "en";
+            /** @description Left out when the signer was given none. */
+            redirect_url?: string;
             /** @description What of the signer goes on the pages. */
             printed: ("name" | "email" | "document_number")[];
         };
