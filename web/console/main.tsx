@@ -7,7 +7,7 @@ import { queryClient } from './kit/queries';
 import { Toasts } from './kit/toast';
 import { router } from './router';
 
-setUpI18n({ 'pt-BR': {}, en: {} }, rememberedLocale());
+setUpI18n(rememberedLocale());
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <RouterProvider router={router} />

@@ -1,6 +1,5 @@
 import { Camera, Paperclip } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LIMITS } from '../../src/domain/limits';
 import { Badge } from '../ui/badge';
 import { FieldError } from '../ui/fields';
@@ -10,7 +9,8 @@ import { RequestError } from '../ui/request';
 import { useMediaQuery } from '../ui/use-media-query';
 import { type Attachment, api } from './api';
 import { useLink } from './link';
-import { explain } from './refusal';
+import { useSigningText } from './messages';
+import { useExplain } from './refusal';
 import { useAction } from './use-action';
 
 const ACCEPTED = 'application/pdf,image/jpeg,image/png,image/webp,image/heic,.heic';
@@ -37,7 +37,8 @@ export function AttachmentList({ attachments }: { attachments: Attachment[] }): 
 }
 
 function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
+  const explain = useExplain();
   const { refresh } = useLink();
   const { busy, error, run } = useAction();
   const [sentName, setSentName] = useState('');
@@ -81,7 +82,7 @@ function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
           </FileButton>
         </div>
       )}
-      {error && <FieldError>{explain(error, t)}</FieldError>}
+      {error && <FieldError>{explain(error)}</FieldError>}
     </li>
   );
 }

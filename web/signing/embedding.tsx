@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { buttonClasses } from '../ui/button';
 import type { Signing } from './api';
+import { useSigningText } from './messages';
 
 const PAUSE_MS = 3000;
 
@@ -21,7 +21,7 @@ export function useAnnouncement(happened: unknown, type: string, code?: string):
 
 /** The way back to the sender's site. Only someone who has just acted is taken there unasked. */
 export function Onward({ signing }: { signing: Signing | null }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const url = signing?.redirect_url;
   const [justActed] = useState(signing?.can.sign);
   useEffect(() => {

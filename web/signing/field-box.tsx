@@ -1,6 +1,5 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { classes } from '../ui/classes';
 import { AnswerText } from '../ui/pdf/answer-text';
 import { styleOf } from '../ui/pdf/place';
@@ -10,6 +9,7 @@ import { FittedText } from '../ui/signature/fitted-text';
 import type { Field } from './api';
 import { isFilled, isMarkType, textIn } from './entries';
 import { useLink } from './link';
+import { useSigningText } from './messages';
 import { isAutomatic } from './tasks';
 import { useWork } from './work';
 
@@ -28,7 +28,7 @@ interface FieldBoxProps {
 
 /** A field on its page, exactly where it will be stamped. */
 export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { draft, spot, answer, openAt } = useWork();
   const current = spot?.id === field.id;
   const filled = isFilled(field, draft);
@@ -68,14 +68,14 @@ export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
 }
 
 function Prompt({ field }: { field: Field }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   if (field.type === 'checkbox') return null;
   const text = isMarkType(field.type) ? t(`fields.${field.type}Here`) : (field.label ?? t(`fields.${field.type}`));
   return <FittedText text={text} className="absolute inset-0 m-auto max-h-[20px] px-[4%] font-medium" />;
 }
 
 function Stamp({ field, pageSize }: FieldBoxProps): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { draft } = useWork();
   const { envelope, caption = [] } = useLink().signing;
   const { timezone, locale } = envelope;

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LanguageSwitch } from '../ui/language-switch';
 import { Logo } from '../ui/logo';
 import { rememberLocale } from './memory';
+import { useSigningText } from './messages';
 
 export function TestStrip(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   return (
     <aside
       aria-label={t('test')}
@@ -42,7 +42,7 @@ export function Header({ sender, logoUrl }: { sender?: string; logoUrl?: string 
 }
 
 export function Colophon(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   return (
     <p className="flex flex-wrap items-center justify-center gap-x-2 text-xs text-muted">
       {t('colophon')} <Logo />

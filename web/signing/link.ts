@@ -6,11 +6,18 @@ import { asRequestError, type RequestError } from '../ui/request';
 import { api, type Signing } from './api';
 import { chosenLocale } from './memory';
 
-const DEAD_ENDS = ['link_invalid', 'link_replaced', 'envelope_expired', 'envelope_canceled', 'envelope_declined'];
+const DEAD_ENDS = [
+  'link_invalid',
+  'link_replaced',
+  'envelope_expired',
+  'envelope_canceled',
+  'envelope_declined',
+] as const;
+export type DeadEndCode = (typeof DEAD_ENDS)[number];
 
 /** Whether a refusal means that the link will never work again, or not until the sender acts. */
 export function isDeadEnd({ code, meta }: RequestError): boolean {
-  return DEAD_ENDS.includes(code) || meta.locked === true;
+  return DEAD_ENDS.some((each) => each === code) || meta.locked === true;
 }
 
 export interface Link {

@@ -5,10 +5,8 @@ import { App } from './app';
 import { isReturnPage, returnToLink } from './cloud-trip';
 import { DeadEnd } from './ends/dead-end';
 import { chosenLocale } from './memory';
-import { english } from './messages/en';
-import { portuguese } from './messages/pt-br';
 
-setUpI18n({ 'pt-BR': portuguese, en: english }, chosenLocale() ?? browserLocale());
+setUpI18n(chosenLocale() ?? browserLocale());
 const root = createRoot(document.getElementById('root') as HTMLElement);
 if (!isReturnPage) root.render(<App />);
 else if (!returnToLink()) root.render(<DeadEnd refusal={new RequestError('stray_return')} signing={null} />);

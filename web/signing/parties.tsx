@@ -1,12 +1,12 @@
 import { CircleCheck, CircleDashed } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { Signing } from './api';
+import { useSigningText } from './messages';
 
 const SHOWN_AT_FIRST = 5;
 
 export function Parties({ parties }: { parties: Signing['envelope']['parties'] }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const [all, setAll] = useState(false);
   const signed = parties.filter((party) => party.signed).length;
   return (

@@ -1,12 +1,16 @@
 import { isCpf } from '../../src/domain/input/cpf';
 import { digitsOf, isBirthDate } from '../ui/masks';
+import type { KeyOf } from '../ui/text';
 import type { Signing } from './api';
 import { oneLine, type Statement } from './entries';
+import type { useStepText } from './steps/messages';
 
 export const CODE_LENGTH = 6;
 
+export type Problem = Extract<KeyOf<typeof useStepText>, `problems.${string}`>;
+
 /** For each part of the statement that can't be sent as it is, the key of the message that says why. */
-export type Problems = Partial<Record<keyof Statement, string>>;
+export type Problems = Partial<Record<keyof Statement, Problem>>;
 
 export function cpfProblems({ cpf: typed }: Statement): Problems {
   if (isCpf(digitsOf(typed))) return {};

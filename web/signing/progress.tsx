@@ -1,21 +1,20 @@
-import type { TFunction } from 'i18next';
 import { ArrowRight, Check, PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../ui/button';
 import { classes } from '../ui/classes';
+import { useSigningText } from './messages';
 import { positionOf, stepsOf, type Task } from './tasks';
 import { useWork } from './work';
 
 export const NEXT_BUTTON = 'next-button';
 
-function nameOf({ kind, fields: [field] }: Task, t: TFunction): string {
+function nameOf({ kind, fields: [field] }: Task, t: ReturnType<typeof useSigningText>): string {
   return kind === 'field' && field ? (field.label ?? t(`fields.${field.type}`)) : t(`tasks.${kind}`);
 }
 
 /** The one button that leads to the next thing to do. */
 export function NextButton(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { tasks, next, open } = useWork();
   const done = tasks.filter((task) => task.done).length;
   const label = done === 0 ? 'next.start' : next.kind === 'confirm' ? 'next.review' : 'next.continue';
@@ -52,7 +51,7 @@ export function NextButton(): ReactNode {
 }
 
 export function Checklist(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { tasks, next } = useWork();
   return (
     <div className="text-sm">

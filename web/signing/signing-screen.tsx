@@ -1,5 +1,4 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { EarlierCard } from '../ui/earlier/earlier-list';
 import { EarlierMarks } from '../ui/earlier/earlier-marks';
 import { type PdfStatus, PdfViewer } from '../ui/pdf/pdf-viewer';
@@ -9,6 +8,7 @@ import { api, urls } from './api';
 import { FieldBox } from './field-box';
 import { Colophon, Header, TestStrip } from './header';
 import { useLink } from './link';
+import { useSigningText } from './messages';
 import { Parties } from './parties';
 import { Checklist, NextButton } from './progress';
 import { OpenStep } from './steps/open-step';
@@ -17,7 +17,7 @@ import { inReadingOrder } from './tasks';
 import { useWorkState, WorkContext } from './work';
 
 export function SigningScreen(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { signing } = useLink();
   const { envelope, branding, fields, earlier } = signing;
   const work = useWorkState(signing);

@@ -1,15 +1,15 @@
 import { CalendarClock, Download, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { formatBytes, formatDate } from '../ui/format';
 import { useLocale } from '../ui/i18n';
 import { urls } from './api';
 import { useLink } from './link';
+import { useSigningText } from './messages';
 import { useWork } from './work';
 
 /** Who is asking, and for what. */
 export function Summary(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const locale = useLocale();
   const { envelope, signer } = useLink().signing;
   const { sender, sender_person: person } = envelope;
@@ -42,7 +42,7 @@ export function Summary(): ReactNode {
 }
 
 export function OtherChoices(): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { open } = useWork();
   return (
     <div className="flex flex-wrap items-center justify-between gap-x-4 text-sm *:min-h-10">
@@ -51,7 +51,7 @@ export function OtherChoices(): ReactNode {
         {t('summary.download')}
       </a>
       <button type="button" className="link text-left text-muted hover:text-danger" onClick={() => open('decline')}>
-        {t('decline.open')}
+        {t('summary.decline')}
       </button>
     </div>
   );

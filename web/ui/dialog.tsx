@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { Dialog as Primitive } from 'radix-ui';
 import { type ReactNode, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { IconButton } from './button';
 import { classes } from './classes';
+import { useUiText } from './messages';
 
 interface DialogProps {
   /** A small line above the title. */
@@ -19,7 +19,7 @@ interface DialogProps {
 
 /** Open while it is mounted. A sheet from the bottom on a phone, a centred card on wider screens. */
 export function Dialog({ eyebrow, title, description, wide, aside, onClose, children }: DialogProps): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const content = useRef<HTMLDivElement>(null);
   const [opener] = useState(() => document.activeElement);
 

@@ -1,7 +1,7 @@
 import { CircleAlert } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useId } from 'react';
-import { useTranslation } from 'react-i18next';
 import { classes } from './classes';
+import { useUiText } from './messages';
 
 interface Described {
   label: ReactNode;
@@ -53,7 +53,7 @@ function Notes({ id, hint, error }: Pick<Described, 'hint' | 'error'> & { id: st
 /** Ties a label, a hint and an error to any control. */
 export function Field(props: Described & { children: (control: ControlProps) => ReactNode }): ReactNode {
   const { label, hint, error, optional, className, children } = props;
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const control = useControlProps(hint, error);
   return (
     <div className={className}>

@@ -1,6 +1,5 @@
 import i18next from 'i18next';
 import { initReactI18next, useTranslation } from 'react-i18next';
-import { uiMessages } from './messages';
 
 export type Locale = 'pt-BR' | 'en';
 
@@ -10,8 +9,8 @@ export function browserLocale(): Locale {
   return known?.toLowerCase().startsWith('en') ? 'en' : 'pt-BR';
 }
 
-/** Call once, before rendering. A bundle's messages are the default namespace; the shared parts use `ui`. */
-export function setUpI18n(messages: Record<Locale, object>, locale: Locale): void {
+/** Call once, before rendering. Each file of messages adds itself when it is first used. */
+export function setUpI18n(locale: Locale): void {
   i18next.on('languageChanged', (language) => {
     document.documentElement.lang = language;
   });
@@ -19,10 +18,7 @@ export function setUpI18n(messages: Record<Locale, object>, locale: Locale): voi
     lng: locale,
     fallbackLng: false,
     initAsync: false,
-    resources: {
-      'pt-BR': { translation: messages['pt-BR'], ui: uiMessages['pt-BR'] },
-      en: { translation: messages.en, ui: uiMessages.en },
-    },
+    resources: {},
     // React escapes what it renders, and a value such as a name must never be read as a message.
     interpolation: { escapeValue: false, skipOnVariables: true },
   });

@@ -1,7 +1,7 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { classes } from './classes';
+import { useUiText } from './messages';
 
 export function Spinner({ className = 'size-5' }: { className?: string }): ReactNode {
   return <LoaderCircle aria-hidden className={classes('shrink-0 animate-spin', className)} />;
@@ -9,7 +9,7 @@ export function Spinner({ className = 'size-5' }: { className?: string }): React
 
 /** Fills the place of something that is on its way, and says so to a screen reader. */
 export function Loading({ label }: { label?: string }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   return (
     <p role="status" className="flex items-center justify-center gap-3 px-4 py-16 text-muted">
       <Spinner />

@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../ui/alert';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { LanguageSwitch } from '../ui/language-switch';
 import { Logo } from '../ui/logo';
 import { FileCheck } from './file-check';
+import { useText } from './messages';
 import { Fingerprints, RecordSummary, Signers } from './record';
 import { codeInAddress, type Inquiry, useInquiry } from './use-inquiry';
 
 export function App(): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   const inquiry = useInquiry();
   const { record, failure } = inquiry;
   return (
@@ -43,7 +43,7 @@ export function App(): ReactNode {
 }
 
 function CodeForm({ inquiry: { busy, codeProblem, checkCode } }: { inquiry: Inquiry }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   const [code, setCode] = useState(codeInAddress);
   return (
     <>

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { SignerCertificate } from '../../src/domain/signing/signer-certificate';
+import { useText } from './messages';
 
 /** The certificate that a signer signed with. */
 export function CertificateNote({ certificate }: { certificate: SignerCertificate }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   return (
     <div className="mt-2 rounded-lg bg-paper px-3 py-2 text-sm">
       <p className="font-medium">{t(certificate.icp_brasil ? 'certificate.icpBrasil' : 'certificate.other')}</p>

@@ -1,10 +1,10 @@
 import { FileSearch, LockKeyhole } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../ui/alert';
 import { classes } from '../ui/classes';
 import { FileButton } from '../ui/file-button';
 import type { PublicRecord } from './api';
+import { useText } from './messages';
 import type { CheckedFile, Inquiry } from './use-inquiry';
 
 /** In the order in which a file is named when it is more than one. Only the first two prove that anyone signed. */
@@ -47,7 +47,7 @@ function useDrop(onFile: (file: File) => void): boolean {
 }
 
 export function FileCheck({ inquiry: { record, file, busy, checkFile } }: { inquiry: Inquiry }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   const dragging = useDrop(checkFile);
   return (
     <div className="card p-[20px] sm:p-7">
@@ -79,7 +79,7 @@ export function FileCheck({ inquiry: { record, file, busy, checkFile } }: { inqu
 }
 
 function VerdictNote({ file, record }: { file: CheckedFile; record: PublicRecord | null }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   const note = useRef<HTMLDivElement>(null);
   useEffect(() => {
     note.current?.scrollIntoView({ block: 'nearest' });

@@ -1,6 +1,5 @@
 import { Check, FlaskConical, Hourglass, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../ui/alert';
 import { Badge, type BadgeTone } from '../ui/badge';
 import { classes } from '../ui/classes';
@@ -8,8 +7,10 @@ import { Fact, Facts } from '../ui/facts';
 import { formatDateTime } from '../ui/format';
 import { useLocale } from '../ui/i18n';
 import { Seal } from '../ui/logo';
+import { useUiText } from '../ui/messages';
 import type { IssuedFile, PublicRecord } from './api';
 import { CertificateNote } from './certificate';
+import { useText } from './messages';
 
 const UNDER_WAY = { icon: Hourglass, color: 'text-warning' };
 const ENDED = { icon: X, color: 'text-danger' };
@@ -26,7 +27,7 @@ const LOOKS = {
 const SIGNER_TONES: Record<string, BadgeTone> = { signed: 'success', declined: 'danger' };
 
 export function RecordSummary({ record }: { record: PublicRecord }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   const locale = useLocale();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
@@ -71,7 +72,8 @@ export function RecordSummary({ record }: { record: PublicRecord }): ReactNode {
 }
 
 export function Signers({ record }: { record: PublicRecord }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
+  const ui = useUiText();
   const locale = useLocale();
   return (
     <div className="card p-[20px] pb-[8px] sm:p-7 sm:pb-4">
@@ -82,10 +84,12 @@ export function Signers({ record }: { record: PublicRecord }): ReactNode {
             <li key={position} className="py-3">
               <div className="flex flex-wrap items-start justify-between gap-x-3">
                 <p className="min-w-0 font-medium">{name}</p>
-                <Badge tone={SIGNER_TONES[status]}>{t([`signers.${status}`, 'signers.notSigned'])}</Badge>
+                <Badge tone={SIGNER_TONES[status]}>
+                  {t(`signers.${status === 'signed' || status === 'declined' ? status : 'notSigned'}`)}
+                </Badge>
               </div>
               {at && <p className="text-sm text-muted">{formatDateTime(at, locale, record.timezone)}</p>}
-              {level && <p className="text-sm text-muted">{t(`ui:levels.${level}`)}</p>}
+              {level && <p className="text-sm text-muted">{ui(`levels.${level}`)}</p>}
               {certificate && <CertificateNote certificate={certificate} />}
             </li>
           ),
@@ -96,7 +100,7 @@ export function Signers({ record }: { record: PublicRecord }): ReactNode {
 }
 
 export function Fingerprints({ files }: { files: IssuedFile[] }): ReactNode {
-  const { t } = useTranslation();
+  const t = useText();
   return (
     <details className="card px-[20px] sm:px-7">
       <summary className="rounded-lg py-4 font-medium">{t('fingerprints.title')}</summary>

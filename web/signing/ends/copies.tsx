@@ -1,6 +1,5 @@
 import { Download, Mail, MessageCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../../ui/alert';
 import { Button, buttonClasses } from '../../ui/button';
 import { Spinner } from '../../ui/spinner';
@@ -9,10 +8,11 @@ import { useChannelWords } from '../channel';
 import { useLink } from '../link';
 import { RefusalAlert } from '../refusal';
 import { useAction } from '../use-action';
+import { useEndText } from './messages';
 
 /** The best copy of the document that the link can give now. */
 export function Copies(): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
   const { envelope, can, sheet_is_separate } = useLink().signing;
   if (envelope.certified && can.download) {
     return (
@@ -48,7 +48,7 @@ function DownloadLink(props: { href: string; variant: 'primary' | 'secondary'; l
 }
 
 function MailedLink(): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
   const { busy, error, run } = useAction();
   const via = useChannelWords();
   const [sent, setSent] = useState(false);

@@ -1,22 +1,25 @@
 import { Ban, CalendarX, CircleX, CloudOff, Link2Off, LockKeyhole, type LucideIcon, MailOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
+import { useUiText } from '../../ui/messages';
 import type { RequestError } from '../../ui/request';
 import type { Signing } from '../api';
-import { explain } from '../refusal';
+import type { DeadEndCode } from '../link';
+import { useExplain } from '../refusal';
 import { EndPage } from './end-page';
+import { useEndText } from './messages';
 
-const ICONS: Record<string, LucideIcon> = {
+const ICONS = {
   link_invalid: Link2Off,
   link_replaced: MailOpen,
   envelope_expired: CalendarX,
   envelope_canceled: Ban,
   envelope_declined: CircleX,
   locked: LockKeyhole,
-};
+  stray_return: Ban,
+} satisfies Record<DeadEndCode | 'locked' | 'stray_return', LucideIcon>;
 
-function Emblem({ icon: Icon = Ban }: { icon: LucideIcon | undefined }): ReactNode {
+function Emblem({ icon: Icon }: { icon: LucideIcon }): ReactNode {
   return (
     <span className="inline-grid size-[64px] place-items-center rounded-full bg-sunken text-muted">
       <Icon aria-hidden className="size-[28px]" />
@@ -25,11 +28,11 @@ function Emblem({ icon: Icon = Ban }: { icon: LucideIcon | undefined }): ReactNo
 }
 
 export function DeadEnd({ refusal, signing }: { refusal: RequestError; signing: Signing | null }): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
   const { meta } = refusal;
-  const code = meta.locked ? 'locked' : refusal.code;
+  const code = (meta.locked ? 'locked' : refusal.code) as keyof typeof ICONS;
   const sender = signing?.envelope.sender ?? (meta.sender as string | undefined);
-  const key = `ends.${meta.by_you ? 'declined_by_you' : code}`;
+  const key = `ends.${meta.by_you ? 'declined_by_you' : code}` as const;
   return (
     <EndPage
       {...{ signing, sender }}
@@ -48,7 +51,9 @@ export function DeadEnd({ refusal, signing }: { refusal: RequestError; signing: 
 }
 
 export function LoadFailure({ error, onRetry }: { error: RequestError; onRetry: () => Promise<void> }): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
+  const explain = useExplain();
+  const ui = useUiText();
   const [busy, setBusy] = useState(false);
   async function retry(): Promise<void> {
     setBusy(true);
@@ -60,10 +65,10 @@ export function LoadFailure({ error, onRetry }: { error: RequestError; onRetry: 
       signing={null}
       emblem={<Emblem icon={CloudOff} />}
       title={t('ends.notLoaded')}
-      lead={explain(error, t)}
+      lead={explain(error)}
       action={
         <Button size="lg" busy={busy} onClick={retry}>
-          {t('ui:retry')}
+          {ui('retry')}
         </Button>
       }
     />

@@ -1,10 +1,11 @@
 import { Check, Paperclip, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Fact, Facts } from '../../ui/facts';
 import { formatDateTime } from '../../ui/format';
 import { useLocale } from '../../ui/i18n';
 import { Seal } from '../../ui/logo';
+import { useUiText } from '../../ui/messages';
+import { isWorded } from '../../ui/text';
 import type { Receipt, Signing } from '../api';
 import { AttachmentList } from '../attachment-list';
 import { useChannelWords } from '../channel';
@@ -12,13 +13,18 @@ import { useLink } from '../link';
 import { Parties } from '../parties';
 import { Copies } from './copies';
 import { EndPage } from './end-page';
+import { useEndText } from './messages';
 
 const FIRST_PAUSE_MS = 700;
 const LONGEST_PAUSE_MS = 30_000;
-const ENDED = ['canceled', 'declined', 'expired'];
 
-function situationOf({ envelope, attachments, can }: Signing): string {
-  if (ENDED.includes(envelope.status)) return envelope.status;
+type Ending = 'canceled' | 'declined' | 'expired';
+type Situation = Ending | 'resend' | 'completed' | 'awaiting_review' | 'waiting';
+
+const hasEnded = (status: string): status is Ending => ['canceled', 'declined', 'expired'].includes(status);
+
+function situationOf({ envelope, attachments, can }: Signing): Situation {
+  if (hasEnded(envelope.status)) return envelope.status;
   if (can.upload && attachments.some(({ status }) => status === 'rejected')) return 'resend';
   if (envelope.status === 'completed' || envelope.status === 'awaiting_review') return envelope.status;
   return 'waiting';
@@ -44,11 +50,11 @@ function useNews(awaited: boolean): void {
 }
 
 export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
   const { signing } = useLink();
   const { envelope, attachments, can } = signing;
   const via = useChannelWords();
-  const ended = ENDED.includes(envelope.status);
+  const ended = hasEnded(envelope.status);
   useNews(!ended && !envelope.certified);
   // Right after signing only the receipt is known, and not yet what became of the envelope.
   const situation = can.sign ? 'recorded' : situationOf(signing);
@@ -65,7 +71,7 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
           <Icon strokeWidth={2.75} />
         </Seal>
       }
-      title={t([`receipt.titles.${situation}`, 'receipt.titles.signed'])}
+      title={t(`receipt.titles.${isWorded(useEndText.messages.en.receipt.titles, situation) ? situation : 'signed'}`)}
       lead={t(`receipt.leads.${situation}`, { ...via, sender: envelope.sender })}
       done={!askedForFiles}
       action={askedForFiles && can.upload ? <AttachmentList attachments={attachments} /> : !ended && <Copies />}
@@ -81,7 +87,8 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
 }
 
 function ReceiptCard({ receipt }: { receipt: Receipt }): ReactNode {
-  const { t } = useTranslation();
+  const t = useEndText();
+  const ui = useUiText();
   const locale = useLocale();
   const { envelope, signer } = useLink().signing;
   return (
@@ -92,7 +99,7 @@ function ReceiptCard({ receipt }: { receipt: Receipt }): ReactNode {
         <Fact label={t('receipt.signer')}>{signer.name}</Fact>
         <Fact label={t('receipt.time')}>{formatDateTime(receipt.signed_at, locale, envelope.timezone)}</Fact>
         <Fact label={t('receipt.level')}>
-          {t(`ui:levels.${receipt.achieved_assurance_level}`)}
+          {ui(`levels.${receipt.achieved_assurance_level}`)}
           {receipt.assurance_level_reason && (
             <span className="block text-sm font-normal text-muted">{t('receipt.codeInOutbox')}</span>
           )}

@@ -1,11 +1,11 @@
 import { ExternalLink } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button, buttonClasses } from '../../ui/button';
 import type { Credential } from '../credential';
 import { useLink } from '../link';
+import { useSigningText } from '../messages';
 import { cpfProblems, hasNone } from '../problems';
-import { explain, RefusalAlert } from '../refusal';
+import { RefusalAlert } from '../refusal';
 import { CpfField } from '../steps/cpf-field';
 import { Step } from '../steps/step';
 import { useAction } from '../use-action';
@@ -13,10 +13,14 @@ import { useWork } from '../work';
 import { isFramed } from './cloud';
 import { openKeyFile } from './key-file';
 import { KeyFileFields } from './key-file-fields';
+import { useCertificateText } from './messages';
+import { useCertificateExplain } from './refusal';
 import { Ways } from './ways';
 
 export function CertificateStep(): ReactNode {
-  const { t } = useTranslation();
+  const t = useCertificateText();
+  const explain = useCertificateExplain();
+  const common = useSigningText();
   const providers = useLink().signing.cloud_providers;
   const { credential, statement, setback, hold, open } = useWork();
   const { busy, error, run, clear } = useAction();
@@ -45,7 +49,7 @@ export function CertificateStep(): ReactNode {
     open('certificate');
   }
 
-  const fault = error && explain(error, t);
+  const fault = error && explain(error);
   const isAboutPassword = error?.code === 'key_file_wrong_password';
   const noFile = tried && !file ? t('certificate.fileMissing') : null;
   const needsOwnTab = provider !== null && isFramed;
@@ -59,12 +63,12 @@ export function CertificateStep(): ReactNode {
           <OwnTabLink />
         ) : (
           <Button type="submit" size="lg" busy={busy}>
-            {t('next.continue')}
+            {common('next.continue')}
           </Button>
         )
       }
     >
-      <RefusalAlert error={setback} />
+      <RefusalAlert error={setback} explain={explain} />
       {providers.length > 0 && (
         <Ways
           providers={providers}
@@ -102,7 +106,7 @@ const ASK_EVERY_MS = 3000;
 
 /** The frame keeps asking, so that it shows the receipt once the other tab has signed. */
 function OwnTabLink(): ReactNode {
-  const { t } = useTranslation();
+  const t = useCertificateText();
   const { refresh } = useLink();
   useEffect(() => {
     const timer = setInterval(() => document.hidden || void refresh(), ASK_EVERY_MS);

@@ -1,9 +1,10 @@
 import { Eye, EyeOff, FileKey, LockKeyhole, Upload } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { IconButton } from '../../ui/button';
 import { Field, FieldError } from '../../ui/fields';
 import { FileButton } from '../../ui/file-button';
+import { useStepText } from '../steps/messages';
+import { useCertificateText } from './messages';
 
 interface KeyFileFieldsProps {
   file: File | null;
@@ -16,7 +17,8 @@ interface KeyFileFieldsProps {
 
 export function KeyFileFields(props: KeyFileFieldsProps): ReactNode {
   const { file, password, fileError, passwordError, onFile, onPassword } = props;
-  const { t } = useTranslation();
+  const t = useCertificateText();
+  const step = useStepText();
   const [revealed, setRevealed] = useState(false);
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
@@ -38,7 +40,7 @@ export function KeyFileFields(props: KeyFileFieldsProps): ReactNode {
             <FileKey aria-hidden className="size-[20px] shrink-0 text-accent" />
             <span className="min-w-0 flex-1 truncate text-sm font-medium">{file.name}</span>
             <FileButton {...picker} variant="ghost" size="sm" aria-label={t('certificate.replaceFile')}>
-              {t('confirm.change')}
+              {step('confirm.change')}
             </FileButton>
           </div>
         ) : (

@@ -1,6 +1,5 @@
 import { Cloud, FileKey, PenLine } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { formatDate } from '../../ui/format';
 import { useLocale } from '../../ui/i18n';
@@ -12,6 +11,7 @@ import { signRequestOf } from '../entries';
 import { useLink } from '../link';
 import { RefusalAlert } from '../refusal';
 import { AdoptedMark, ConsentBox } from '../steps/confirm-parts';
+import { useStepText } from '../steps/messages';
 import { SignedMeanwhile } from '../steps/signed-meanwhile';
 import { Step } from '../steps/step';
 import { taskWithUnfitText } from '../unfit-text';
@@ -19,11 +19,15 @@ import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { leaveForProvider, signOnReturn } from './cloud';
 import { signWithKeyFile } from './key-file';
+import { useCertificateText } from './messages';
+import { useCertificateExplain } from './refusal';
 
 const NEEDS_ANOTHER_CERTIFICATE = /^certificate_|^cloud_certificate_missing$|^signature_mismatch$/;
 
 export function SignStep({ credential }: { credential: Credential }): ReactNode {
-  const { t } = useTranslation();
+  const t = useCertificateText();
+  const explain = useCertificateExplain();
+  const step = useStepText();
   const { signing, learn } = useLink();
   const { draft, statement, open, hold, state } = useWork();
   const { busy, error, run } = useAction();
@@ -63,13 +67,13 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
 
   return (
     <Step
-      title={t('confirm.title')}
+      title={step('confirm.title')}
       description={signing.envelope.title}
       onSubmit={() => (statement.consent ? void run(sign, mend) : setTried(true))}
       actions={
         !returning && (
           <Button type="submit" size="lg" icon={PenLine} busy={busy}>
-            {provider ? t('certificate.signAt', { provider }) : t('confirm.sign')}
+            {provider ? t('certificate.signAt', { provider }) : step('confirm.sign')}
           </Button>
         )
       }
@@ -82,7 +86,7 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
           <AdoptedMark />
           <ChosenCertificate credential={credential} />
           <ConsentBox problem={tried && !statement.consent ? 'problems.consent' : undefined} />
-          <RefusalAlert error={error} />
+          <RefusalAlert error={error} explain={explain} />
         </>
       )}
     </Step>
@@ -90,7 +94,8 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
 }
 
 function ChosenCertificate({ credential }: { credential: Credential }): ReactNode {
-  const { t } = useTranslation();
+  const t = useCertificateText();
+  const step = useStepText();
   const locale = useLocale();
   const { open } = useWork();
   const [Icon, name, ...details] =
@@ -114,7 +119,7 @@ function ChosenCertificate({ credential }: { credential: Credential }): ReactNod
         ))}
       </div>
       <Button variant="ghost" size="sm" aria-label={t('certificate.change')} onClick={() => open('certificate')}>
-        {t('confirm.change')}
+        {step('confirm.change')}
       </Button>
     </div>
   );

@@ -1,7 +1,7 @@
 import { Cloud, FileKey } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import type { CloudProvider } from '../credential';
+import { useCertificateText } from './messages';
 
 interface WaysProps {
   providers: CloudProvider[];
@@ -12,7 +12,7 @@ interface WaysProps {
 
 /** Where the signer's certificate is. */
 export function Ways({ providers, chosen, onChoose }: WaysProps): ReactNode {
-  const { t } = useTranslation();
+  const t = useCertificateText();
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1.5 text-sm font-medium">{t('certificate.where')}</legend>

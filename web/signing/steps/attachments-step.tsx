@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { FieldError } from '../../ui/fields';
 import { AttachmentList } from '../attachment-list';
 import { useLink } from '../link';
+import { useSigningText } from '../messages';
 import { isOwed, type Task } from '../tasks';
 import { useWork } from '../work';
 import { Step } from './step';
 
 export function AttachmentsStep({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { attachments } = useLink().signing;
   const { settle } = useWork();
   const [tried, setTried] = useState(false);

@@ -1,18 +1,21 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { Checkbox } from '../../ui/fields';
 import { MarkView } from '../../ui/signature/mark-view';
 import { useLink } from '../link';
+import { useSigningText } from '../messages';
+import type { Problem } from '../problems';
 import { useWork } from '../work';
+import { useStepText } from './messages';
 
 export function AdoptedMark(): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
+  const common = useSigningText();
   const { draft, open } = useWork();
   if (!draft.marks.signature) return null;
   return (
     <div className="flex items-center gap-[8px] rounded-xl border border-line bg-paper p-[8px] pl-[14px]">
-      <MarkView mark={draft.marks.signature} label={t('tasks.signature')} className="h-[48px] min-w-0 flex-1" />
+      <MarkView mark={draft.marks.signature} label={common('tasks.signature')} className="h-[48px] min-w-0 flex-1" />
       <Button variant="ghost" size="sm" aria-label={t('confirm.changeLabel')} onClick={() => open('signature')}>
         {t('confirm.change')}
       </Button>
@@ -20,8 +23,8 @@ export function AdoptedMark(): ReactNode {
   );
 }
 
-export function ConsentBox({ problem }: { problem: string | undefined }): ReactNode {
-  const { t } = useTranslation();
+export function ConsentBox({ problem }: { problem: Problem | undefined }): ReactNode {
+  const t = useStepText();
   const { consent } = useLink().signing;
   const { statement, state } = useWork();
   return (

@@ -1,6 +1,5 @@
 import { PenLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
@@ -16,6 +15,7 @@ import { useWork } from '../work';
 import { AdoptedMark, ConsentBox } from './confirm-parts';
 import { CpfField } from './cpf-field';
 import { CODE_REFUSALS } from './identity-step';
+import { useStepText } from './messages';
 import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
 import { Step } from './step';
 
@@ -28,7 +28,7 @@ function taskToMend(refusal: RequestError): string | null {
 }
 
 export function ConfirmStep(): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
   const { signing, learn } = useLink();
   const { draft, statement, state, open } = useWork();
   const { busy, error, run } = useAction();

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { MaskedField } from '../../ui/masked-field';
 import { maskCpf } from '../../ui/masks';
+import type { Problem } from '../problems';
 import { useWork } from '../work';
+import { useStepText } from './messages';
 
-export function CpfField({ problem }: { problem: string | undefined }): ReactNode {
-  const { t } = useTranslation();
+export function CpfField({ problem }: { problem: Problem | undefined }): ReactNode {
+  const t = useStepText();
   const { statement, state } = useWork();
   return (
     <MaskedField

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { LIMITS } from '../../../src/domain/limits';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
@@ -10,10 +9,11 @@ import { useLink } from '../link';
 import { RefusalAlert } from '../refusal';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
+import { useStepText } from './messages';
 import { Step } from './step';
 
 export function DeclineStep(): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
   const { end } = useLink();
   const { statement, state, close } = useWork();
   const { busy, error, run } = useAction();

@@ -1,6 +1,5 @@
 import { Mail, MessageCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { MaskedField } from '../../ui/masked-field';
@@ -8,12 +7,14 @@ import { digitsOf, maskDate } from '../../ui/masks';
 import { api } from '../api';
 import { useChannelWords } from '../channel';
 import { useLink } from '../link';
+import { useSigningText } from '../messages';
 import { CODE_LENGTH, hasNone, identityProblems } from '../problems';
-import { explain, RefusalAlert } from '../refusal';
+import { RefusalAlert, useExplain } from '../refusal';
 import type { Task } from '../tasks';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { CpfField } from './cpf-field';
+import { useStepText } from './messages';
 import { Step } from './step';
 import { useCodeTrouble } from './use-code-trouble';
 
@@ -22,7 +23,9 @@ export const CODE_REFUSALS = ['code_invalid', 'code_expired', 'too_many_attempts
 const maskCode = (text: string): string => digitsOf(text).slice(0, CODE_LENGTH);
 
 export function IdentityStep({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
+  const explain = useExplain();
+  const common = useSigningText();
   const { signing, learn } = useLink();
   const { statement, setback, state, open, settle } = useWork();
   const via = useChannelWords();
@@ -81,7 +84,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
       onSubmit={() => (hasNone(problems) ? settle(task) : setTried(true))}
       actions={
         <Button type="submit" size="lg">
-          {t('next.continue')}
+          {common('next.continue')}
         </Button>
       }
     >
@@ -99,7 +102,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
           autoComplete="one-time-code"
           mask={maskCode}
           value={statement.code}
-          error={codeRefusal ? explain(codeRefusal, t) : shown.code && t(shown.code)}
+          error={codeRefusal ? explain(codeRefusal) : shown.code && t(shown.code)}
           onChange={(code) => state({ code })}
         />
         <p className="text-sm text-muted">

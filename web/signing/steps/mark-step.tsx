@@ -1,18 +1,20 @@
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { Checkbox, FieldError } from '../../ui/fields';
 import { initialsOf } from '../../ui/signature/initials';
 import type { CapturedMark } from '../../ui/signature/mark';
 import { SignatureCapture } from '../../ui/signature/signature-capture';
 import { type MarkType, oneLine } from '../entries';
+import { useSigningText } from '../messages';
 import { RefusalAlert } from '../refusal';
 import type { Task } from '../tasks';
 import { useWork } from '../work';
+import { useStepText } from './messages';
 import { Step } from './step';
 
 export function MarkStep({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
+  const common = useSigningText();
   const { draft, statement, setback, edit, settle } = useWork();
   const type = task.kind as MarkType;
   const sketch = draft.sketches[type];
@@ -41,7 +43,7 @@ export function MarkStep({ task }: { task: Task }): ReactNode {
 
   return (
     <Step
-      title={t(`tasks.${type}`)}
+      title={common(`tasks.${type}`)}
       description={t(skippable ? 'mark.optional' : `mark.${type}.about`, { count: places })}
       onSubmit={() => (mark ? adopt(mark) : setBlank(true))}
       actions={

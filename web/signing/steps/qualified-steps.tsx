@@ -1,8 +1,10 @@
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { useUiText } from '../../ui/messages';
 import { Loading } from '../../ui/spinner';
+import { useSigningText } from '../messages';
+import { useRefusalText } from '../refusal-messages';
 import type { Task } from '../tasks';
 import { useWork } from '../work';
 
@@ -10,14 +12,16 @@ import { useWork } from '../work';
 const Steps = lazy(() => import('../qualified/steps').catch(() => ({ default: NotLoaded })));
 
 function NotLoaded({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
+  const refusal = useRefusalText();
+  const ui = useUiText();
   const { close } = useWork();
   return (
-    <Dialog aside title={t(`tasks.${task.kind}`)} description={t('errors.network')} onClose={close}>
+    <Dialog aside title={t(`tasks.${task.kind}`)} description={refusal('errors.network')} onClose={close}>
       <DialogActions>
         {/* Browsers remember a failed import until the page is loaded again. */}
         <Button size="lg" onClick={() => location.reload()}>
-          {t('ui:retry')}
+          {ui('retry')}
         </Button>
       </DialogActions>
     </Dialog>
@@ -25,7 +29,7 @@ function NotLoaded({ task }: { task: Task }): ReactNode {
 }
 
 export function QualifiedStep({ task }: { task: Task }): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { close } = useWork();
   const waiting = (
     <Dialog aside title={t(`tasks.${task.kind}`)} onClose={close}>

@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../../ui/alert';
 import { EarlierList } from '../../ui/earlier/earlier-list';
 import { answersOf, type EarlierSigner } from '../../ui/earlier/earlier-signer';
 import { api, type Signing } from '../api';
 import { useLink } from '../link';
 import { useWork } from '../work';
+import { useStepText } from './messages';
 
 /**
  * Everyone who has signed by now, if that brings answers which are not on screen. Marks alone stop nobody: they are
@@ -20,7 +20,7 @@ export async function withNewAnswers({ envelope, earlier, consent }: Signing): P
 
 /** What reached the pages after the signer had begun to read them, which they would otherwise miss. */
 export function SignedMeanwhile(): ReactNode {
-  const { t } = useTranslation();
+  const t = useStepText();
   const { earlier } = useLink().signing;
   const { signedAtFirst } = useWork().draft;
   const late = earlier.filter(({ id }) => !signedAtFirst.includes(id));

@@ -1,7 +1,7 @@
 import type { FormEvent, ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import { useTranslation } from 'react-i18next';
 import { Dialog, DialogActions } from '../../ui/dialog';
+import { useSigningText } from '../messages';
 import { positionOf } from '../tasks';
 import { useWork } from '../work';
 
@@ -16,7 +16,7 @@ interface StepProps {
 
 /** A task's dialog. When submitting finds a problem, the keyboard goes to the first field that has one. */
 export function Step({ title, description, actions, onSubmit, children }: StepProps): ReactNode {
-  const { t } = useTranslation();
+  const t = useSigningText();
   const { close, tasks, current } = useWork();
 
   function submit(event: FormEvent<HTMLFormElement>): void {

@@ -1,6 +1,6 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
 import { type CSSProperties, memo, type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
+import { useUiText } from '../messages';
 import { type OpenPdf, type PageSize, sizeOf } from './use-pdf';
 
 /** While a pinch goes on the old picture is stretched; it is drawn sharp once the size rests. */
@@ -22,7 +22,7 @@ interface PdfPageProps {
 
 export const PdfPage = memo(function PdfPage(props: PdfPageProps): ReactNode {
   const { pdf, number, near, measured, overlay, width, onDrawn, onFailed } = props;
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const [page, setPage] = useState<PDFPageProxy | null>(null);
   const wanted = near || measured;
   useEffect(() => {

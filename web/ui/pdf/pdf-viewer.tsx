@@ -1,9 +1,9 @@
 import { ExternalLink, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { Alert } from '../alert';
 import { Button, buttonClasses, IconButton } from '../button';
 import { classes } from '../classes';
+import { useUiText } from '../messages';
 import { Loading } from '../spinner';
 import { useElementWidth } from '../use-element-width';
 import { PdfPage } from './pdf-page';
@@ -39,7 +39,7 @@ export function PdfViewer(props: PdfViewerProps): ReactNode {
 
 function Viewer(props: PdfViewerProps & { onRetry: () => void }): ReactNode {
   const { url, className, overlay, pinnedPages, before, after, onStatus, onRetry } = props;
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const scroller = useRef<HTMLElement>(null);
   const opened = usePdf(url);
   const [drawing, setDrawing] = useState<PdfStatus>('opening');
@@ -116,7 +116,7 @@ function Viewer(props: PdfViewerProps & { onRetry: () => void }): ReactNode {
 }
 
 function OpenElsewhere({ url, onRetry }: { url: string; onRetry: () => void }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   return (
     <div className="mx-auto max-w-xl p-[12px] sm:py-10">
       <Alert tone="warning" title={t('pdf.failedTitle')}>

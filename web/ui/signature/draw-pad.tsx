@@ -1,8 +1,8 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import SignaturePad from 'signature_pad';
 import { Button } from '../button';
+import { useUiText } from '../messages';
 import { useElementWidth } from '../use-element-width';
 import { base64Of, type CapturedMark, croppedToInk } from './mark';
 import { MarkView } from './mark-view';
@@ -41,7 +41,7 @@ export function DrawPad({
   value: CapturedMark | null;
   onChange: (mark: CapturedMark | null) => void;
 }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pad, setPad] = useState<SignaturePad | null>(null);
   const [touched, setTouched] = useState(false);

@@ -1,9 +1,9 @@
 import { ImageUp, Keyboard, PenLine } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
-import { useTranslation } from 'react-i18next';
 import { FieldError, TextField } from '../fields';
 import { FileButton } from '../file-button';
+import { useUiText } from '../messages';
 import { DrawPad } from './draw-pad';
 import { type CapturedMark, markFromImage } from './mark';
 import { MarkView } from './mark-view';
@@ -30,7 +30,7 @@ function typedMark(text: string): CapturedMark | null {
 
 /** Draw, type or upload. Each method keeps its own work while another is tried. */
 export function SignatureCapture({ initial, suggestedText, textLabel, onChange }: SignatureCaptureProps): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const [method, setMethod] = useState<string>(initial?.kind ?? 'drawn');
   const [text, setText] = useState(initial?.kind === 'typed' ? initial.text : suggestedText);
   const [images, setImages] = useState<Record<string, CapturedMark | null>>(initial ? { [initial.kind]: initial } : {});
@@ -83,7 +83,7 @@ export function SignatureCapture({ initial, suggestedText, textLabel, onChange }
 }
 
 function Preview({ mark }: { mark: CapturedMark | null }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   return (
     <div className="h-[104px] rounded-xl border border-line bg-paper p-[16px]">
       {mark && <MarkView mark={mark} label={t('signature.preview')} className="size-full" />}
@@ -98,7 +98,7 @@ function ImagePicker({
   value: CapturedMark | null;
   onChange: (mark: CapturedMark) => void;
 }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const [unreadable, setUnreadable] = useState(false);
   const [busy, setBusy] = useState(false);
 
