@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { fieldName } from '../../../src/domain/fields/field-types';
 import { useLocale } from '../i18n';
+import { useUiText } from '../messages';
 import { MarkView } from '../signature/mark-view';
 import { answersOf, type EarlierSigner } from './earlier-signer';
 
 /** Earlier signers' answers as plain text, for a small screen, or a browser that can't draw the pages. */
 export function EarlierList({ signers }: { signers: EarlierSigner[] }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const locale = useLocale();
   return (
     <ul className="space-y-3 text-sm">
@@ -39,7 +39,7 @@ export function EarlierList({ signers }: { signers: EarlierSigner[] }): ReactNod
 
 /** To go below the last page. */
 export function EarlierCard({ signers }: { signers: EarlierSigner[] }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   if (signers.length === 0) return null;
   return (
     <div className="card p-[16px] sm:p-6">

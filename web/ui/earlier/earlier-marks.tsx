@@ -1,8 +1,8 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useTranslation } from 'react-i18next';
 import { fieldName, stampOf } from '../../../src/domain/fields/field-types';
 import { useLocale } from '../i18n';
+import { useUiText } from '../messages';
 import { AnswerText } from '../pdf/answer-text';
 import { styleOf } from '../pdf/place';
 import { StampedMark } from '../pdf/stamped-mark';
@@ -38,7 +38,7 @@ function Stamp({
   field: FilledField;
   pageSize: PageSize;
 }): ReactNode {
-  const { t } = useTranslation('ui');
+  const t = useUiText();
   const label = fieldName(field, useLocale());
   const stamp = stampOf(field);
   const { name, caption } = signer;
