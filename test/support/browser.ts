@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { AxeBuilder } from '@axe-core/playwright';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { violationsIn } from './axe.js';
 import { findProgram } from './prerequisites.js';
 
 export const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
@@ -23,13 +23,13 @@ const UNUSED_FEATURES = [
   'OptimizationHints',
   'AutofillServerCommunication',
 ];
-const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 export type OpenPage = (url: string, options?: BrowserContextOptions) => Promise<Page>;
 
 function launchChromium(): Promise<Browser> {
   const args = ['--disable-gpu', '--disable-software-rasterizer', `--disable-features=${UNUSED_FEATURES.join()}`];
-  return chromium.launch({ executablePath: findProgram('chromium'), args });
+  // The headless shell is the same engine without the browser's windows, which cost a third of a test.
+  return chromium.launch({ executablePath: findProgram('chromium-headless-shell') ?? findProgram('chromium'), args });
 }
 
 /**
@@ -67,13 +67,7 @@ export function useBrowser({ framing = false } = {}): OpenPage {
 
 /** No WCAG 2.2 AA violation that axe can find, and nothing wider than the screen. */
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ runOnly: WCAG_22_AA, resultTypes: ['violations'], preload: false })
-    .analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
-  ).toEqual([]);
+  expect(await violationsIn(page)).toEqual([]);
   await expectToFitScreen(page);
 }
 
