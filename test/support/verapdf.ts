@@ -3,10 +3,13 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+// A run is over before Java's optimizing compiler and parallel collector have paid for themselves.
+const env = { ...process.env, JAVA_OPTS: '-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m' };
+
 const printed = (program: string, args: string[], cwd?: string) =>
   new Promise<string>((resolve, reject) => {
     // veraPDF exits 1 when a file fails.
-    execFile(program, args, { cwd }, (error, out) => (error && error.code !== 1 ? reject(error) : resolve(out)));
+    execFile(program, args, { cwd, env }, (error, out) => (error && error.code !== 1 ? reject(error) : resolve(out)));
   });
 
 /**
