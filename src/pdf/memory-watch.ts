@@ -1,7 +1,7 @@
 const MIB = 1024 * 1024;
 
 const LOOK_EACH_MS = 20;
-/** So far above the ceiling, there is no time left to find out which task is growing. */
+/** Once the process is this far above the ceiling, there is no time left to find out which task is growing. */
 const LEEWAY_BYTES = 128 * MIB;
 /** The size of the process moves by this much whatever a task does. */
 const NOISE_BYTES = 48 * MIB;

@@ -18,7 +18,10 @@ export class PdfRefusal extends Error {
   }
 }
 
-/** Follows a file's name. `what` has no number but a page's. */
+/**
+ * The words that follow a file's name in a refusal. `what` may hold no number but the page's, which is read back from
+ * the message.
+ */
 export const readDifferently = (what: string): string =>
   `is not read alike by all viewers: ${what}. Print it to a new PDF, and send that`;
 const READ_DIFFERENTLY = new RegExp(`${readDifferently('[^\\d"]*(\\d*)[^\\d"]*')}\\.$`);

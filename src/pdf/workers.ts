@@ -13,7 +13,7 @@ export interface TaskTerms {
   signal?: AbortSignal;
   /** The memory that it was given. With this, it fails as `Crowded` if the process runs short. */
   shareBytes?: number;
-  /** It had all the room that there is, so a file that needs more is refused. */
+  /** The task was given the largest share that there is, so a file that needs more is refused. */
   isLastTry?: boolean;
 }
 
@@ -43,14 +43,14 @@ export interface PdfWorkerLimits {
 const DEFAULT_LIMITS: PdfWorkerLimits = {
   timeLimitMs: 30_000,
   heapLimitMb: 1024,
-  // Under 1 GiB by the watch's leeway, and by what tasks can take between being seen and being stopped.
+  // Well under 1 GiB, to leave room for the watch's leeway and for what a task allocates before it is stopped.
   ceilingBytes: 672 * MIB,
   idleMs: 20_000,
   threads: 6,
 };
 
 const THREAD_START_LIMIT_MS = 180_000;
-/** A task that is about to end costs less than starting another thread. */
+/** A task whose caller has left gets this long to finish, since stopping it means starting another thread. */
 const LEFT_TASK_GRACE_MS = 250;
 
 const INTAKE_TASKS: TaskName[] = [
@@ -65,7 +65,9 @@ const INTAKE_TASKS: TaskName[] = [
 
 export const isIntakeTask = (name: TaskName): boolean => INTAKE_TASKS.includes(name);
 
-/** The task was stopped because the process was short of memory. A suspect seems to need a larger share. */
+/**
+ * The task was stopped because the process was short of memory. `isSuspect` means that it seems to need a larger share.
+ */
 export class Crowded extends Error {
   constructor(readonly isSuspect: boolean) {
     super('A PDF task was stopped for want of memory.');

@@ -17,7 +17,7 @@ const NON_REPUDIATION = 0x40;
 const CRL_SIGN = 0x02;
 const URI_NAME = 6;
 
-/** An e-CPF names only client authentication and e-mail. */
+/** Purposes that allow signing documents. Client authentication and e-mail count, since an e-CPF names no others. */
 const DOCUMENT_PURPOSES = Object.values({
   any: '2.5.29.37.0',
   clientAuthentication: '1.3.6.1.5.5.7.3.2',

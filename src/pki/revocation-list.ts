@@ -56,7 +56,7 @@ function covers(part: IssuingDistributionPoint, certificate: Certificate): boole
   return namesOf(part.distributionPoint).some((name) => own.includes(name));
 }
 
-/** Absence from a list proves something only if the certificate would have had to be on it. */
+/** A certificate's absence from a list proves something only if the list covers that certificate. */
 function assertWouldList(extensions: Extension[], certificate: Certificate): void {
   for (const { extnID, critical, parsedValue } of extensions) {
     if (extnID === OID.deltaCrl) throw new Error('The revocation list holds only the changes since another');
@@ -93,7 +93,7 @@ function signedFields(crl: Uint8Array, issuer: Certificate): Buffer[] {
   return fields;
 }
 
-/** Throws unless `crl` is signed by the certificate's issuer, and either lists the certificate or would have. */
+/** Throws unless `crl` is signed by the certificate's issuer, and either lists the certificate or covers it. */
 export function statusInCrl(crl: Uint8Array, certificate: Certificate, issuer: Certificate): RevocationStatus {
   const fields = signedFields(crl, issuer);
   const [thisUpdate, nextUpdate = null] = fields.filter(isTime).map(timeOf);

@@ -2,7 +2,7 @@ import type { Database, Queries } from './database/index.js';
 import { Outage } from './outages.js';
 
 const NAME = 'hold';
-// Less than it takes to empty a database and run `restore`.
+// How long "not held" is believed without asking again. It is less than it takes to empty a database and run `restore`.
 const FREE_FOR_MS = 1000;
 
 /** A backup brings back what was ended or done after it, so a restored installation waits for its operator. */
@@ -35,7 +35,7 @@ export function watchHold(db: Database, ownKeyCheck: string): HoldReader {
         selectFrom('users').select('id').limit(1).as('account'),
       ])
       .executeTakeFirstOrThrow();
-    // What this process encrypted from here on could never be read again.
+    // This process has the wrong key for the restored data, so anything that it encrypted could never be read again.
     if (keyCheck && keyCheck !== ownKeyCheck)
       throw new Outage('A backup with another secret key was restored while this server ran. Restart it.');
     if (backupAt) return { backupAt: new Date(backupAt) };

@@ -6,7 +6,7 @@ import { hasPaper, type Picture } from '../domain/ink/picture.js';
 import { withMemory } from './admission/index.js';
 import { inPackage } from './package-root.js';
 
-/** Out of 255. Text can be read through it. */
+/** Out of 255, and faint enough for text to be read through the picture. */
 const VEIL_OPACITY = 64;
 
 // Finding the ink in a photo takes tenths of a second, which other requests must not wait for.
@@ -62,7 +62,10 @@ export function bytesToDecode({ width, height, format, isProgressive, orientatio
   return Math.min(width * height, WORKING_SIDE ** 2) * 12 + (isReadByLines ? 0 : width * height * 8);
 }
 
-/** For a PNG that was accepted with its paper and can't be refused any more. With no ink to find, it is made faint. */
+/**
+ * For a stored PNG that still has its paper background, and that it is too late to refuse. If no ink is found, the
+ * whole picture is made faint.
+ */
 export async function withoutPaper(png: Buffer): Promise<Buffer> {
   const picture = await decode(sharp(png));
   if (!hasPaper(picture)) return png;

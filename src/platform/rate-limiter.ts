@@ -42,7 +42,7 @@ const arrivals = together<boolean>();
 export function createRateLimiter({ scratch }: Database, clock: Clock): RateLimiter {
   const microseconds = (): number => clock.now().getTime() * 1000;
 
-  /** Whether they may all pass. Several that don't all fit leave no trace. */
+  /** Whether all these requests may pass. If several do not all fit, none of them is counted. */
   async function take(key: string, requests: number, perSecond: number, blockMs: number): Promise<boolean> {
     const now = microseconds();
     const interval = Math.floor(SECOND / perSecond) * requests;

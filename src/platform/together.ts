@@ -8,8 +8,8 @@ interface Group<Result> {
 type Together<Result> = (database: object, key: string, work: (callers: number) => Promise<Result>) => Promise<Result>;
 
 /**
- * Callers with the same database and key, in one turn of the event loop, share one run of the first one's `work`.
- * It starts after the last of them has come, so unlike a cache it never gives an answer older than the question.
+ * Callers with the same database and key, in one turn of the event loop, share one run of the first caller's `work`. It
+ * starts after the last of them has asked, so unlike a cache it never gives a stale answer.
  */
 export function together<Result>(): Together<Result> {
   const byDatabase = new WeakMap<object, Map<string, Group<Result>>>();

@@ -15,7 +15,10 @@ import type { CertificationInput } from './types.js';
 const NAME_BEYOND_ASCII = /\/[^\s()]*#[89a-f]/;
 const SIGNATURE = { space: 1, time: new Date(0), name: '', reason: '' };
 const BLANK_SHEET = { title: '', language: 'en', header: '', footer: '', pageLabel: '', blocks: [] };
-/** It has no size, so it meets no blank field, which certification would take out of its way. */
+/**
+ * This mark has no size, so it overlaps no blank signature field. Certification would remove a field that it
+ * overlapped.
+ */
 const BLANK_MARK: Omit<PlacedMark, 'page'> = { x: 0, y: 0, width: 0, height: 0, content: { kind: 'text', text: '' } };
 /** Spaces are drawn as any letter is, and show nothing. */
 const BLANK_LINE = { text: ' ', pageLabel: ' ' };
@@ -23,8 +26,8 @@ const BLANK_LINE = { text: ' ', pageLabel: ' ' };
 const DRAWINGS_PER_PAGE = 3;
 
 /**
- * Certifies a sealed file, short of signing it, and throws what that throws. Every page gets a mark and a line that show
- * nothing, so each is saved again as we read it, and must still be to the second reader what it was.
+ * Certifies a sealed file without signing it, and throws whatever that throws. Every page gets an invisible mark and
+ * line, which makes us save it again. The second reader must then find each page unchanged.
  */
 export async function rehearseCertification(
   sealed: Uint8Array,
@@ -55,7 +58,8 @@ async function certifications(revision: Revision, pages: number[]): Promise<Omit
   const meant = { signatures: 'none', overlaid: new Set(pages), mostDrawings: DRAWINGS_PER_PAGE } as const;
   const { base } = revision;
   if (withFields.length === 0) return [{ ...meant, after: await certified(base, { marks, pageLine: BLANK_LINE }) }];
-  // A field that was taken out can't be compared, so one certification keeps them all and another keeps none.
+  // A field that was removed can't be compared, so we rehearse twice: once keeping every blank field, and once removing
+  // them all.
   const covering = withFields.map((page) => ({ ...BLANK_MARK, page, width: 1, height: 1 }));
   return [
     { ...meant, after: await certified(base, { marks }) },

@@ -9,12 +9,12 @@ import { decode } from '../intake/read/inflation.js';
 import { type Shown, shownText } from './shown-text.js';
 
 const CODE_PAGES: Record<string, string> = { WinAnsiEncoding: 'windows-1252', MacRomanEncoding: 'macintosh' };
-/** What those code pages have and the PDF encodings of the same name do not. */
+/** Characters that the Windows and Mac code pages have, but that the PDF encodings of the same names lack. */
 const UNENCODED = /[\p{Cc}\p{Co}\ufffd≠∞≤≥∂∑∏π∫Ω\u2126√≈∆◊]/u;
 /** Where a symbolic TrueType font keeps its codes. */
 const SYMBOLS = 0xf000;
 
-/** True as well where that cannot be told. */
+/** Also true when we cannot tell whether .notdef is shown. */
 export function mayShowMissingGlyph(revision: Revision, pages: Page[], dicts: PdfDict[]): boolean {
   const { resolve } = revision;
   return [...shownText(revision, pages, dicts)].some(([font, shown]) => {

@@ -8,7 +8,7 @@ import { operationsOf } from '../placement/operations.js';
 /** The character codes that a file shows in one font. */
 export interface Shown {
   all: Set<number>;
-  /** As the words that were recognised in a scan are. */
+  /** Invisible text, such as the words that OCR puts over a scan. */
   invisible: Set<number>;
 }
 

@@ -35,7 +35,7 @@ function readContent({ resolve }: Revision, page: Page): { parts: PdfRef[]; cont
   return { parts, content: Buffer.concat(decoded) };
 }
 
-/** Malformed content as a form, whose faults end with it. */
+/** Wraps malformed content in a form, so that its faults cannot affect what is drawn after it. */
 function enclose(revision: Revision, page: Page, content: Buffer): PdfRef {
   const resources = editResources(revision, page).clone();
   const objects = resources.getDict('XObject', revision.resolve);

@@ -15,7 +15,8 @@ export interface Glyph extends Composition {
 type Shaped = ReturnType<harfbuzz.Buffer['getGlyphInfosAndPositions']>;
 
 const POSTSCRIPT_NAME = 6;
-// Unshaped text has none of these, and a word must be as wide whether or not its neighbour needs shaping.
+// Kerning and ligatures are turned off. Unshaped text has neither, and a word must have the same width whether or not
+// its line is shaped.
 const PLAIN = ['kern', 'liga', 'calt'].map((tag) => new harfbuzz.Feature(tag, 0));
 
 /** One font file. */

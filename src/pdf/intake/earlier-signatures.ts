@@ -9,7 +9,7 @@ const LOCKING_METHODS = ['DocMDP', 'FieldMDP'];
 
 export interface Signing {
   signatures: EarlierSignature[];
-  /** Signed, and more signatures can follow without breaking these or their terms. */
+  /** The file is signed, and further signatures would neither break the earlier ones nor go against what they allow. */
   extensible: boolean;
 }
 

@@ -35,7 +35,7 @@ export async function seal(
   return { ...summary, mode: 'standard', rewritten: await rewrite(uploads, step, reader) };
 }
 
-/** One that is not may still be, once it is written again. */
+/** A file that fails this as it is may still pass once it is rewritten. */
 function isCertifiable(file: SourceFile, mode: SealMode, reader: SecondReader): Promise<boolean> {
   return rehearseCertification(file.bytes, mode, reader).then(
     () => true,
@@ -99,7 +99,7 @@ function plainPart(upload: Upload): Part {
   return { source, flattened, withForm, copy: madePlain(copy) };
 }
 
-/** Nothing here touches a disk or a network, so whatever goes wrong is the doing of the files. */
+/** Nothing here touches a disk or a network, so any error must be caused by the files. */
 export async function blaming<Result>(files: SourceFile[], work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();

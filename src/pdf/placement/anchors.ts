@@ -2,7 +2,7 @@ import { folded } from './letters.js';
 import { type Match, matchesIn, type Reading } from './reading.js';
 
 export interface Query {
-  /** A page that lacks one of these can't hold it. */
+  /** A page that lacks one of these can't contain the text that is sought. */
   needs: string[];
   /** `readings` are the page as drawn and as laid out. */
   find(readings: Reading[]): Match[];

@@ -66,7 +66,7 @@ async function load(): Promise<Instance> {
 /** PDFium is loaded by the first file that needs it, and goes with its thread. */
 export async function withEngine<Result>(work: (engine: Engine) => Result): Promise<Result> {
   const shared = loaded ?? load();
-  // Only a clean run hands it on: a failure may have left its memory in any state.
+  // The engine is reused only after a run that succeeded: a failure may have left its memory in any state.
   loaded = undefined;
   const { lib, scratch, files, readPiece } = await shared;
   const { malloc, free } = lib.pdfium.wasmExports;

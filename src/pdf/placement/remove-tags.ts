@@ -21,7 +21,7 @@ import { charactersOf, type Letter, lettersOf } from './letters.js';
 import { type OpenPage, withPdfium } from './pdfium.js';
 import { mayHoldTags, tagsAmong, withoutTags } from './tags.js';
 
-/** PDFium reports a text that is drawn over itself once, so each copy takes a round. */
+/** PDFium reports a text that is drawn over itself only once, so removing each copy takes another round. */
 const ROUNDS = 6;
 /** A page's operations take megabytes while they are open to editing. */
 const PAGES_AT_ONCE = 8;

@@ -7,9 +7,9 @@ import { times } from './memory.js';
 import { Shelf } from './shelf.js';
 import type { Pair } from './types.js';
 
-/** So many pages of each file are rendered, whatever else is. */
+/** At least this many pages of each file are rendered. */
 const SAMPLE = 5;
-/** So many pages are compared, however long they take. */
+/** At least this many pages are compared, however long they take. */
 const AT_LEAST = 3;
 /** A third of a task's time limit. */
 const PATIENCE_MS = 10_000;

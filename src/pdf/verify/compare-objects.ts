@@ -22,7 +22,7 @@ export interface Comparison {
   ruleFor(before: PdfDict, after: PdfDict): EntryRule | undefined;
 }
 
-/** Whether a viewer finds nothing behind the later reference, though the library does. */
+/** Whether the later reference leads to nothing in a viewer, although the library finds an object there. */
 function isDangling(listings: Listings, { before, after }: Pair): boolean {
   if (!(after instanceof PdfRef)) return false;
   if (listings.has(after.objectNumber)) return listings.get(after.objectNumber) !== after.generation;
@@ -58,8 +58,8 @@ function entriesOf(comparison: Comparison, before: PdfDict, after: PdfDict, plac
 }
 
 /**
- * Walks two revisions side by side and names the places that differ. It follows what the document uses, not
- * object numbers, so it sees a reference that was bent or one that only now resolves.
+ * Walks two revisions side by side and names the places that differ. It follows references rather than comparing object
+ * numbers, so it notices a reference that points somewhere else, or one that led nowhere before.
  */
 export function placesThatDiffer(comparison: Comparison, start: Pair): Set<string> {
   const places = new Set<string>();

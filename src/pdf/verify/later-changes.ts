@@ -50,7 +50,7 @@ const isSignedNow = ({ later, signature }: Update, field: PdfDict): boolean =>
 
 const hasActions = (field: PdfDict): boolean => field.has('A') || field.has('AA');
 
-/** Someone answers for the update, which a time-stamp authority does not: it stamps anything. */
+/** Whether a signer takes responsibility for the update. A time-stamp authority does not: it stamps anything. */
 const isByPerson = ({ signature }: Update): boolean => signature?.isDocumentTimestamp === false;
 
 /** The share of the page that a new annotation covers. It may show only as the look of its revision's signature. */

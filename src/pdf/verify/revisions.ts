@@ -53,7 +53,7 @@ const unsignedUpdate = (earlier: PDF, later: PDF, listings: Listings = new Map()
 
 const sizeOf = (pdf: PDF): number => pdf.context.info.trailer.getNumber('Size')?.value ?? 0;
 
-/** What follows the last signature. No one answers for it, so it may be validation data and nothing else. */
+/** What follows the last signature. Nobody signed it, so it may be validation data and nothing else. */
 async function unsignedChanges(file: Buffer, whole: PDF, signed: { pdf: PDF; length: number }): Promise<string[]> {
   const tail = file.toString('latin1', signed.length);
   if (!/[^\s\0]/.test(tail)) return [];

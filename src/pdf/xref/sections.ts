@@ -4,7 +4,7 @@ import { FREE, IN_FILE, type Row, type Rows, streamRows, tableRows, withRows } f
 /** One revision's cross-references: a table, or a stream whose dictionary is its trailer. */
 export interface Section extends Rows {
   offset: number;
-  /** The file says that it is at the line break before it, as some signing tools write. */
+  /** The file's pointer to this section leads to the line break before it, as some signing tools write it. */
   isPadded: boolean;
   trailer: PdfDict;
   /** The stream that the table of a hybrid file names as its `/XRefStm`. */
@@ -78,9 +78,9 @@ export async function readSections(file: Buffer): Promise<Section[] | null> {
 }
 
 /**
- * The row that counts for each object: the newest table's, then its companion's, then those of the revision before
- * (ISO 32000-1, 7.5.8.4). A table may call free what its own companion holds, to hide it from old readers. One that
- * only repeats an earlier table's companion means it.
+ * The row that counts for each object: the newest table's, then its companion's, then those of the revision before (ISO
+ * 32000-1, 7.5.8.4). A table may mark an object as free only to hide it from old readers, while its companion holds it.
+ * But if the table merely repeats an earlier table's companion, the object really is free.
  */
 export function currentRows(sections: Section[]): Map<number, Row> {
   const current = new Map<number, Row>();

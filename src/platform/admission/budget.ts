@@ -43,7 +43,7 @@ export class MemoryBudget {
     this.heavy = new FairShares(3 * quarter, (3 * quarter) / 2);
   }
 
-  /** Whoever holds a heavy share never waits for a light one, so the two parts can't wait for each other. */
+  /** Work that holds a heavy share never waits for a light one, so the two parts cannot deadlock. */
   partFor(bytes: number, holding: Share[]): FairShares {
     const isLight = bytes <= this.limits.bytes / 12 && !holding.some((share) => this.heavy.has(share));
     return isLight ? this.light : this.heavy;

@@ -29,7 +29,7 @@ export class FairShares {
   private readonly parties = new Map<string, Party>();
   private used = 0;
 
-  /** A party goes past `perParty` only with a single share. */
+  /** A party may hold more than `perParty` only if a single request of its own is that large. */
   constructor(
     private readonly capacity: number,
     private readonly perParty: number,

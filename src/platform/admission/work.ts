@@ -4,7 +4,7 @@ import { Refusal } from '../../domain/errors.js';
 import type { MemoryBudget } from './budget.js';
 import type { FairShares, Share } from './fair-shares.js';
 
-/** Less than a connection's own buffers can take. */
+/** Smaller amounts are not counted, since a connection's own buffers can take as much. */
 const NEGLIGIBLE_BYTES = 512 * 1024;
 const RETRY_AFTER_SECONDS = 10;
 

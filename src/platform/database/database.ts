@@ -14,7 +14,10 @@ export type DatabaseSettings = Pick<Settings, 'databaseUrl' | 'dataDir' | 'datab
 
 /** Either the database or a transaction in it. */
 export type Queries = Kysely<Tables>;
-/** Reads an envelope's own rows, and cannot name a catalogue, a workspace or a member. Any `Queries` is one. */
+/**
+ * Can read only an envelope's own tables, and not catalogues, workspaces or members. Any `Queries` can be passed as
+ * one.
+ */
 export type EnvelopeReader = Pick<Kysely<EnvelopeTables & QualifiedTables>, 'selectFrom'>;
 export type Tx = Transaction<Tables>;
 
@@ -25,7 +28,7 @@ export interface Database {
   readonly unhurried: Queries;
   /** For counters that are not worth a durable write. */
   readonly scratch: Kysely<unknown>;
-  /** Those that name the same `lockedRowId` wait for one another without holding a connection each. */
+  /** Transactions that name the same `lockedRowId` wait for one another without each holding a connection. */
   transact<Result>(work: (tx: Tx) => Promise<Result>, lockedRowId?: string): Promise<Result>;
   /** For writes that a power cut may undo with no harm, such as a job's lease. The next transaction syncs them too. */
   unsynced<Result>(work: (queries: Queries) => Promise<Result>): Promise<Result>;

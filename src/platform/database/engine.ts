@@ -26,7 +26,10 @@ export interface Engine {
   scratchTableKind: string;
   /** Drops old copies of deleted rows from the database's log, where it has one and no snapshot needs them. */
   purgeLog: (() => void) | null;
-  /** Null where a sync holds up no one else, and where losing a write would let two replicas run one job. */
+  /**
+   * Turns the sync of commits on and off. Null on PostgreSQL, where a sync holds up nobody else, and where a lost write
+   * could let two replicas run one job.
+   */
   syncCommits: ((wanted: boolean) => void) | null;
   beforeMigrating(label: string): Promise<void>;
   /** Tells the other processes that there is work. Those that don't hear find it by polling. */

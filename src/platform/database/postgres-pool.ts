@@ -24,7 +24,10 @@ export interface PoolOptions {
   size: number;
   limits: WaitLimits;
   log: Log;
-  /** Makes it a pool for long work. A slow statement is told from a silent connection by asking through this one. */
+  /**
+   * Makes this a pool for long work. We ask through the `witness` pool whether a slow statement is still running, or
+   * its connection has gone silent.
+   */
   witness?: Pool;
 }
 
@@ -43,7 +46,7 @@ export function openPool(options: PoolOptions): Pool {
     types,
     max: size,
     connectionTimeoutMillis: limits.connectionMs,
-    // Before the server would take it for silent.
+    // We close an idle connection before the server would end it as silent.
     idleTimeoutMillis: limits.connectionMs,
   });
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection was lost'));
@@ -91,7 +94,10 @@ function follow(client: pg.PoolClient): Session {
   return session;
 }
 
-/** With these the server frees the locks of a process that went silent. A pooler would refuse them in the log-in. */
+/**
+ * These settings make the server free the locks of a process that went silent. They are set after connecting, since a
+ * pooler would refuse them at log-in.
+ */
 async function limitServerWaits(connection: Connection, { limits, witness }: PoolOptions): Promise<number> {
   const settings = {
     lock_timeout: witness ? LONGEST_WORK_MS : limits.lockMs,
@@ -144,7 +150,7 @@ function isWorking(witness: Pool, { backendId }: Session): Promise<boolean> {
   );
 }
 
-/** Long work pauses between statements, and the pulse tells both ends that the other lives. */
+/** Long work pauses between statements, so a regular query shows each end that the other is still there. */
 function pulsing({ client, query, release }: Connection, pulseMs: number): Connection {
   let latest: Promise<unknown> = Promise.resolve();
   let underWay = 0;

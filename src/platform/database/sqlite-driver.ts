@@ -51,7 +51,10 @@ export class WritingDriver extends SqliteDriver {
     }
   }
 
-  /** Lends the one connection to others, who must not inherit the waiter's leave to skip the sync. */
+  /**
+   * Lets others use the one connection while we wait. They get the usual sync setting, even if the waiter had turned it
+   * off.
+   */
   private async stepAside(ms: number): Promise<void> {
     const ownSync = this.file.pragma('synchronous', { simple: true });
     this.file.pragma(`synchronous = ${this.usualSync}`);

@@ -8,7 +8,7 @@ export interface WaitLimits {
   connectionMs: number;
   /** For one statement, and between two statements of a transaction. */
   statementMs: number;
-  /** For any sign of life. Longer than a statement, so that a server which lives refuses first. */
+  /** For any answer at all. Longer than a statement's limit, so that a working server cancels the statement first. */
   silenceMs: number;
   /** Between the signs of life that long work gives and asks for. */
   pulseMs: number;

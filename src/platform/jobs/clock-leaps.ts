@@ -5,8 +5,8 @@ const LEAST_LEAP = MINUTE;
 const DOUBTED_FOR = 10 * MINUTE;
 
 /**
- * Answers whether the system's clock has just leapt ahead, as told by the one that nobody sets. What has been expired or
- * erased cannot be brought back, so a leap is believed only once it has lasted.
+ * Answers whether the system's clock has just leapt ahead, by comparing it with the monotonic clock. What has been
+ * expired or erased cannot be brought back, so a leap is believed only once it has lasted.
  */
 export function watchClockLeaps(log: Log): () => boolean {
   const offset = (): number => Date.now() - performance.now();

@@ -4,8 +4,9 @@ import type { Job } from './job.js';
 export const MOST_CRASHES = 6;
 
 /**
- * The jobs that ran beside the guilty one died with it, and their leases end together. So after this many crashes a
- * job is a suspect, and a process runs one suspect at a time: only the guilty one goes on dying.
+ * When one job kills the process, the others that were running die too, and all are retried together. So after this
+ * many crashes a job is a suspect, and a process runs one suspect at a time. Then only the job at fault goes on
+ * crashing.
  */
 export const CRASHES_OF_A_SUSPECT = 2;
 

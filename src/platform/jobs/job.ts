@@ -36,6 +36,9 @@ export interface JobKind {
   everyMs?: number;
   /** Resolves to a time to run again, or to nothing when the job is done. If it throws, it is tried again later. */
   run(job: Job): Promise<Date | undefined>;
-  /** It kept throwing or killing its process, and waits until it is queued again. A worker's start retries the former. */
+  /**
+   * Called when a job is parked because it kept throwing or killing its process. It then waits until it is queued
+   * again, or, if it only threw, until a worker starts.
+   */
   onParked?(job: Job, error: Error): Promise<void>;
 }

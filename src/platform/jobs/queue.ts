@@ -5,7 +5,8 @@ import type { Job, NewJob } from './job.js';
 import { inGroups } from './leases.js';
 
 const UNTRIED = { tries: 0, failures: 0, parkedAt: null, lastError: null };
-// Queuing it again forgives a job no crash but the last, or whatever queues it could bring the server down for ever.
+// A job that was parked for crashing gets only one more run when it is queued again. With a fresh count, whatever keeps
+// queuing it could crash the server for ever.
 const ONE_MORE_RUN = sql<number>`case when jobs.unfinished < ${MOST_CRASHES} then jobs.unfinished else ${MOST_CRASHES - 1} end`;
 
 function rowOf({ groupKey, orderKey, priority, ...job }: NewJob): Insertable<JobsTable> {

@@ -26,7 +26,10 @@ export async function openFolderStore(root: string): Promise<Store> {
   const assertPresent = (): Promise<void> =>
     access(root, constants.W_OK).catch((error: Error) => Promise.reject(away(error)));
 
-  /** A file is missing only if its folder is not: a volume that was unmounted has lost nothing. */
+  /**
+   * A file counts as missing only if the store's folder is there. Otherwise the volume is unmounted, which is an
+   * outage.
+   */
   async function explain(error: NodeJS.ErrnoException): Promise<never> {
     if (!isMissingFile(error)) throw away(error);
     await assertPresent();

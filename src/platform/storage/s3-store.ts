@@ -3,7 +3,7 @@ import type { S3Settings } from '../settings.js';
 import { createS3Client, elementsIn, type S3Client } from './s3-client.js';
 import { isMissingFile, isStorageKey, type ListedFile, type Store } from './storage.js';
 
-// The least that S3 takes, and so the most of an upload that is held in memory.
+// The smallest part that S3 accepts. It is also the most of an upload that is held in memory.
 const PART_BYTES = 5 * 1024 * 1024;
 
 export function createS3Store(settings: S3Settings): Store {
@@ -14,7 +14,7 @@ export function createS3Store(settings: S3Settings): Store {
     async stream(key, range) {
       const headers = range && { range: `bytes=${range.start}-${range.end}` };
       const { body } = await s3.send({ method: 'GET', key, headers });
-      // A reader still hears of errors. Without this, one that gave up would end the process.
+      // A reader still gets errors. Without this listener, an error after the reader gave up would end the process.
       return body.on('error', () => {});
     },
     version: (key) =>

@@ -26,7 +26,9 @@ function authorizationIn({ username, password }: URL): Record<string, string> {
   return { authorization: `Basic ${Buffer.from(login).toString('base64')}` };
 }
 
-/** An address in a certificate outlives the site that it names. What is published there is signed, wherever it is. */
+/**
+ * Follows redirects, since the site that a certificate names may have moved. That is safe: what it publishes is signed.
+ */
 async function download(outbound: Outbound, request: OutboundRequest, redirects = 0): Promise<OutboundReply> {
   const reply = await outbound.send(request);
   if (!reply.redirect || redirects === MAX_REDIRECTS) return reply;
@@ -35,7 +37,10 @@ async function download(outbound: Outbound, request: OutboundRequest, redirects 
 
 const underWay = new WeakMap<Outbound, Map<string, Promise<OutboundReply>>>();
 
-/** Signers at the same moment would each hold a copy of a list of tens of megabytes. Nothing is kept afterwards. */
+/**
+ * Callers at the same moment share one download, since a list can weigh tens of megabytes. Nothing is cached
+ * afterwards.
+ */
 function sharedDownload(outbound: Outbound, request: OutboundRequest): Promise<OutboundReply> {
   const downloads = underWay.get(outbound) ?? new Map<string, Promise<OutboundReply>>();
   const reply = downloads.get(request.url) ?? download(outbound, request).finally(() => downloads.delete(request.url));

@@ -2,7 +2,7 @@ import type { Context } from '../../context.js';
 
 type Cache<Value> = (context: Context, key: string, version: string, load: () => Promise<Value>) => Promise<Value>;
 
-/** Keeps the latest version of each key for as long as the installation is open. Callers at once share one load. */
+/** Caches the latest version of each key while the installation is open. Concurrent callers share one load. */
 export function cacheFor<Value>(): Cache<Value> {
   const byInstallation = new WeakMap<Context['db'], Map<string, { version: string; value: Promise<Value> }>>();
   return ({ db }, key, version, load) => {

@@ -13,7 +13,7 @@ export async function clearCertificateNotices(tx: Tx, { workspaceId, id }: Store
   }
 }
 
-/** Raises the notice that is due, once, so that one that was dismissed stays away until the next. */
+/** Raises each expiry notice only once, so that a dismissed one does not come back before the next is due. */
 export async function warnOfExpiry({ db, clock }: Context, certificate: StoredCertificate): Promise<void> {
   const { id, workspaceId, name, notAfter, warnedDays } = certificate;
   const now = clock.now();

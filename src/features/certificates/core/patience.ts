@@ -25,7 +25,7 @@ export class Patience {
       .values({ envelopeId: this.envelopeId, since: now })
       .onConflict((conflict) =>
         conflict.column('envelopeId').doUpdateSet((row) => ({
-          // A wait that began in the future began before the clock was put back.
+          // A start time in the future means that the clock has been put back since.
           since: row
             .case()
             .when('authorityWaits.since', '>', now)

@@ -8,7 +8,7 @@ import {
 import type { Context } from '../../context.js';
 import { readTrustStore, trustedChainOf } from '../trust/index.js';
 
-/** AD-RB for a company certificate of ICP-Brasil's kind that chains to a trusted root, as for a signer's. */
+/** The AD-RB policy, if the company's certificate declares an ICP-Brasil policy and chains to a trusted root. */
 export async function policyFor(context: Context, identity: SigningIdentity): Promise<SignaturePolicy | undefined> {
   const { certificate, chain } = openIdentity(identity);
   if (!hasIcpBrasilProfile(certificate)) return undefined;

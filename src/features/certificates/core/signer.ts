@@ -54,7 +54,7 @@ interface Stamping {
 
 export function stampingSigner(context: Context, certificate: OpenCertificate, stamping: Stamping): PdfSigner {
   const { url, patience, gathered } = stamping;
-  // One address can answer with several certificates.
+  // One time-stamp URL may sign with different certificates from one call to the next.
   const stampingChains = new Map<string | undefined, Certificate[]>();
 
   async function sign(prepared: PreparedSignature): Promise<Uint8Array> {

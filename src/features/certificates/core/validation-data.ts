@@ -19,7 +19,7 @@ const CRL_LIMITS = { maxBytes: 64 * 1024 * 1024, timeoutMs: 45 * SECOND };
 const MAX_CHAIN_LENGTH = 10;
 const REUSE_MS = 5 * MINUTE;
 const CLOCK_SKEW_MS = 5 * MINUTE;
-/** Of an answer that names no end. It travels in plain HTTP, so an old one could be played again. */
+/** How long an answer with no `nextUpdate` is good for. It travels in plain HTTP, so an old one could be replayed. */
 const UNSTATED_LIFE_MS = DAY;
 
 export class CertificateRevoked extends AuthorityFailure {
@@ -123,7 +123,7 @@ export class GatheredData {
     return this.all.some(({ crl, ocsp }) => crl.length + ocsp.length > 0);
   }
 
-  /** A batch of envelopes asks the authorities once. */
+  /** Answers are reused for a while, so that a batch of envelopes asks the authorities once. */
   async add(chain: Certificate[]): Promise<void> {
     const { context, byCertificate } = this;
     const key = chain[0]?.x509.fingerprint256;

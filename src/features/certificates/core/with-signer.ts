@@ -18,7 +18,7 @@ interface CheckedCertificate {
 
 const stampingChains = cacheFor<Certificate[]>();
 
-/** An authority shows its certificates only in a time stamp, so one a day is asked for just to see them. */
+/** A time-stamp authority's certificates come only inside a time stamp, so we ask for one a day just to learn them. */
 function stampingChain(context: Context, url: string): Promise<Certificate[]> {
   const today = String(Math.floor(context.clock.now().getTime() / DAY));
   return stampingChains(context, url, today, async () => (await fetchTimestamp(context, url, randomBytes(32))).chain);
@@ -51,9 +51,9 @@ async function checkCertificate(
 }
 
 /**
- * Lends the workspace's signer to `work`, which must store nothing: once the time-stamp authority is given up,
- * it runs again with a signer that says so, and a sheet never claims a time stamp that it lacks.
- * While an authority is still worth waiting for, this throws an `Outage`.
+ * Runs `work` with the workspace's signer. `work` must store nothing, because it may run twice: if we give up on the
+ * time-stamp authority, it runs again with a signer that has none, so that the sheet never claims a time stamp that it
+ * lacks. While an authority is still worth waiting for, this throws an `Outage`.
  */
 export async function withSigner<Result>(
   context: Context,

@@ -83,7 +83,10 @@ async function certificateInUse(context: Context, workspace: Company): Promise<O
   return open(context, issued);
 }
 
-/** What signs for a company by this name. After a renaming, a self-issued certificate still bears the name that sent. */
+/**
+ * The certificate that signs for the company under this name. After a renaming, a self-issued one keeps the name under
+ * which the envelope was sent.
+ */
 export async function certificateNamed(context: Context, { id, name }: Company): Promise<OpenCertificate> {
   const inUse = await certificateInUse(context, await findWorkspace(context.db.query, id));
   if (inUse.stored.source === 'uploaded' || inUse.stored.name === name) return inUse;

@@ -5,7 +5,7 @@ import { type Authorities, MAX_BUNDLE_BYTES, readAuthorities } from './read-auth
 
 export const ITI_BUNDLE_URL = 'https://acraiz.icpbrasil.gov.br/credenciadas/CertificadosAC-ICP-Brasil/ACcompactado.zip';
 
-/** Nothing rests on where the bundle comes from: each certificate in it must still chain to a pinned root. */
+/** The download need not be trusted: each certificate in it must still chain to a pinned root. */
 export async function downloadBundle({ outbound }: Pick<Context, 'outbound'>, url: string): Promise<Authorities> {
   const fail = (cause: string): never => {
     const advice = 'You can download it another way and give it to "chancela trust add".';

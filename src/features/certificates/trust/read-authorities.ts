@@ -4,7 +4,7 @@ import { fromBufferPromise } from 'yauzl';
 import { Refusal } from '../../../domain/errors.js';
 import { type Certificate, readCertificates } from '../../../pki/index.js';
 
-/** Of a file, and of all that a ZIP unpacks to. ITI's bundle has a few hundred certificates of about 2 kB. */
+/** The limit on a file, and on all that a ZIP unpacks to. ITI's bundle has a few hundred certificates of about 2 kB. */
 export const MAX_BUNDLE_BYTES = 8 * 1024 * 1024;
 const MAX_CERTIFICATES = 1000;
 

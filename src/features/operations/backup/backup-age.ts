@@ -37,7 +37,7 @@ export async function findLastBackup(queries: Queries, now: Date): Promise<{ at:
   return { at, isOverdue: now > after(at, OVERDUE_AFTER) };
 }
 
-/** Each workspace is told once for each lapse, so a notice that was dismissed stays dismissed. */
+/** Each workspace is told once each time that backups become overdue, so a dismissed notice stays dismissed. */
 export function backupNoticeJob({ db, clock }: Context): JobKind {
   const kind = 'backup_overdue';
   return {
@@ -57,7 +57,7 @@ export function backupNoticeJob({ db, clock }: Context): JobKind {
   };
 }
 
-/** A copy keeps whatever has been erased since it was made. */
+/** The copy made before a migration still holds whatever has been erased since, so it must not stay for ever. */
 export function migrationCopyJob({ settings, clock, log }: Context): JobKind {
   return {
     kind: 'remove_migration_copies',

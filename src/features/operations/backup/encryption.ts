@@ -64,7 +64,7 @@ export async function decrypted(file: FileHandle, passphrase: string | null): Pr
     return unseal(key, sealed, index, index === chunks - 1);
   }
 
-  // Only the true last chunk opens as the last, which proves that the file has its whole length.
+  // A chunk decrypts as the last one only if it really is the last, which proves that the file was not cut short.
   let latest = { index: chunks - 1, bytes: await openChunk(chunks - 1) };
   return {
     size: payloadBytes - chunks * TAG_BYTES,

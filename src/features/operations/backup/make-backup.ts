@@ -17,7 +17,7 @@ export interface BackupReport {
   faults: string[];
 }
 
-/** Null for a file that only some column of no known kind mentions. */
+/** By key. The value is null for a file whose key turns up only in a column that is not known to name files. */
 type Wanted = Map<string, NamedFile | null>;
 
 const NO_PASSPHRASE =
@@ -32,7 +32,7 @@ export async function makeBackup(context: Context, path: string, { unencrypted =
   if (!unencrypted && !settings.backupPassphrase) throw new StartupError(NO_PASSPHRASE);
   // A key that the operator keeps apart from the data stays apart, unless the archive is encrypted.
   const secretKey = unencrypted && settings.secretKey ? null : await readSecretKey(settings);
-  // A held installation has not moved on since its own backup.
+  // A held installation's data is still that of the backup that was restored, so it keeps that backup's time.
   const madeAt = (await context.hold())?.backupAt ?? clock.now();
   const report = await writeArchive(path, unencrypted ? null : settings.backupPassphrase, (add) =>
     holdingRemovals(context, async () => {

@@ -10,14 +10,14 @@ import { endSignedUrls } from '../../evidence/index.js';
 
 export interface ReplacedLinks {
   signers: number;
-  /** Those of the signers whose links the sender delivers, and who therefore hear nothing. */
+  /** Of those signers, the ones whose links the sender delivers. They are sent nothing. */
   unreached: number;
   invitations: number;
 }
 
 const CARRY_A_SIGNERS_LINK: MessageKind[] = ['invitation', 'reminder', 'attachment_rejected', 'code'];
 
-/** Only while held. One that is cut short can be run again, and nobody then gets two links. */
+/** Runs only while the installation is held. If it is interrupted it can be run again, and nobody gets two links. */
 export async function replaceLinks(context: Context): Promise<ReplacedLinks> {
   const { db, clock } = context;
   const invitations = await db.unhurried.transaction().execute(async (tx) => {
@@ -44,7 +44,10 @@ export async function replaceLinks(context: Context): Promise<ReplacedLinks> {
   return replaced;
 }
 
-/** An expired link shows whoever has signed their receipt, and offers to send a new one. So none is sent unasked. */
+/**
+ * These links are expired and not replaced: an expired one shows the signer their receipt, and offers to send a new
+ * link.
+ */
 async function endLinksToCopies(tx: Tx, now: Date): Promise<void> {
   await tx
     .updateTable('signingLinks')
@@ -54,7 +57,8 @@ async function endLinksToCopies(tx: Tx, now: Date): Promise<void> {
     .execute();
   await endSignedUrls(tx);
   await withdraw(tx, ['download_link'], now);
-  // A completion that has no link makes one as it leaves, if it needs one. The sender's leads to the console.
+  // Queued completion messages lose their link, and make a new one when sent if they need it. The sender's link leads
+  // to the console, so it stays.
   const completions = await tx
     .selectFrom('messages')
     .select(['id', 'facts'])

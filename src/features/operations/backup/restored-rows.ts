@@ -6,15 +6,18 @@ import { lastBackupRow } from './backup-age.js';
 type Changes = Record<string, (row: RawRow) => RawRow | null>;
 
 const ALWAYS: Changes = {
-  // Rows that went out after the backup would go again.
+  // A running bulk send is stopped, or it would send again the rows that went out after the backup.
   bulk_sends: (row) => (row.status === 'sending' ? { ...row, status: 'stopped', stop_reason: 'restored' } : row),
-  // The backup that holds this notice is the one that ended the lapse.
+  // A notice that backups are overdue is dropped, since this very backup has made it untrue.
   notices: (row) => (row.kind === 'backup_overdue' ? null : row),
 };
 
 const CARRY_A_CREDENTIAL: unknown[] = ['code', 'address_code', 'password_reset'];
 
-/** Each may have been used or ended after the backup, no one can review them, and their holders can get another. */
+/**
+ * Sessions, reset links and codes are ended. Each may have been used or revoked after the backup, nobody can review
+ * them, and their holders can easily get another.
+ */
 const WITHOUT_CREDENTIALS: Changes = {
   sessions: () => null,
   password_resets: () => null,
@@ -32,7 +35,7 @@ export interface Restoring {
   isMove: boolean;
 }
 
-/** The hold is one of the rows, so there is no instant at which they are there without it. */
+/** The hold is loaded with the other rows, so the restored data is never there without it. */
 export async function* restoredRows(
   table: string,
   rows: AsyncIterable<RawRow>,

@@ -1,7 +1,9 @@
 import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import type { Context } from '../../context.js';
 
-/** What a resume lets go, and what it leaves to people, counted across the installation. */
+/**
+ * Counts, across the installation, the work that resuming will start and the work that will still wait for a person.
+ */
 export type WaitingWork = Record<
   | 'mails'
   | 'texts'

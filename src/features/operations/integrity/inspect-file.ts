@@ -3,7 +3,7 @@ import { DamagedFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import type { HeldFile } from '../../upkeep/index.js';
 
-/** What one run of a background check reads, besides the file that takes it past this. */
+/** How much one run of a background check reads. The file that takes it past this is still read whole. */
 export const BYTES_A_RUN = 64 * 1024 * 1024;
 
 /** Storage itself reports what is damaged. */

@@ -50,7 +50,7 @@ async function count<Table extends keyof typeof UNFINISHED>(
   const { total } = await queries
     .selectFrom(table as 'deliveries')
     .select(({ fn }) => fn.countAll<number>().as('total'))
-    // Naming the workspaces lets the index skip all that did arrive.
+    // Naming the workspaces lets the query use the index, and so skip every row with another status.
     .where('workspaceId', 'in', queries.selectFrom('workspaces').select('id'))
     .where('status', '=', status as 'failed')
     .executeTakeFirstOrThrow();

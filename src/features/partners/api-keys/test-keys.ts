@@ -19,7 +19,7 @@ export function issueTestKey({ db, clock }: Context, id: string, name: string): 
   });
 }
 
-/** A revoked one counts, since its envelopes go on. */
+/** A revoked key counts, since its envelopes are still in progress. */
 export async function hasTestKey(queries: Queries, workspaceId: string): Promise<boolean> {
   const keys = queries.selectFrom('apiKeys').select('id').where('workspaceId', '=', workspaceId);
   return (await keys.where('test', '=', true).limit(1).execute()).length > 0;

@@ -51,7 +51,7 @@ export class RequestLog {
     }
   }
 
-  // One row to a statement, so that this can never be party to a deadlock.
+  // Each statement updates one row, so this can never take part in a deadlock.
   private async noteLastUses(entries: LoggedRequest[]): Promise<void> {
     const accepted = entries.filter(({ status }) => status !== 401);
     const latest = new Map(accepted.map((entry) => [entry.credentialId, entry]));

@@ -22,7 +22,7 @@ async function attemptIfOwed(context: Context, deliveryId: string): Promise<Date
   if (!delivery?.nextAttemptAt) return undefined;
   const now = clock.now();
   const clockWasPutBack = delivery.lastAttemptAt !== null && delivery.lastAttemptAt > now;
-  // A worker recorded a failure and died before it could put the job off.
+  // A worker recorded a failed attempt and died before it could reschedule the job.
   if (delivery.tries > 0 && delivery.nextAttemptAt > now && !clockWasPutBack) return delivery.nextAttemptAt;
   const webhook = await findStanding(db.query, delivery.webhookId);
   const off = whyOff(webhook);

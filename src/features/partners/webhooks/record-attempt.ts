@@ -62,7 +62,7 @@ async function recordHealth(
   const { at, error } = attempt;
   const update = tx.updateTable('webhooks').where('id', '=', webhook.id);
   const lastSeen = error === null ? { lastSuccessAt: at } : { lastFailureAt: at };
-  // Attempts that were under way when it was turned off leave the count as it stood.
+  // An attempt that ends after the webhook was turned off does not change its count of failures.
   const counts = webhook.status === 'active' && (died || error === null);
   const failureCount = died ? webhook.failureCount + 1 : 0;
   await update.set({ ...lastSeen, ...(counts && { failureCount }) }).execute();

@@ -9,7 +9,10 @@ import { findStanding } from './standing.js';
 
 const SECRET_REPEATED_FOR = DAY;
 
-/** A repeat gets the endpoint as it is now, with the secret that the first call made while that is recent and current. */
+/**
+ * A repeated call gets the endpoint as it is now. It also gets the first call's secret, if that is recent and still in
+ * use.
+ */
 export function writeEndpointOnce(
   { db, clock, secrets }: Context,
   claim: IdempotencyClaim | null,

@@ -11,7 +11,7 @@ export interface NamedFile {
   sha256: string | null;
 }
 
-// A column that is named otherwise is missed by the doctor. The backup also goes by `mentionsIn`.
+// A column that names a file must match this, or `doctor` misses it. The backup still finds it, through `mentionsIn`.
 const FILE_COLUMN = /(^|_)(storage|logo)_key$/;
 
 const textOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);

@@ -4,7 +4,7 @@ import { LOCAL_ONLY } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 
 const HOLD = `${LOCAL_ONLY}removal_hold:`;
-// A hold measures whether a process lives, so it follows the real time.
+// A hold must run out if its process dies, so it follows the real time rather than the clock that was passed in.
 const holdEnd = (): string => after(new Date(), 5 * MINUTE).toISOString();
 
 /** Keeps every file that a snapshot taken inside `work` names, even if its row is deleted meanwhile. */

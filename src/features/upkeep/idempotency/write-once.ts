@@ -52,7 +52,7 @@ export async function writeOnce<Result>(
   if (!claim) return { result: await write(), replayed: false };
   const claimHash = hashOf(claim);
   const fresh = { outcome: {}, createdAt: now };
-  // A rival with the same claim waits here until the first has committed or rolled back.
+  // A concurrent call with the same claim waits here until the first has committed or rolled back.
   const won = await tx
     .insertInto('idempotentWrites')
     .values({ claimHash, ...fresh })

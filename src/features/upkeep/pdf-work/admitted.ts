@@ -4,7 +4,9 @@ import { busy, callerLeft, FairShares, inTurn, memoryInHand, withMemory } from '
 const MIB = 1024 * 1024;
 
 const TASK_BYTES = 4 * MIB;
-/** The file, what is made of it, and a rehearsal or an update of that. */
+/**
+ * How many copies of a file are in memory at once: the upload, the sealed file, and a rehearsal or an update of that.
+ */
 const COPIES = 3;
 /** For a file that takes far more than its size suggests, such as one of a million tiny objects. */
 const ROOMY_BYTES = 416 * MIB;
@@ -16,7 +18,7 @@ export function withPdfMemory<Result>(size: number, run: () => Promise<Result>):
 
 /** The same threads, with each task waiting for memory and for its workspace's turn, and ending if its caller leaves. */
 export function admitted(workers: PdfWorkers): PdfWorkers {
-  // Someone is waiting for an upload, so certifications have other threads. A workspace leaves one of each to the rest.
+  // Uploads have their own threads, since a caller is waiting for them. One workspace may take two of each three.
   const intake = new FairShares(3, 2);
   const background = new FairShares(3, 2);
   return {
@@ -24,7 +26,7 @@ export function admitted(workers: PdfWorkers): PdfWorkers {
       const isIntake = isIntakeTask(name);
       const attempt = (bytes: number, isLastTry: boolean): ReturnType<typeof workers.run<typeof name>> =>
         withMemory(bytes, () => {
-          // What was accepted must be certified, whatever that takes.
+          // A sealed envelope must be certified, so the last try of a background task has no memory limit.
           const shareBytes = isLastTry && !isIntake ? undefined : Math.max(bytes, memoryInHand());
           const terms = { signal: callerLeft(), shareBytes, isLastTry };
           return inTurn(isIntake ? intake : background, () => workers.run(name, prepare, terms));

@@ -29,7 +29,7 @@ export function flattenForm({ catalog, pages, dicts }: Detached): void {
     const widgets = annotations.filter((annotation) => isWidget(annotation));
     if (widgets.length === 0) continue;
     const shown = widgets.filter((widget) => !isFlagged(widget, ANNOTATION_FLAGS.hidden | ANNOTATION_FLAGS.noView));
-    // What we draw in a viewer's stead is in fonts that the file does not carry.
+    // Values that we draw, because the file left that to the viewer, use fonts that the file does not embed.
     if (shown.some((widget) => isLeftToTheViewer(widget, form))) dropClaims(catalog);
     paintWidgets(page, shown, form, fonts);
     assign(page, { Annots: annotations.filter((annotation) => !isWidget(annotation)) });

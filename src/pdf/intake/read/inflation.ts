@@ -24,7 +24,10 @@ const ABBREVIATIONS = new Map([
 
 interface Budget {
   left: number;
-  /** Kept because the library and the steps that forgive a bad stream swallow errors. */
+  /**
+   * Remembers that the limit was passed, because the library and the steps that tolerate a bad stream swallow the
+   * error.
+   */
   passed?: Flaw;
 }
 
@@ -98,7 +101,8 @@ function undoFilter(
 /** Like viewers, this ignores the zlib header and checksum, and a last block that was never closed. */
 function inflate(data: Uint8Array, limit: number): Uint8Array | null {
   const small = inflateUpTo(data, Math.min(limit, SMALL_STREAM), constants.Z_DEFAULT_CHUNK);
-  // In one piece, of which only what is used takes memory. Small pieces would be copied, and never given back.
+  // One large buffer, of which only the part that is written takes memory. Small pieces would be copied, and never
+  // given back.
   return small ?? (limit > SMALL_STREAM ? inflateUpTo(data, limit, limit + 1) : null);
 }
 

@@ -40,7 +40,10 @@ export function indexState(file: Buffer, sections: Section[]): IndexState {
 export const hasWrongOffsets = (file: Buffer, sections: Section[]): boolean =>
   [...currentRows(sections).values()].some((row) => isMisplaced(file, row));
 
-/** Split between a table and a stream, as Word writes it; shrinking; or careless about rows and freed numbers. */
+/**
+ * Whether the cross-references are split between a table and a stream, as Word writes them, or shrink between
+ * revisions, or have careless rows or freed numbers.
+ */
 function isLoose(sections: Section[], tableRows: Row[]): boolean {
   const sizes = sections.map(({ trailer }) => trailer.getNumber('Size')?.value ?? Number.NaN);
   const freed = new Set(tableRows.filter(({ kind }) => kind === FREE).map(({ number }) => number));

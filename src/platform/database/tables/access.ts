@@ -23,7 +23,9 @@ export interface MemberInvitation {
   expiresAt: Date;
 }
 
-/** That a member receives mail at their account's address, or the code with which they are about to show it. */
+/**
+ * The proof that a member receives mail at their account's address, or the code with which they are about to prove it.
+ */
 export interface AddressProof {
   workspaceId: string;
   userId: string;

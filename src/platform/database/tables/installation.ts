@@ -10,7 +10,7 @@ export interface JobsTable {
   runAt: Date;
   /** Goes up when the job is queued again, so that a run already under way doesn't delete it. */
   version: number;
-  /** Goes up with each claim, and fences off a worker whose lease ran out. */
+  /** Goes up with each claim, so that a worker whose lease ran out can no longer change the job. */
   attempt: number;
   /** Runs that ended without finishing the job, since it was last queued. */
   tries: number;

@@ -36,7 +36,7 @@ export interface MessageFacts {
   toObserver?: boolean;
 }
 
-/** `withdrawn`: it lost its point before it left. */
+/** `withdrawn`: it was of no more use by the time it could be sent. */
 export type MessageStatus = 'queued' | 'sent' | 'outbox' | 'failed' | 'withdrawn';
 
 export interface Message {

@@ -5,7 +5,7 @@ import { DOWNLOAD_KINDS } from '../../../evidence/index.js';
 import { SECRET_PREFIX } from '../secret.js';
 import { type Format, type Message, signatureOf } from './format.js';
 
-/** Each event, with the field of `data` that holds its time. */
+/** Each event, with the field of `data` that holds the event's time. */
 const TIME_FIELDS = {
   'envelope.sent': 'sent_at',
   'envelope.viewed': 'viewed_at',
@@ -36,7 +36,7 @@ function dataOf(event: EndpointEvent, happening: Happening): object {
   };
 }
 
-/** Standard Webhooks reads what follows the prefix as base64, which hex digits also are. */
+/** Standard Webhooks decodes what follows the prefix as base64. Our hex digits are valid base64 too. */
 function standardSignatureOf({ id, body }: Message, timestamp: string, secret: string): string {
   const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
   return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;

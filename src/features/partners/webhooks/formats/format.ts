@@ -8,11 +8,11 @@ export interface Message {
   body: string;
 }
 
-/** All in which subscriptions and endpoints differ on the wire. */
+/** Everything that differs on the wire between subscriptions and endpoints. */
 export interface Format {
   /** What can be chosen. */
   choices: readonly string[];
-  /** The events by which this format tells of each of the domain's. */
+  /** For each domain event, the webhook events that this format sends. */
   eventsOf: Partial<Record<EventType, readonly string[]>>;
   body(id: string, event: string, happening: Happening): object;
   pingBody(id: string, webhook: Standing, now: Date): object;
