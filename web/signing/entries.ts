@@ -1,7 +1,9 @@
+import { isMarkType, type MarkType, takesSigningDate } from '../../src/domain/fields/field-types';
 import type { CapturedMark } from '../ui/signature/mark';
 import type { Field, Signing, SignRequest } from './api';
+import { CONTROLS } from './field-controls';
 
-export type MarkType = 'signature' | 'initials';
+export { isMarkType, type MarkType };
 
 /** The work done on the document. */
 export interface Draft {
@@ -35,10 +37,6 @@ export function blankStatement(name: string): Statement {
   return { name, cpf: '', birthDate: '', code: '', consent: false, declineReason: '' };
 }
 
-export function isMarkType(type: string): type is MarkType {
-  return type === 'signature' || type === 'initials';
-}
-
 /** Text as it will be stamped. A paste from a spreadsheet brings tabs. */
 export function oneLine(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ').trim();
@@ -49,12 +47,20 @@ export function textIn(field: Field, draft: Draft): string {
   return typeof value === 'string' ? oneLine(value) : '';
 }
 
-/** Whether something will be stamped in the field. */
-export function isFilled(field: Field, draft: Draft): boolean {
+export function isAutomatic(field: Field): boolean {
+  return takesSigningDate(field) && field.required;
+}
+
+/** What signing sends for the field, or false if nothing will be stamped in it. */
+export function answerIn(field: Field, draft: Draft): string | boolean {
   const ticked = draft.values[field.id] === true;
-  if (field.type === 'text') return textIn(field, draft) !== '';
-  if (field.type === 'checkbox') return ticked;
-  return (field.required || ticked) && (field.type === 'date' || draft.marks[field.type] !== undefined);
+  if (isMarkType(field.type)) return (field.required || ticked) && draft.marks[field.type] !== undefined;
+  if (CONTROLS[field.type].enters === 'text') return textIn(field, draft) || false;
+  return ticked || isAutomatic(field);
+}
+
+export function isFilled(field: Field, draft: Draft): boolean {
+  return answerIn(field, draft) !== false;
 }
 
 export function signRequestOf(signing: Signing, draft: Draft, statement: Statement): SignRequest {
@@ -71,7 +77,7 @@ export function signRequestOf(signing: Signing, draft: Draft, statement: Stateme
     code: requires.code ? statement.code : undefined,
     signature: draft.marks.signature,
     initials: draft.marks.initials,
-    values: Object.fromEntries(filled.map((field) => [field.id, field.type === 'text' ? textIn(field, draft) : true])),
+    values: Object.fromEntries(filled.map((field) => [field.id, answerIn(field, draft)])),
     seen_signers: signing.earlier.map(({ id }) => id),
   };
 }

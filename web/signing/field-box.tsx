@@ -1,16 +1,18 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FIELD_KINDS, fieldName, stampOf, takesSigningDate } from '../../src/domain/fields/field-types';
 import { classes } from '../ui/classes';
+import { useLocale } from '../ui/i18n';
 import { AnswerText } from '../ui/pdf/answer-text';
 import { styleOf } from '../ui/pdf/place';
 import { StampedMark } from '../ui/pdf/stamped-mark';
 import type { PageSize } from '../ui/pdf/use-pdf';
 import { FittedText } from '../ui/signature/fitted-text';
 import type { Field } from './api';
-import { isFilled, isMarkType, textIn } from './entries';
+import { answerIn, isAutomatic, isFilled, isMarkType } from './entries';
+import { CONTROLS } from './field-controls';
 import { useLink } from './link';
 import { useSigningText } from './messages';
-import { isAutomatic } from './tasks';
 import { useWork } from './work';
 
 /** As dates are stamped: day first in Portuguese, year first in English. */
@@ -32,7 +34,7 @@ export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
   const { draft, spot, answer, openAt } = useWork();
   const current = spot?.id === field.id;
   const filled = isFilled(field, draft);
-  const name = field.label ?? t(`fields.${field.type}`);
+  const name = fieldName(field, useLocale());
   const box = {
     style: styleOf(field),
     className: classes(
@@ -45,8 +47,9 @@ export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
   if (isAutomatic(field)) return <div {...box} role="img" aria-label={t('fields.automaticDate')} />;
 
   const optionalMark = isMarkType(field.type) && !field.required;
-  const awaitsMark = isMarkType(field.type) && !draft.marks[field.type];
-  const toggles = field.type === 'checkbox' || field.type === 'date' || (optionalMark && !awaitsMark);
+  const toggles = isMarkType(field.type)
+    ? optionalMark && draft.marks[field.type] !== undefined
+    : CONTROLS[field.type].enters === 'tick';
   function press(): void {
     if (toggles || optionalMark) answer(field.id, !filled);
     if (!toggles) openAt(field);
@@ -69,23 +72,25 @@ export function FieldBox({ field, pageSize }: FieldBoxProps): ReactNode {
 
 function Prompt({ field }: { field: Field }): ReactNode {
   const t = useSigningText();
-  if (field.type === 'checkbox') return null;
-  const text = isMarkType(field.type) ? t(`fields.${field.type}Here`) : (field.label ?? t(`fields.${field.type}`));
+  const name = fieldName(field, useLocale());
+  if (FIELD_KINDS[field.type].stamp === 'check') return null;
+  const text = isMarkType(field.type) ? t(`fields.${field.type}Here`) : name;
   return <FittedText text={text} className="absolute inset-0 m-auto max-h-[20px] px-[4%] font-medium" />;
 }
 
 function Stamp({ field, pageSize }: FieldBoxProps): ReactNode {
-  const t = useSigningText();
+  const label = FIELD_KINDS[field.type].name[useLocale()];
   const { draft } = useWork();
   const { envelope, caption = [] } = useLink().signing;
   const { timezone, locale } = envelope;
-  if (field.type === 'checkbox')
+  const value = takesSigningDate(field)
+    ? new Date().toLocaleDateString(DATE_STYLES[locale], { timeZone: timezone })
+    : answerIn(field, draft);
+  if (!value) return null;
+  const stamp = stampOf({ type: field.type, value });
+  if (stamp.kind === 'check')
     return <Check aria-hidden className="absolute inset-0 size-full text-pen" strokeWidth={3} />;
-  const mark = isMarkType(field.type) && draft.marks[field.type];
-  if (mark) return <StampedMark label={t(`fields.${field.type}`)} {...{ mark, caption, field, pageSize }} />;
-  const text =
-    field.type === 'text'
-      ? textIn(field, draft)
-      : new Date().toLocaleDateString(DATE_STYLES[locale], { timeZone: timezone });
-  return <AnswerText text={text} field={field} pageSize={pageSize} />;
+  if (stamp.kind === 'text') return <AnswerText text={stamp.text} field={field} pageSize={pageSize} />;
+  const mark = draft.marks[stamp.of];
+  return mark && <StampedMark label={label} mark={mark} caption={caption} field={field} pageSize={pageSize} />;
 }

@@ -44,11 +44,6 @@ export const useSigningText = defineMessages(
       done: 'feito',
     },
     fields: {
-      signature: 'Assinatura',
-      initials: 'Rubrica',
-      date: 'Data',
-      text: 'Texto',
-      checkbox: 'Caixa de seleção',
       signatureHere: 'Assine aqui',
       initialsHere: 'Rubrica',
       automaticDate: 'Data da assinatura, preenchida automaticamente',
@@ -115,11 +110,6 @@ export const useSigningText = defineMessages(
       done: 'done',
     },
     fields: {
-      signature: 'Signature',
-      initials: 'Initials',
-      date: 'Date',
-      text: 'Text',
-      checkbox: 'Checkbox',
       signatureHere: 'Sign here',
       initialsHere: 'Initials',
       automaticDate: 'Date of signing, filled in automatically',

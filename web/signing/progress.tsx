@@ -1,21 +1,22 @@
 import { ArrowRight, Check, PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { fieldName } from '../../src/domain/fields/field-types';
 import { Button } from '../ui/button';
 import { classes } from '../ui/classes';
+import { useLocale } from '../ui/i18n';
 import { useSigningText } from './messages';
-import { positionOf, stepsOf, type Task } from './tasks';
+import { positionOf, stepsOf } from './tasks';
 import { useWork } from './work';
 
 export const NEXT_BUTTON = 'next-button';
-
-function nameOf({ kind, fields: [field] }: Task, t: ReturnType<typeof useSigningText>): string {
-  return kind === 'field' && field ? (field.label ?? t(`fields.${field.type}`)) : t(`tasks.${kind}`);
-}
 
 /** The one button that leads to the next thing to do. */
 export function NextButton(): ReactNode {
   const t = useSigningText();
   const { tasks, next, open } = useWork();
+  const locale = useLocale();
+  const [field] = next.fields;
+  const name = next.kind === 'field' && field ? fieldName(field, locale) : t(`tasks.${next.kind}`);
   const done = tasks.filter((task) => task.done).length;
   const label = done === 0 ? 'next.start' : next.kind === 'confirm' ? 'next.review' : 'next.continue';
   return (
@@ -26,7 +27,7 @@ export function NextButton(): ReactNode {
         ) : (
           <p className="flex items-center gap-[12px]">
             <span className="min-w-0 truncate">
-              {t('next.position', positionOf(next, tasks))} · {nameOf(next, t)}
+              {t('next.position', positionOf(next, tasks))} · {name}
             </span>
             <span className="h-[4px] min-w-[40px] flex-1 rounded-full bg-line">
               <span

@@ -1,5 +1,5 @@
 import type { Attachment, Field, Signing } from './api';
-import { type Draft, isFilled, isMarkType, type MarkType, type Statement } from './entries';
+import { type Draft, isAutomatic, isFilled, isMarkType, type MarkType, type Statement } from './entries';
 import { hasNone, identityProblems } from './problems';
 
 /** One thing to do. A signature, or initials, is one task however many fields it fills. */
@@ -22,10 +22,6 @@ export function inReadingOrder(fields: Field[]): Field[] {
 
 export function taskIdOf(field: Field): string {
   return isMarkType(field.type) ? field.type : field.id;
-}
-
-export function isAutomatic(field: Field): boolean {
-  return field.type === 'date' && field.required;
 }
 
 export function isOwed({ required, status }: Attachment): boolean {

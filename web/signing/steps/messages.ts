@@ -7,9 +7,6 @@ export const useStepText = defineMessages(
     field: {
       required: 'Campo {{number}} de {{total}}, na página {{page}}. É obrigatório.',
       optional: 'Campo {{number}} de {{total}}, na página {{page}}. É opcional.',
-      text: { title: 'Preencha o campo', label: 'Texto', missing: 'Preencha este campo para continuar.' },
-      checkbox: { title: 'Marque a opção', label: 'Marcar no documento', missing: 'Marque esta opção para continuar.' },
-      date: { title: 'Data da assinatura', label: 'Incluir a data no documento' },
     },
     mark: {
       optional: 'Este passo é opcional.',
@@ -86,9 +83,6 @@ export const useStepText = defineMessages(
     field: {
       required: 'Field {{number}} of {{total}}, on page {{page}}. It is required.',
       optional: 'Field {{number}} of {{total}}, on page {{page}}. It is optional.',
-      text: { title: 'Fill in the field', label: 'Text', missing: 'Fill in this field to continue.' },
-      checkbox: { title: 'Tick the box', label: 'Tick it in the document', missing: 'Tick this box to continue.' },
-      date: { title: 'Date of signing', label: 'Put the date in the document' },
     },
     mark: {
       optional: 'This step is optional.',
