@@ -1,10 +1,38 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { transform } from 'esbuild';
+import { dirname, join, relative, sep } from 'node:path';
+import { build, transform } from 'esbuild';
 import { buildFonts } from './build-fonts.js';
 import { filesUnder, isStale, writeWhole } from './sources.js';
 
 const outputOf = (source) => join('dist/server', relative('src', source)).replace(/\.ts$/, '.js');
+
+const COMMAND = 'dist/server/cli/bundle.js';
+
+/** Modules find fonts and threads' files from their own address, which each must keep. */
+const ownAddresses = {
+  name: 'own-addresses',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      const address = JSON.stringify(relative(dirname(COMMAND), path).replaceAll(sep, '/'));
+      const code = readFileSync(path, 'utf8');
+      return { contents: code.replaceAll('import.meta.url', `new URL(${address}, import.meta.url).href`) };
+    });
+  },
+};
+
+/** Node loads one file much faster than hundreds, and every command starts by loading them all. */
+async function bundleCommand() {
+  const { outputFiles } = await build({
+    entryPoints: [outputOf('src/cli/main.ts')],
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    plugins: [ownAddresses],
+    write: false,
+  });
+  writeWhole(COMMAND, outputFiles[0].text);
+}
 
 /** Strips the types from each changed file. Checking them is the job of `npm run typecheck`. */
 export async function buildServer() {
@@ -18,7 +46,8 @@ export async function buildServer() {
     });
     writeWhole(outputOf(source), code);
   }
-  const wanted = new Set(sources.map(outputOf));
+  if (isStale(COMMAND, sources)) await bundleCommand();
+  const wanted = new Set([...sources.map(outputOf), join(COMMAND)]);
   for (const output of filesUnder('dist/server')) {
     if (output.endsWith('.js') && !wanted.has(output)) rmSync(output, { force: true });
   }
