@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Chancela, ChancelaError, verifyWebhook } from '../../src/client/index.js';
@@ -167,8 +167,13 @@ describe('behind a proxy that fails', () => {
   test('no call is made before Retry-After has passed, not even a new one', async () => {
     const later = [];
     const { chancela, seen } = await behindProxy([answering(429, { 'retry-after': '1' })], {
-      fetch: (...request) =>
-        fetch(...request).finally(() => later.length || later.push(sleep(200).then(() => chancela.getMe()))),
+      async fetch(...request) {
+        const response = await fetch(...request);
+        const body = await response.arrayBuffer();
+        // With the body in hand, the client has taken in the refusal by the next turn of the event loop.
+        if (later.length === 0) later.push(nextTurn().then(() => chancela.getMe()));
+        return Object.assign(response, { arrayBuffer: async () => body });
+      },
     });
     await chancela.getMe();
     await later[0];

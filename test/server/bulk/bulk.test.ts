@@ -384,12 +384,11 @@ test('two workers on one bulk send make each envelope once, and wait while the m
   while (await turn());
   succeeded(await bulk.start());
   while ((await envelopes()).length < 20) await Promise.all([turn(), turn()]);
-  const waiting = turn();
-  await new Promise((later) => setTimeout(later, 600));
+  // A whole turn goes by with the mail behind, and asks for another.
+  expect(await turn()).toBeInstanceOf(Date);
   expect(await bulk.read()).toMatchObject({ status: 'sending', counts: { sent: 20 } });
 
   await web.db.deleteFrom('jobs').where('kind', '=', 'send_mail').execute();
-  await waiting;
   while (await turn());
   const signers = await web.db.selectFrom('signers').select('email').orderBy('envelopeId').execute();
   expect(signers.map(({ email }) => email)).toEqual(Array.from({ length: 25 }, (_, n) => `inquilino${n}@example.com`));

@@ -188,7 +188,8 @@ test('a certification that failed is tried again from its notice', async () => {
   const envelope = await api.send();
   const failing = vi.spyOn(server.context.storage, 'save').mockRejectedValue(new Error('The disk said no.'));
   await signAll(envelope);
-  for (let tries = 0; tries < 3; tries++) {
+  await server.settle();
+  for (let retries = 0; retries < 3; retries++) {
     server.clock.advance(HOUR / 4);
     await server.settle();
   }

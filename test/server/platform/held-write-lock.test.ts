@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { call, outcome } from '../../support/http.js';
 import { postgresUrl } from '../../support/installation.js';
 import { startServer, type TestServer } from '../../support/server.js';
@@ -26,12 +26,16 @@ describe.skipIf(postgresUrl)("while another program holds SQLite's write lock", 
     const { id } = await api.send();
     await server.settle();
     const rival = holdLock();
+    // The write's patience stands still until the reads are done, however slow the machine is.
+    const stopwatch = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
+    onTestFinished(() => stopwatch.mockRestore());
     let waiting = true;
     const write = server.context.db.transact(async () => {}).finally(() => (waiting = false));
     const refused = expect(write).rejects.toThrow('Another process holds the write lock');
     const read = await server.db.selectFrom('envelopes').select('id').execute();
     expect([read, await probe('/healthz'), waiting]).toEqual([[{ id }], '200', true]);
     expect(outcome(await api.get(`/envelopes/${id}`))).toBe('200');
+    stopwatch.mockRestore();
     await refused;
     expect(outcome(await api.create({}, 'try-again'))).toBe('503 unavailable');
     server.clock.advance(60_000);

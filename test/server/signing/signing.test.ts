@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
+import { heldAtItsLock } from '../../support/barriers.js';
 import { call, outcome } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
@@ -166,31 +167,45 @@ describe('signing', () => {
     );
   });
 
-  test('in a race with a cancellation has one winner, and the loser is told why', async () => {
-    for (let round = 0; round < 8; round++) {
-      const { id, ana } = await sent({ signers: [someone()] });
-      const json = offerFor((await ana.get()).body);
-      const cancel = new Promise((go) => setTimeout(go, round * 3)).then(() => api.post(`/envelopes/${id}/cancel`));
-      const answers = (await Promise.all([ana.post('/sign', { json }), cancel])).map(outcome);
-      expect([...answers, (await api.read(id)).status]).toBeOneOf([
-        ['200', '409 envelope_closed', 'completed'],
-        ['410 envelope_canceled', '200', 'cancelled'],
-      ]);
-    }
+  /** Ana's signature has passed its first checks, and is about to lock the envelope. */
+  async function aboutToSign() {
+    const { ana, ...envelope } = await sent({ signers: [someone()] });
+    const json = offerFor((await ana.get()).body);
+    await server.settle();
+    return { ...envelope, signing: await heldAtItsLock(server, envelope.id, () => ana.post('/sign', { json })) };
+  }
+
+  const signed = ['200', '409 envelope_closed', 'completed'];
+  const canceled = ['410 envelope_canceled', '200', 'cancelled'];
+
+  test.each([
+    ['signing', [signed]],
+    ['canceling', [canceled]],
+    ['neither', [signed, canceled]],
+  ])('in a race with a cancellation has one winner, and the loser is told why: %s ahead', async (ahead, endings) => {
+    const { id, signing } = await aboutToSign();
+    const canceling = await heldAtItsLock(server, id, () => api.post(`/envelopes/${id}/cancel`));
+    await { signing, canceling }[ahead]?.();
+    const answers = (await Promise.all([signing(), canceling()])).map(outcome);
+    expect([...answers, (await api.read(id)).status]).toBeOneOf(endings);
   });
 
-  test('in a race with the deadline has one winner', async () => {
-    for (let round = 0; round < 6; round++) {
-      const { id, ana, expires_at } = await sent({ signers: [someone()] });
-      const signing = ana.post('/sign', { json: offerFor((await ana.get()).body) });
-      await new Promise((go) => setTimeout(go, round * 4));
+  const inTime = ['200', 'completed'];
+  const late = ['410 envelope_expired', 'expired'];
+
+  test.each([
+    ['signing', [inTime]],
+    ['expiring', [late]],
+    ['neither', [inTime, late]],
+  ])('in a race with the deadline has one winner: %s ahead', async (ahead, endings) => {
+    const { id, expires_at, signing } = await aboutToSign();
+    function expiring() {
       server.clock.set(new Date(Date.parse(expires_at) + 1));
-      const [answer] = await Promise.all([signing, server.settle()]);
-      expect([outcome(answer), (await api.read(id)).status]).toBeOneOf([
-        ['200', 'completed'],
-        ['410 envelope_expired', 'expired'],
-      ]);
+      return server.settle();
     }
+    await { signing, expiring }[ahead]?.();
+    const [answer] = await Promise.all([signing(), expiring()]);
+    expect([outcome(answer), (await api.read(id)).status]).toBeOneOf(endings);
   });
 });
 
