@@ -1,15 +1,43 @@
 import { defineConfig } from 'vitest/config';
+import { compiledSource } from './test/support/compiled-source.js';
 
 // With TEST_DATABASE_URL set, the server's tests run a second time, on that PostgreSQL.
 const postgresUrl = process.env.TEST_DATABASE_URL;
-// Loading the server takes seconds, so test files share their process's modules. Each has its own installation.
-const common = { isolate: false, experimental: { fsModuleCache: true }, testTimeout: 120_000, hookTimeout: 120_000 };
-const project = (name: string, files: { include: string[]; exclude?: string[] }, postgres = '') => ({
-  test: { name, ...files, env: { TEST_ON_POSTGRES: postgres }, ...common },
-});
 
-const SERVER = 'test/server/**/*.test.ts';
-const QUICK = ['{src,web}/**/*.test.ts', SERVER, 'test/browser/signing/readme.test.ts'];
+const inServer = (...names: string[]) => names.map((name) => `test/server/${name}.test.ts`);
+
+const SERVER = inServer('**/*');
+const JOURNEY = 'test/browser/signing/readme.test.ts';
+/** Most of their time goes to commands, each a process, and to the passphrase of a backup, which is slow by design. */
+const LONG = inServer('released', 'recovery/archives');
+/** What these test happens before or after the queries, which other files run on both databases. */
+const NOT_ABOUT_SQL = inServer(
+  '{v1,integration}/bodies',
+  'v1/{stamps,placement,default-places}',
+  'signing/{pictures,printing,earlier-marks,embedding}',
+  'templates/printouts',
+  'sheet-length',
+  'partners/{guides,openapi}',
+  'webhooks/{addresses,samples}',
+  'platform/{held-write-lock,shutdown}',
+);
+
+const project = (name: string, files: { include: string[]; exclude: string[] }, postgres = '') => ({
+  plugins: [compiledSource()],
+  test: {
+    name,
+    ...files,
+    env: { TEST_ON_POSTGRES: postgres },
+    // Loading the server takes seconds, so test files share their process's modules. Each has its own installation.
+    isolate: false,
+    server: { deps: { external: [/\/dist\/server\//] } },
+    setupFiles: ['test/support/reused-keys.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // A limit is for a test that hangs, and must not be one that a busy machine can reach.
+    expect: { poll: { timeout: 60_000 } },
+  },
+});
 
 export default defineConfig({
   test: {
@@ -17,9 +45,9 @@ export default defineConfig({
     // One more than two cores, since many tests wait for a browser, a lease or another process.
     maxWorkers: 3,
     projects: [
-      project('quick', { include: QUICK }),
-      project('slow', { include: ['test/**/*.test.ts'], exclude: QUICK }),
-      ...(postgresUrl ? [project('postgres', { include: [SERVER] }, postgresUrl)] : []),
+      project('quick', { include: ['{src,web}/**/*.test.ts', ...SERVER, JOURNEY], exclude: LONG }),
+      project('slow', { include: ['test/!(server)/**/*.test.ts', 'test/*.test.ts', ...LONG], exclude: [JOURNEY] }),
+      ...(postgresUrl ? [project('postgres', { include: SERVER, exclude: NOT_ABOUT_SQL }, postgresUrl)] : []),
     ],
   },
 });

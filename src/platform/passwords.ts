@@ -12,9 +12,9 @@ function derive(password: string, salt: string, cost: typeof COST): Promise<stri
   });
 }
 
-export async function hashPassword(password: string): Promise<string> {
+export async function hashPassword(password: string, cost = COST): Promise<string> {
   const salt = randomBytes(16).toString('hex');
-  return ['scrypt', COST.N, COST.r, COST.p, salt, await derive(password, salt, COST)].join('$');
+  return ['scrypt', cost.N, cost.r, cost.p, salt, await derive(password, salt, cost)].join('$');
 }
 
 export async function isRightPassword(password: string, stored: string): Promise<boolean> {

@@ -12,10 +12,12 @@ const DOCUMENTS = JSON.parse(JSON.stringify(openApiDocuments()), closed);
 const ajv = addFormats(new Ajv({ strict: false }));
 for (const [name, { components }] of Object.entries(DOCUMENTS)) ajv.addSchema({ components }, name);
 
+const compiled = new WeakMap();
+
 export function faultsAgainst(name: string, schema, value) {
-  const validate = schema.$ref
-    ? ajv.getSchema(name + schema.$ref)
-    : ajv.compile({ ...schema, components: DOCUMENTS[name].components });
+  if (!schema.$ref && !compiled.has(schema))
+    compiled.set(schema, ajv.compile({ ...schema, components: DOCUMENTS[name].components }));
+  const validate = schema.$ref ? ajv.getSchema(name + schema.$ref) : compiled.get(schema);
   return validate(value) ? [] : validate.errors;
 }
 

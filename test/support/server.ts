@@ -9,8 +9,8 @@ import { createPdfWorkers } from '../../src/pdf/index.js';
 import { hashPassword } from '../../src/platform/passwords.js';
 import { testClock } from './clock.js';
 import { envelopeApi } from './envelope-api.js';
-import { newInstallation } from './installation.js';
 import { integrationApi } from './integration-api.js';
+import { migratedInstallation } from './migrated-installation.js';
 
 export const OWNER_PASSWORD = 'correct horse battery';
 
@@ -21,12 +21,8 @@ export const sharedPdfWorkers = {
   close: async () => {},
 };
 
-// Hashing a password is slow by design, and nearly every test has an owner with the same one.
-const hashes = new Map<string, Promise<string>>();
-function hashOnce(password: string) {
-  if (!hashes.has(password)) hashes.set(password, hashPassword(password));
-  return hashes.get(password);
-}
+// Hashing a password is slow by design. A hash names its own cost, so logging in with this one is quick too.
+const hashCheaply = (password: string) => hashPassword(password, { N: 16, r: 1, p: 1 });
 
 export interface ServerOptions extends Pick<Surroundings, 'pdf' | 'budget'> {
   /** Settings, without their `CHANCELA_` prefix. */
@@ -69,7 +65,7 @@ export async function startServer({
   pdf,
   budget,
 }: ServerOptions = {}) {
-  const installation = await newInstallation(postgres);
+  const installation = await migratedInstallation(postgres);
   const clock = testClock();
   const app = await startApp(readSettings({ ...installation.env, ...env, ...prefixed(settings) }), role, {
     clock,
@@ -92,7 +88,7 @@ export async function startServer({
     /** A new workspace: what `provision` prints, a client for each key, and its owner as a caller of use cases. */
     async workspace(changes: Record<string, object> = {}) {
       const file = provisioningFile(changes);
-      const made = await provision(app.context, file, hashOnce);
+      const made = await provision(app.context, file, hashCheaply);
       const { ownerId } = await app.context.db.query
         .selectFrom('workspaces')
         .select('ownerId')
