@@ -1,58 +1,88 @@
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { Checkbox, Select, TextArea, TextField } from '../../ui/fields';
+import { Checkbox, Select, TextArea } from '../../ui/fields';
 import type { RequestError } from '../../ui/request';
 import { useEnvelopeText } from '../envelopes/messages';
 import { filledObservers, ObserverFields, ReminderSelect } from '../envelopes/notification-fields';
 import { FolderOptions, KeptOption, Options } from '../envelopes/options';
 import type { Choices, Envelope } from '../envelopes/types';
-import { useDayOf } from '../envelopes/wording';
-import { api, type Body } from '../kit/api';
 import { useAction } from '../kit/queries';
 import { useFieldError } from '../kit/refusal';
 import { useSession } from '../kit/session';
-import { useDraftPart } from './draft';
-import { Column, Frame, NextButton, useGoToStep } from './frame';
+import { Column, Frame, NextButton } from './frame';
+import type { Kind, Subject } from './kind';
 import { useText } from './messages';
+import { useEdited, useGoToStep } from './steps';
 
-type Typed = 'title' | 'message' | 'unitId' | 'folderId' | 'day';
-type Details = Record<Typed, string> & Pick<Envelope, 'requireCpf' | 'reminderDays' | 'observers'>;
+type Chosen = 'requireCpf' | 'reminderDays' | 'observers';
+type Common = Pick<Envelope, 'message' | 'unitId' | 'unit' | 'folderId' | 'folder' | Chosen>;
+type CommonDetails = Record<'message' | 'unitId' | 'folderId', string> & Pick<Envelope, Chosen>;
+type CommonBody = Omit<CommonDetails, 'folderId'> & Pick<Envelope, 'folderId'>;
+type Details<Own extends string> = CommonDetails & { own: Record<Own, string> };
 
-const MARKED = /^(title|message|unit_id|folder_id|expires_at|observers\[.+)$/;
+/** The props of the field for one of a kind's own details. `param` is its name in a refusal, if that differs. */
+type Bind<Own> = (name: Own, param?: string) => object;
 
-/** A deadline whose day was not touched is left out, so that it keeps its hour. */
-function bodyOf({ day, folderId, ...details }: Details, storedDay = ''): Body<'POST /envelopes'> {
+/** What differs between the details of a draft and of a template: how it is named, and its deadline. */
+export interface DetailsForm<Read, Own extends string> {
+  heading: string;
+  intro: string;
+  /** With no subject, the blank form's. */
+  read(subject?: Read): Record<Own, string>;
+  /** With no base, creates it. */
+  send(own: Record<Own, string>, common: CommonBody, base?: Read): Promise<Read>;
+  naming(bind: Bind<Own>, isNew: boolean): ReactNode;
+  deadline(bind: Bind<Own>, hint: string): ReactNode;
+}
+
+interface Props<Read, Own extends string> {
+  form: DetailsForm<Read, Own>;
+  choices: Choices;
+}
+
+const MARKED = /^(name|title|message|unit_id|folder_id|expires_at|deadlineDays|observers\[.+)$/;
+
+function commonDetailsOf(subject: Partial<Common>): CommonDetails {
   return {
-    ...details,
-    observers: filledObservers(details.observers),
-    folderId: folderId || null,
-    expiresAt: day === storedDay ? undefined : day || null,
+    message: subject.message ?? '',
+    unitId: subject.unitId ?? '',
+    folderId: subject.folderId ?? '',
+    requireCpf: subject.requireCpf ?? false,
+    reminderDays: subject.reminderDays ?? null,
+    observers: subject.observers ?? [],
   };
 }
 
-export function NewDetailsStep({ choices }: { choices: Choices }): ReactNode {
+function send<Read, Own extends string>(
+  form: DetailsForm<Read, Own>,
+  { own, ...common }: Details<Own>,
+  base?: Read,
+): Promise<Read> {
+  return form.send(
+    own,
+    { ...common, folderId: common.folderId || null, observers: filledObservers(common.observers) },
+    base,
+  );
+}
+
+export function NewDetailsStep<Read extends Subject & Common, Own extends string>({
+  form,
+  choices,
+}: Props<Read, Own>): ReactNode {
   const navigate = useNavigate();
-  const unitId = choices.units[0]?.id ?? '';
-  const [details, setDetails] = useState<Details>({
-    title: '',
-    message: '',
-    unitId,
-    folderId: '',
-    day: '',
-    requireCpf: false,
-    reminderDays: null,
-    observers: [],
-  });
-  const create = useAction(() => api('POST /envelopes', { body: bodyOf(details) }), {
+  const { area } = useEdited();
+  const [details, setDetails] = useState({ ...commonDetailsOf({ unitId: choices.units[0]?.id }), own: form.read() });
+  const create = useAction(() => send(form, details), {
     refresh: false,
-    onDone: ({ id }) =>
-      navigate({ to: '/envelopes/$id/edit', params: { id }, search: { step: 'files' }, replace: true }),
+    onDone: ({ id }) => navigate({ to: `/${area}/$id/edit`, params: { id }, search: { step: 'files' }, replace: true }),
   });
   const next = <NextButton busy={create.busy} onClick={() => create.run()} />;
   return (
-    <Frame envelope={null} step="details" saving={create} marked={MARKED} next={next}>
-      <DetailsForm
-        {...{ choices, details }}
+    <Frame step="details" saving={create} marked={MARKED} next={next}>
+      <Fields
+        form={form}
+        choices={choices}
+        details={details}
         error={create.error}
         onChange={(changes) => setDetails({ ...details, ...changes })}
         onSubmit={create.run}
@@ -61,42 +91,22 @@ export function NewDetailsStep({ choices }: { choices: Choices }): ReactNode {
   );
 }
 
-export function DetailsStep({ envelope, choices }: { envelope: Envelope; choices: Choices }): ReactNode {
-  const dayOf = useDayOf();
-  const goTo = useGoToStep(envelope);
-  function read({
-    title,
-    message,
-    unitId,
-    folderId,
-    expiresAt,
-    requireCpf,
-    reminderDays,
-    observers,
-  }: Envelope): Details {
-    const day = expiresAt ? dayOf(expiresAt) : '';
-    return {
-      title,
-      message: message ?? '',
-      unitId,
-      folderId: folderId ?? '',
-      day,
-      requireCpf,
-      reminderDays,
-      observers,
-    };
-  }
-  const part = useDraftPart(envelope, read, (details, base) =>
-    api('PUT /envelopes/:id/details', {
-      params: { id: base.id },
-      version: base.version,
-      body: bodyOf(details, read(base).day),
-    }),
+export function DetailsStep<Read extends Subject & Common, Own extends string>(
+  props: Props<Read, Own> & { kind: Kind<Read>; subject: Read },
+): ReactNode {
+  const { kind, subject, form, choices } = props;
+  const goTo = useGoToStep();
+  const part = kind.useDraftPart<Details<Own>>(
+    subject,
+    (read) => ({ ...commonDetailsOf(read), own: form.read(read) }),
+    (details, base) => send(form, details, base),
   );
   return (
-    <Frame envelope={envelope} step="details" saving={part} marked={MARKED}>
-      <DetailsForm
-        {...{ choices, envelope }}
+    <Frame step="details" saving={part} marked={MARKED}>
+      <Fields
+        form={form}
+        choices={choices}
+        subject={subject}
         details={part.value}
         error={part.error}
         onChange={(changes) => part.set((details) => ({ ...details, ...changes }))}
@@ -106,29 +116,35 @@ export function DetailsStep({ envelope, choices }: { envelope: Envelope; choices
   );
 }
 
-interface DetailsFormProps {
-  envelope?: Envelope;
-  choices: Choices;
-  details: Details;
+interface FieldsProps<Read, Own extends string> extends Props<Read, Own> {
+  subject?: Read;
+  details: Details<Own>;
   error: RequestError | null;
-  onChange: (changes: Partial<Details>) => void;
+  onChange: (changes: Partial<Details<Own>>) => void;
   onSubmit: () => void;
 }
 
-function DetailsForm({ envelope, choices, details, error, onChange, onSubmit }: DetailsFormProps): ReactNode {
+type Typing = { target: { value: string } };
+
+function Fields<Read extends Common, Own extends string>(props: FieldsProps<Read, Own>): ReactNode {
+  const { form, subject, choices, details, error, onChange, onSubmit } = props;
   const t = useText();
   const words = useEnvelopeText();
-  const dayOf = useDayOf();
   const errorIn = useFieldError(error);
   const { cpfPolicy, defaultDeadlineDays } = useSession().workspace;
   const cpfForAll = cpfPolicy === 'required';
-  const bind = (name: Typed, param: string = name, also = {}): object => ({
+  const bind = (name: 'message' | 'unitId' | 'folderId', param: string = name, also = {}): object => ({
     value: details[name],
     error: errorIn(param),
-    onChange: ({ target }: { target: { value: string } }) => onChange({ [name]: target.value, ...also }),
+    onChange: ({ target }: Typing) => onChange({ [name]: target.value, ...also }),
+  });
+  const bindOwn: Bind<Own> = (name, param = name) => ({
+    value: details.own[name],
+    error: errorIn(param),
+    onChange: ({ target }: Typing) => onChange({ own: { ...details.own, [name]: target.value } }),
   });
   return (
-    <Column step="details" heading={t('details.heading')} intro={t('details.intro')}>
+    <Column step="details" heading={form.heading} intro={form.intro}>
       <form
         noValidate
         className="card space-y-5 p-5 sm:p-6"
@@ -138,31 +154,19 @@ function DetailsForm({ envelope, choices, details, error, onChange, onSubmit }: 
         }}
       >
         <button type="submit" hidden />
-        <TextField
-          autoFocus={!envelope}
-          autoComplete="off"
-          label={t('details.title')}
-          placeholder={t('details.titleExample')}
-          {...bind('title')}
-        />
+        {form.naming(bindOwn, !subject)}
         <TextArea optional rows={3} label={t('details.message')} {...bind('message')} />
         <div className="grid grid-cols-1 gap-x-4 gap-y-5 sm:grid-cols-3">
           <Select label={words('unit')} {...bind('unitId', 'unit_id', { folderId: '' })}>
-            {envelope && <KeptOption id={envelope.unitId} name={envelope.unit} among={choices.units} />}
+            {subject && <KeptOption id={subject.unitId} name={subject.unit} among={choices.units} />}
             <Options entries={choices.units} />
           </Select>
           <Select label={words('folder')} {...bind('folderId', 'folder_id')}>
             <option value="">{words('noFolder')}</option>
-            {envelope && <KeptOption id={envelope.folderId} name={envelope.folder} among={choices.folders} />}
+            {subject && <KeptOption id={subject.folderId} name={subject.folder} among={choices.folders} />}
             <FolderOptions choices={choices} unitId={details.unitId} />
           </Select>
-          <TextField
-            type="date"
-            min={dayOf(Date.now())}
-            label={t('details.deadline')}
-            hint={t('details.deadlineHint', { count: defaultDeadlineDays })}
-            {...bind('day', 'expires_at')}
-          />
+          {form.deadline(bindOwn, t('details.deadlineHint', { count: defaultDeadlineDays }))}
         </div>
         <Checkbox
           label={t('details.requireCpf')}

@@ -1,10 +1,31 @@
 import type { Envelope } from '../envelopes/types';
-import { type Editing, editing } from './editing';
+import { api, apiUrl } from '../kit/api';
+import { editing } from './editing';
+import { fieldsToSave } from './fields/layout';
+import type { Kind } from './kind';
 
 export type { DraftPart } from './editing';
 
-export const drafts: Editing<Envelope> = editing('GET /envelopes/:id', ({ status }) => status === 'draft');
-export const { show, latest, useWriter, useDraftPart } = drafts;
+export const drafts: Kind<Envelope> = {
+  ...editing<Envelope>('GET /envelopes/:id', ({ status }) => status === 'draft'),
+  area: 'envelopes',
+  ownersOf: ({ signers }) => signers,
+  layoutOf: ({ fields, initialsOnEveryPage, hidesTags }) => ({
+    items: fields,
+    options: { initialsOnEveryPage, hidesTags },
+  }),
+  saveLayout: (layout, { id, version }) =>
+    api('PUT /envelopes/:id/fields', {
+      params: { id },
+      version,
+      body: { ...layout.options, fields: fieldsToSave(layout) },
+    }),
+  addFile: ({ id, version }, sending) => api('POST /envelopes/:id/files', { params: { id }, version, ...sending }),
+  arrangeFiles: ({ id, version }, fileIds) =>
+    api('PUT /envelopes/:id/files', { params: { id }, version, body: { fileIds } }),
+  fileUrl: (id, which) => apiUrl('GET /envelopes/:id/documents/:which', { params: { id, which } }),
+};
+export const { useDraftPart } = drafts;
 
 /** The list with one item taken out and put back at another place. */
 export function reordered<Item>(items: Item[], from: number, to: number): Item[] {

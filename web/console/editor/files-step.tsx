@@ -1,225 +1,49 @@
-import { FileText, FileUp, FileWarning, GripVertical, X } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { LIMITS } from '../../../src/domain/limits';
-import { Button, IconButton } from '../../ui/button';
-import { classes } from '../../ui/classes';
-import { formatBytes } from '../../ui/format';
-import { useLocale } from '../../ui/i18n';
-import { RequestError } from '../../ui/request';
-import { Spinner } from '../../ui/spinner';
-import { useEnvelopeText } from '../envelopes/messages';
-import type { Envelope } from '../envelopes/types';
-import { api } from '../kit/api';
-import { useRefusalText } from '../kit/refusal';
-import { drafts, latest, reordered, useWriter } from './draft';
+import type { ReactNode } from 'react';
+import type { Writer } from './editing';
+import { FileList, type FileRefusal, type Rearrangement } from './file-list';
 import { Column, Frame } from './frame';
-import { useText } from './messages';
-import { OrderButtons } from './order-buttons';
-import { type FileRefusal, type Upload, type Uploads, useFileCheck, useUploads } from './uploads';
+import type { Kind, ListedFile, Subject } from './kind';
+import { type Uploads, useUploads } from './uploads';
 
-const ROW = 'flex items-center gap-3 px-4 py-3';
+interface FilesStepProps<Read extends Subject> {
+  kind: Kind<Read>;
+  subject: Read;
+  heading: string;
+  intro: string;
+  /** Each file's refusal, by id. */
+  refused?: Record<string, FileRefusal>;
+  actions?: (file: ListedFile, write: Writer<Read>['write']) => ReactNode;
+  /** What goes below the list. With the step's `write`, the frame shows its refusals. */
+  children?: (write: Writer<Read>['write'], uploads: Uploads) => ReactNode;
+}
 
-export function FilesStep({ envelope }: { envelope: Envelope }): ReactNode {
-  const t = useText();
-  const writer = useWriter();
-  const uploads = useUploads(drafts, envelope, ({ id, version }, sending) =>
-    api('POST /envelopes/:id/files', { params: { id }, version, ...sending }),
-  );
-  const refused = useFileCheck(envelope);
+export function FilesStep<Read extends Subject>(props: FilesStepProps<Read>): ReactNode {
+  const { kind, subject, heading, intro, refused, actions, children } = props;
+  const writer = kind.useWriter();
+  const uploads = useUploads(kind, subject);
   const uploading = uploads.list.some(({ error }) => !error);
 
   function arrange(change: Rearrangement): void {
-    const save = (): Promise<Envelope> => {
-      const { id, version, files } = latest(envelope);
-      return api('PUT /envelopes/:id/files', { params: { id }, version, body: { fileIds: change(files) } });
+    const save = (): Promise<Read> => {
+      const newest = kind.latest(subject);
+      return kind.arrangeFiles(newest, change(newest.files));
     };
     // The frame shows the refusal.
     writer.write(save).catch(() => {});
   }
 
   return (
-    <Frame envelope={envelope} step="files" saving={{ ...writer, busy: writer.busy || uploading }}>
-      <Column step="files" heading={t('files.heading')} intro={t('files.intro')}>
-        <FileList files={envelope.files} {...{ uploads, refused }} onArrange={arrange} />
+    <Frame step="files" saving={{ ...writer, busy: writer.busy || uploading }}>
+      <Column step="files" heading={heading} intro={intro}>
+        <FileList
+          files={subject.files}
+          uploads={uploads}
+          refused={refused}
+          onArrange={arrange}
+          actions={(file) => actions?.(file, writer.write)}
+        />
+        {children?.(writer.write, uploads)}
       </Column>
     </Frame>
-  );
-}
-
-type ListedFile = Pick<Envelope['files'][number], 'id' | 'name' | 'size' | 'pages'>;
-
-/** From the files as they are when its turn comes, the ids of those that stay, in order. */
-export type Rearrangement = (files: ListedFile[]) => string[];
-
-interface FileListProps {
-  files: ListedFile[];
-  uploads: Uploads;
-  /** Each file's refusal, by id. */
-  refused?: Record<string, FileRefusal>;
-  onArrange: (change: Rearrangement) => void;
-  /** More buttons for a file's row. */
-  actions?: (file: ListedFile) => ReactNode;
-}
-
-export function FileList({ files, uploads, refused = {}, onArrange, actions }: FileListProps): ReactNode {
-  const words = useEnvelopeText();
-  const dragged = useRef<string | null>(null);
-
-  /** With no place to go, the file is removed. */
-  function move(fileId: string | null, to?: number): void {
-    if (!fileId) return;
-    onArrange((newest) => {
-      const ids = newest.map((file) => file.id);
-      return to === undefined ? ids.filter((one) => one !== fileId) : reordered(ids, ids.indexOf(fileId), to);
-    });
-  }
-
-  return (
-    <>
-      <DropZone compact={files.length > 0} onFiles={uploads.add} />
-      {files.length + uploads.list.length > 0 && (
-        <ol aria-label={words('files')} className="card divide-y divide-line">
-          {files.map((file, index) => (
-            <li
-              key={file.id}
-              draggable
-              onDragStart={() => {
-                dragged.current = file.id;
-              }}
-              onDragEnd={() => {
-                dragged.current = null;
-              }}
-              onDragOver={(event) => event.preventDefault()}
-              onDrop={(event) => {
-                event.preventDefault();
-                if (dragged.current !== file.id) move(dragged.current, index);
-              }}
-              className={ROW}
-            >
-              <GripVertical
-                aria-hidden
-                className="-mx-1.5 size-4 shrink-0 cursor-grab text-line-strong max-sm:hidden"
-              />
-              <StoredFile file={file} refusal={refused[file.id]} />
-              {actions?.(file)}
-              <OrderButtons
-                {...{ index, name: file.name, count: files.length }}
-                onMove={(to) => move(file.id, to)}
-                onRemove={() => move(file.id)}
-              />
-            </li>
-          ))}
-          {uploads.list.map((upload) => (
-            <UploadRow key={upload.key} upload={upload} onDismiss={() => uploads.dismiss(upload.key)} />
-          ))}
-        </ol>
-      )}
-    </>
-  );
-}
-
-function DropZone({ compact, onFiles }: { compact: boolean; onFiles: (files: File[]) => void }): ReactNode {
-  const t = useText();
-  const input = useRef<HTMLInputElement>(null);
-  const [over, setOver] = useState(false);
-  // The whole window takes the drop: a near miss would otherwise open the PDF in place of the editor.
-  useEffect(() => {
-    const events = ['dragover', 'dragleave', 'drop'] as const;
-    function follow(event: DragEvent): void {
-      if (!event.dataTransfer?.types.includes('Files')) return;
-      event.preventDefault();
-      setOver(event.type === 'dragover');
-      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
-    }
-    for (const name of events) addEventListener(name, follow);
-    return () => {
-      for (const name of events) removeEventListener(name, follow);
-    };
-  }, [onFiles]);
-  return (
-    <div
-      className={classes(
-        'flex flex-col items-center rounded-2xl border-2 border-dashed px-6 text-center',
-        compact ? 'py-6' : 'py-14',
-        over ? 'border-accent bg-accent-soft' : 'border-line-strong/50 bg-white/60',
-      )}
-    >
-      {!compact && <FileUp aria-hidden className="mb-3 size-9 stroke-[1.5] text-accent" />}
-      <p className="font-semibold pointer-coarse:hidden">{t('files.drop')}</p>
-      <p className="mt-0.5 mb-4 text-sm text-muted">{t('files.limits', { files: LIMITS.files })}</p>
-      <Button variant="secondary" onClick={() => input.current?.click()}>
-        {t('files.choose')}
-      </Button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        multiple
-        accept=".pdf,application/pdf"
-        onChange={({ target }) => {
-          onFiles([...(target.files ?? [])]);
-          target.value = '';
-        }}
-      />
-    </div>
-  );
-}
-
-function FileLine(props: { name: string; busy?: boolean; problem?: string; children?: ReactNode }): ReactNode {
-  const { name, busy, problem, children } = props;
-  const Icon = problem ? FileWarning : FileText;
-  const tint = problem ? 'bg-danger-soft text-danger' : 'bg-accent-soft text-accent';
-  return (
-    <>
-      <span className={classes('grid size-10 shrink-0 place-items-center rounded-lg max-sm:hidden', tint)}>
-        {busy && !problem ? <Spinner /> : <Icon aria-hidden className="size-5" />}
-      </span>
-      <div className="min-w-0 flex-1 text-sm">
-        <p className="font-medium wrap-anywhere">{name}</p>
-        {problem ? (
-          <p role="alert" className="text-danger">
-            {problem}
-          </p>
-        ) : (
-          <p className="text-muted">{children}</p>
-        )}
-      </div>
-    </>
-  );
-}
-
-function StoredFile({ file, refusal }: { file: ListedFile; refusal?: FileRefusal }): ReactNode {
-  const t = useText();
-  const words = useEnvelopeText();
-  const textOf = useRefusalText();
-  const size = formatBytes(file.size, useLocale());
-  return (
-    <FileLine
-      name={file.name}
-      busy={file.pages === null}
-      problem={refusal && textOf(new RequestError(refusal.code, null, refusal.meta ?? {}))}
-    >
-      {file.pages === null ? t('files.checking') : `${words('pages', { count: file.pages })} · ${size}`}
-    </FileLine>
-  );
-}
-
-function UploadRow({
-  upload: { name, progress, error },
-  onDismiss,
-}: {
-  upload: Upload;
-  onDismiss: () => void;
-}): ReactNode {
-  const t = useText();
-  const textOf = useRefusalText();
-  const sending = progress === null ? t('files.queued') : `${t('files.uploading')} ${Math.round(100 * progress)}%`;
-  return (
-    <li className={classes(ROW, 'sm:pl-8')}>
-      <FileLine name={name} busy problem={error && textOf(error)}>
-        {progress === 1 ? t('files.checking') : sending}
-      </FileLine>
-      {error && <IconButton icon={X} label={t('files.dismiss', { name })} className="-mr-2.5" onClick={onDismiss} />}
-    </li>
   );
 }

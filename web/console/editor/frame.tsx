@@ -5,32 +5,16 @@ import { Alert } from '../../ui/alert';
 import { Button, IconButton } from '../../ui/button';
 import { classes } from '../../ui/classes';
 import type { RequestError } from '../../ui/request';
-import { useEnvelopeText } from '../envelopes/messages';
-import type { Envelope } from '../envelopes/types';
 import { useTitle } from '../kit/page';
 import { useRefusalText } from '../kit/refusal';
 import { useText } from './messages';
-
-export const STEPS = ['details', 'files', 'signers', 'fields', 'review'] as const;
-export type Step = (typeof STEPS)[number];
+import { type Edited, STEPS, type Step, useEdited, useGoToStep } from './steps';
 
 interface Saving {
   busy: boolean;
   error: RequestError | null;
   changed?: boolean;
   discard?(): void;
-}
-
-/** What is being edited. Drafts and templates go through the same steps. */
-export interface Edited {
-  area: 'envelopes' | 'templates';
-  /** Null until the first step has created it. */
-  id: string | null;
-  title: string;
-  /** Says that nothing is left to save. */
-  saved: string;
-  /** The steps that have nothing in them yet. */
-  empty: Step[];
 }
 
 export interface FrameProps {
@@ -43,37 +27,13 @@ export interface FrameProps {
   children: ReactNode;
 }
 
-export function useGoToStep(
-  subject: { id: string | null } | null,
-  area: Edited['area'] = 'envelopes',
-): (step: Step | undefined) => void {
-  const navigate = useNavigate();
-  return (step) => void navigate({ to: `/${area}/$id/edit`, params: { id: subject?.id ?? '' }, search: { step } });
-}
-
-export function Frame({ envelope, ...frame }: FrameProps & { envelope: Envelope | null }): ReactNode {
-  const t = useText();
-  const words = useEnvelopeText();
-  const empty = (['files', 'signers'] as const).filter((part) => envelope?.[part].length === 0);
-  const title = envelope?.title ?? words('newEnvelope');
-  return (
-    <EditorFrame edited={{ area: 'envelopes', id: envelope?.id ?? null, title, saved: t('saved'), empty }} {...frame} />
-  );
-}
-
 /** The editor's window: the steps above, one step's content, and the way on below. */
-export function EditorFrame({
-  edited,
-  step,
-  saving,
-  marked,
-  next,
-  children,
-}: FrameProps & { edited: Edited }): ReactNode {
+export function Frame({ step, saving, marked, next, children }: FrameProps & { envelope?: unknown }): ReactNode {
   const t = useText();
   const navigate = useNavigate();
+  const edited = useEdited();
   const { area, id, title } = edited;
-  const goTo = useGoToStep(edited, area);
+  const goTo = useGoToStep();
   const index = STEPS.indexOf(step);
   const status = saving.busy ? t('saving') : saving.changed ? t('unsaved') : edited.saved;
   useTitle(`${t(`step.${step}`)} · ${title}`);

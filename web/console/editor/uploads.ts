@@ -1,12 +1,8 @@
-import { useQuery } from '@tanstack/react-query';
 import { useBlocker } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
 import { LIMITS } from '../../../src/domain/limits';
 import { RequestError } from '../../ui/request';
-import type { Envelope } from '../envelopes/types';
-import { api } from '../kit/api';
-import { latest, show } from './draft';
-import type { Editing } from './editing';
+import type { Kind, Subject } from './kind';
 
 export interface Upload {
   key: number;
@@ -23,12 +19,8 @@ export interface Uploads {
 }
 
 /** Files go one at a time, in the order given. One that is refused stays listed with its reason. */
-export function useUploads<Subject extends { files: unknown[] }>(
-  { latest, useWriter }: Editing<Subject>,
-  subject: Subject,
-  post: (newest: Subject, sending: { upload: FormData; onProgress(share: number): void }) => Promise<Subject>,
-): Uploads {
-  const { write } = useWriter();
+export function useUploads<Read extends Subject>(kind: Kind<Read>, subject: Read): Uploads {
+  const { write } = kind.useWriter();
   const [list, setList] = useState<Upload[]>([]);
   const lastKey = useRef(0);
   const underWay = useRef(new Set<Promise<unknown>>());
@@ -41,14 +33,14 @@ export function useUploads<Subject extends { files: unknown[] }>(
   const update = (key: number, changes: Partial<Upload>): void =>
     setList((uploads) => uploads.map((one) => (one.key === key ? { ...one, ...changes } : one)));
 
-  async function send(file: File, key: number): Promise<Subject> {
-    const newest = latest(subject);
+  async function send(file: File, key: number): Promise<Read> {
+    const newest = kind.latest(subject);
     if (file.size > LIMITS.fileBytes) throw new RequestError('file_too_large');
     if (newest.files.length >= LIMITS.files) throw new RequestError('too_many_files');
     const upload = new FormData();
     upload.append('file', file);
     const onProgress = (progress: number): void => update(key, { progress });
-    return post(newest, { upload, onProgress });
+    return kind.addFile(newest, { upload, onProgress });
   }
 
   function add(files: File[]): void {
@@ -66,24 +58,4 @@ export function useUploads<Subject extends { files: unknown[] }>(
     }
   }
   return { list, add, dismiss };
-}
-
-export interface FileRefusal {
-  code: string;
-  meta: Record<string, unknown> | null;
-}
-
-/** Has the server read the files that came unread, as a partner's do. Gives the refusal for each bad one, by id. */
-export function useFileCheck({ id, files }: Envelope): Record<string, FileRefusal> {
-  const check = useQuery({
-    queryKey: ['file-check', id],
-    enabled: files.some(({ pages }) => pages === null),
-    refetchOnWindowFocus: false,
-    async queryFn() {
-      const { envelope, refused } = await api('POST /envelopes/:id/file-check', { params: { id } });
-      if (envelope.version >= latest(envelope).version) await show(envelope);
-      return refused;
-    },
-  });
-  return check.data ?? {};
 }

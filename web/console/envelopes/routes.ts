@@ -4,7 +4,7 @@ import { bareRoute, needs, shellRoute } from '../shell/root';
 const besideSidebar = (): typeof shellRoute => shellRoute;
 const fullWindow = (): typeof bareRoute => bareRoute;
 const listPages = (): Promise<typeof import('./list/list-page')> => import('./list/list-page');
-const editorPages = (): Promise<typeof import('../editor/editor-page')> => import('../editor/editor-page');
+const editorPages = (): Promise<typeof import('../editor/envelope-editor')> => import('../editor/envelope-editor');
 
 export const envelopeRoutes = [
   createRoute({

@@ -3,7 +3,7 @@ import { bareRoute, needs, shellRoute } from '../shell/root';
 
 const besideSidebar = (): typeof shellRoute => shellRoute;
 const fullWindow = (): typeof bareRoute => bareRoute;
-const editorPages = (): Promise<typeof import('./editor/editor-page')> => import('./editor/editor-page');
+const editorPages = (): Promise<typeof import('./editor/template-editor')> => import('./editor/template-editor');
 const beforeLoad = needs('send_envelopes');
 
 export const templateRoutes = [

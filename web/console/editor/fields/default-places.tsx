@@ -8,9 +8,10 @@ import type { PageSize } from '../../../ui/pdf/use-pdf';
 import { FieldOutlines } from '../../envelopes/field-face';
 import type { Field, Owner } from '../../envelopes/types';
 import { api } from '../../kit/api';
+import type { Area } from '../kind';
 
 interface Wanted {
-  of: 'envelopes' | 'templates';
+  of: Area;
   id: string;
   files: { id: string }[];
   signers: Owner[];

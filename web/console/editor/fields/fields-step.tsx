@@ -1,52 +1,47 @@
-import { FileCheck2, FileUp, UsersRound } from 'lucide-react';
+import { FileUp, UsersRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../ui/button';
-import type { Envelope } from '../../envelopes/types';
 import { EmptyState } from '../../kit/states';
-import { Frame, StepHeading, useGoToStep } from '../frame';
+import { Frame, StepHeading } from '../frame';
+import type { Subject } from '../kind';
 import { useText as useEditorText } from '../messages';
-import { useFileCheck } from '../uploads';
+import { useGoToStep } from '../steps';
 import { useText } from './messages';
-import { useFields } from './use-fields';
-import { Workbench } from './workbench';
+import { useLayout } from './use-layout';
+import { Workbench, type WorkbenchProps } from './workbench';
 
-export function FieldsStep({ envelope }: { envelope: Envelope }): ReactNode {
-  const t = useText();
-  const fields = useFields(envelope);
-  useFileCheck(envelope);
+interface FieldsStepProps<Read extends Subject> extends Omit<WorkbenchProps<Read>, 'layout'> {
+  heading: string;
+  /** Shown in place of the workbench. */
+  instead?: ReactNode;
+}
+
+export function FieldsStep<Read extends Subject>({ heading, instead, ...bench }: FieldsStepProps<Read>): ReactNode {
+  const { kind, subject } = bench;
+  const layout = useLayout(kind, subject);
+  const hasPages = subject.files.length > 0 && subject.files.every(({ pages }) => pages !== null);
+  const lacking = hasPages ? kind.ownersOf(subject).length === 0 && 'signers' : 'files';
   return (
-    <Frame envelope={envelope} step="fields" saving={fields}>
-      <StepHeading className="sr-only">{t('heading')}</StepHeading>
-      <WhenReady envelope={envelope}>
-        <Workbench envelope={envelope} fields={fields} />
-      </WhenReady>
+    <Frame step="fields" saving={layout}>
+      <StepHeading className="sr-only">{heading}</StepHeading>
+      {instead || (lacking ? <NotYet step={lacking} /> : <Workbench {...bench} layout={layout} />)}
     </Frame>
   );
 }
 
-function WhenReady({ envelope, children }: { envelope: Envelope; children: ReactNode }): ReactNode {
+/** Says which step must come first. `why` stands in for the usual words. */
+export function NotYet({ step, why }: { step: 'files' | 'signers'; why?: string }): ReactNode {
   const t = useText();
   const editor = useEditorText();
-  const goTo = useGoToStep(envelope);
-  const { origin, files, signers } = envelope;
-  if (origin === 'application') {
-    return (
-      <EmptyState icon={FileCheck2} title={t('partner.title')}>
-        {t('partner.body')}
-      </EmptyState>
-    );
-  }
-  const hasPages = files.length > 0 && files.every(({ pages }) => pages !== null);
-  if (hasPages && signers.length > 0) return children;
-  const step = hasPages ? 'signers' : 'files';
+  const goTo = useGoToStep();
   const action = (
     <Button variant="secondary" onClick={() => goTo(step)}>
       {t('notYet.go', { step: editor(`step.${step}`) })}
     </Button>
   );
   return (
-    <EmptyState icon={hasPages ? UsersRound : FileUp} title={t(`notYet.${step}`)} action={action}>
-      {t(`notYet.${step}Body`)}
+    <EmptyState icon={step === 'files' ? FileUp : UsersRound} title={why ?? t(`notYet.${step}`)} action={action}>
+      {!why && t(`notYet.${step}Body`)}
     </EmptyState>
   );
 }

@@ -3,13 +3,12 @@ import { type ReactNode, useState } from 'react';
 import { FIELD_TYPES, needsAnswer } from '../../../../src/domain/fields/fields';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
-import type { Envelope, Field, Owner } from '../../envelopes/types';
+import type { Field, Owner } from '../../envelopes/types';
 import { toast } from '../../kit/toast';
 import { AnchorDialog, type FindText } from './anchor-dialog';
+import type { PlacementOptions } from './layout';
 import { useText } from './shortcut-messages';
 import { type FindTags, TagsDialog } from './tags-dialog';
-
-export type PlacementOptions = Pick<Envelope, 'initialsOnEveryPage' | 'hidesTags'>;
 
 interface ShortcutsProps {
   signers: Owner[];

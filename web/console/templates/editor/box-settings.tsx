@@ -49,7 +49,9 @@ export function BoxSettings({ template, ...place }: BoxSettingsProps): ReactNode
             hint={t('layout.nameHint')}
             maxLength={LIMITS.nameLength}
             defaultValue={box.name}
-            onChange={({ target }) => change({ name: target.value })}
+            onChange={({ target }) =>
+              change({ name: /[^\s_]/.test(target.value) ? target.value : t('layout.variable') })
+            }
           />
           <datalist id={namesId}>
             {template.variables.map(({ name }) => name !== box.name && <option key={name} value={name} />)}

@@ -74,7 +74,6 @@ export const useText = defineMessages(
       bold: 'Negrito',
       room_one: 'Cabe {{count}} linha. Um texto maior é recusado, nunca cortado.',
       room_other: 'Cabem {{count}} linhas. Um texto maior é recusado, nunca cortado.',
-      tooMany: 'Um modelo aceita até {{limit}} variáveis.',
     },
     review: {
       heading: 'O modelo está pronto?',
@@ -157,7 +156,6 @@ export const useText = defineMessages(
       bold: 'Bold',
       room_one: 'It has room for {{count}} line. Longer text is refused, never cut.',
       room_other: 'It has room for {{count}} lines. Longer text is refused, never cut.',
-      tooMany: 'A template takes up to {{limit}} variables.',
     },
     review: {
       heading: 'Is the template ready?',

@@ -7,7 +7,7 @@ import { api } from '../../kit/api';
 import { ConfirmDialog } from '../../kit/dialogs';
 import { useAction } from '../../kit/queries';
 import type { Template } from '../types';
-import { templates } from './frame';
+import { templates } from './kind';
 import { useText } from './messages';
 
 const BLANK_A4 = [

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { FileText, Send } from 'lucide-react';
+import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { needsCodeByEmail } from '../../../src/domain/signing/assurance';
 import { Alert } from '../../ui/alert';
@@ -17,10 +17,12 @@ import { useRefusalText } from '../kit/refusal';
 import { useSession } from '../kit/session';
 import { useTimes } from '../kit/times';
 import { toast } from '../kit/toast';
-import { useWriter } from './draft';
-import { Column, Frame, type Step, useGoToStep } from './frame';
+import { drafts } from './draft';
+import { Column, Frame } from './frame';
 import { useText } from './messages';
 import { useReviewText } from './review-messages';
+import { FieldLines, FileLines, GoToStep, Summary } from './review-parts';
+import type { Step } from './steps';
 
 /** Where to mend what a refusal names. */
 const STEP_OF: Record<string, Step> = {
@@ -32,9 +34,9 @@ const STEP_OF: Record<string, Step> = {
   initials_on_every_page: 'fields',
 };
 
-export function ReviewStep({ envelope, choices }: { envelope: Envelope; choices: Choices }): ReactNode {
+export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choices: Choices }): ReactNode {
   const t = useReviewText();
-  const writer = useWriter();
+  const writer = drafts.useWriter();
   const { installation } = useSession();
   const { id, version } = envelope;
   const rehearsal = useQuery({
@@ -57,12 +59,12 @@ export function ReviewStep({ envelope, choices }: { envelope: Envelope; choices:
     </Button>
   );
   return (
-    <Frame envelope={envelope} step="review" saving={writer} next={next}>
+    <Frame step="review" saving={writer} next={next}>
       <Column step="review" heading={t('heading')} intro={t('intro')}>
         {rehearsal.error && <Obstacle envelope={envelope} error={rehearsal.error} retry={() => rehearsal.refetch()} />}
         {rehearsal.data && <EarlierSignatures seal={rehearsal.data.seal} />}
         {rehearsal.data?.seal.qualified && <Alert>{t('qualified')}</Alert>}
-        <Summary envelope={envelope} choices={choices} deadline={rehearsal.data?.expiresAt ?? envelope.expiresAt} />
+        <Contents envelope={envelope} choices={choices} deadline={rehearsal.data?.expiresAt ?? envelope.expiresAt} />
         {installation.localOutbox &&
           envelope.signers.some(({ channel, preSignedBy }) => channel === 'email' && !preSignedBy) && (
             <Alert>
@@ -76,10 +78,8 @@ export function ReviewStep({ envelope, choices }: { envelope: Envelope; choices:
 
 function Obstacle({ envelope, error, retry }: { envelope: Envelope; error: Error; retry: () => void }): ReactNode {
   const t = useReviewText();
-  const editor = useText();
   const kit = useKitText();
   const textOf = useRefusalText();
-  const goTo = useGoToStep(envelope);
   const [, part = '', index] = asRequestError(error).param?.match(/^(\w+)(?:\[(\d+)])?/) ?? [];
   const step = STEP_OF[part];
   const signer = step === 'signers' && envelope.signers[Number(index)];
@@ -87,9 +87,13 @@ function Obstacle({ envelope, error, retry }: { envelope: Envelope; error: Error
     <Alert tone="danger" title={t('blocked')}>
       {signer && `${signer.name}: `}
       {textOf(error)}{' '}
-      <button type="button" className="link" onClick={step ? () => goTo(step) : retry}>
-        {step ? t('fix', { step: editor(`step.${step}`) }) : kit('retry')}
-      </button>
+      {step ? (
+        <GoToStep step={step} />
+      ) : (
+        <button type="button" className="link" onClick={retry}>
+          {kit('retry')}
+        </button>
+      )}
     </Alert>
   );
 }
@@ -107,43 +111,29 @@ function EarlierSignatures({ seal }: Pick<Answer<'POST /envelopes/:id/rehearsal'
   );
 }
 
-function Summary(props: { envelope: Envelope; choices: Choices; deadline: string | null }): ReactNode {
+function Contents(props: { envelope: Envelope; choices: Choices; deadline: string | null }): ReactNode {
   const { envelope, choices, deadline } = props;
   const t = useReviewText();
-  const words = useEnvelopeText();
   const times = useTimes();
-  const { title, message, files, fields, unit, folder, requireCpf } = envelope;
+  const { title, message, files, unit, folder, requireCpf } = envelope;
   const terms = [unit, folder, deadline && t('deadline', { date: times.date(deadline) }), requireCpf && t('cpf')];
   const { reminderDays } = useSession().workspace;
   const notifies = envelope.observers.length > 0 || (envelope.reminderDays ?? reminderDays) > 0;
   const unplaced = envelope.origin === 'application' ? 'sheetOnly' : 'grid';
   return (
-    <div className="card divide-y divide-line">
-      <Part envelope={envelope} step="details">
-        <p className="text-base font-semibold">{title}</p>
-        {message && <p className="whitespace-pre-line">{message}</p>}
-        <p className="text-muted">{terms.filter(Boolean).join(' · ')}</p>
-        {notifies && <NotificationFacts envelope={envelope} />}
-      </Part>
-      <Part envelope={envelope} step="files">
-        {files.length === 0 && t('none')}
-        {files.map(({ id, name, pages }) => (
-          <p key={id} className="flex gap-2">
-            <FileText aria-hidden className="mt-0.5 size-4 shrink-0 text-muted" />
-            <span className="min-w-0">
-              {name} {pages && <span className="text-muted">· {words('pages', { count: pages })}</span>}
-            </span>
-          </p>
-        ))}
-      </Part>
-      <Part envelope={envelope} step="signers">
-        <SignerList envelope={envelope} choices={choices} />
-      </Part>
-      <Part envelope={envelope} step="fields">
-        {fields.length > 0 ? t('placed', { count: fields.length }) : t(unplaced)}
-        {envelope.initialsOnEveryPage && <p className="mt-1.5">{t('initials')}</p>}
-      </Part>
-    </div>
+    <Summary
+      details={
+        <>
+          <p className="text-base font-semibold">{title}</p>
+          {message && <p className="whitespace-pre-line">{message}</p>}
+          <p className="text-muted">{terms.filter(Boolean).join(' · ')}</p>
+          {notifies && <NotificationFacts envelope={envelope} />}
+        </>
+      }
+      files={<FileLines files={files} />}
+      signers={<SignerList envelope={envelope} choices={choices} />}
+      fields={<FieldLines subject={envelope} unplaced={unplaced} />}
+    />
   );
 }
 
@@ -178,24 +168,4 @@ function SignerList({ envelope, choices }: { envelope: Envelope; choices: Choice
       </div>
     );
   });
-}
-
-function Part({ envelope, step, children }: { envelope: Envelope; step: Step; children: ReactNode }): ReactNode {
-  const t = useReviewText();
-  const name = useText()(`step.${step}`);
-  const goTo = useGoToStep(envelope);
-  return (
-    <section className="relative grid grid-cols-1 gap-x-4 gap-y-2 p-5 text-sm sm:grid-cols-[7rem_minmax(0,1fr)] sm:px-6">
-      <h2 className="eyebrow pt-0.5">{name}</h2>
-      <div className="space-y-1.5 sm:pr-16">{children}</div>
-      <button
-        type="button"
-        aria-label={t('editStep', { step: name })}
-        className="link absolute top-4 right-5 min-h-7 sm:right-6"
-        onClick={() => goTo(step)}
-      >
-        {t('edit')}
-      </button>
-    </section>
-  );
 }

@@ -2,24 +2,20 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Alert } from '../../../ui/alert';
 import { buttonClasses } from '../../../ui/button';
-import { Fact, Facts } from '../../../ui/facts';
 import { Checkbox } from '../../../ui/fields';
-import { useText as useFieldText } from '../../editor/fields/messages';
-import { Column } from '../../editor/frame';
-import { useText as useEditorText } from '../../editor/messages';
-import { useEnvelopeText } from '../../envelopes/messages';
+import { Column, Frame } from '../../editor/frame';
+import { useReviewText } from '../../editor/review-messages';
+import { FieldLines, FileLines, GoToStep, Summary } from '../../editor/review-parts';
 import { api } from '../../kit/api';
 import { Copyable } from '../../kit/secret';
 import { useTemplateText } from '../messages';
 import type { Template } from '../types';
-import { STEP_FOR, type StepProps, TemplateFrame, templates } from './frame';
+import { STEP_FOR, templates } from './kind';
 import { useText } from './messages';
 
-export function ReviewStep({ template }: StepProps): ReactNode {
+export function TemplateReview({ template }: { template: Template }): ReactNode {
   const t = useText();
   const words = useTemplateText();
-  const editor = useEditorText();
-  const fieldText = useFieldText();
   const { id, gaps, ownFiles } = template;
   const open = templates.useDraftPart(
     template,
@@ -44,14 +40,11 @@ export function ReviewStep({ template }: StepProps): ReactNode {
     </>
   );
   return (
-    <TemplateFrame template={template} step="review" saving={open} next={next}>
+    <Frame step="review" saving={open} next={next}>
       <Column step="review" heading={t('review.heading')} intro={t('review.intro')}>
         {gaps.map((gap) => (
           <Alert key={gap} tone="warning">
-            {words(`gap.${gap}`)}{' '}
-            <Link to="/templates/$id/edit" params={{ id }} search={{ step: STEP_FOR[gap] }} className="link">
-              {fieldText('notYet.go', { step: editor(`step.${STEP_FOR[gap]}`) })}
-            </Link>
+            {words(`gap.${gap}`)} <GoToStep step={STEP_FOR[gap]} />
           </Alert>
         ))}
         <Contents template={template} />
@@ -74,34 +67,34 @@ export function ReviewStep({ template }: StepProps): ReactNode {
           )}
         </div>
       </Column>
-    </TemplateFrame>
+    </Frame>
   );
 }
 
-function Contents({ template: { name, title, ownFiles, files, slots, variables } }: { template: Template }): ReactNode {
-  const t = useText();
+function Contents({ template }: { template: Template }): ReactNode {
+  const { name, title, ownFiles, files, slots, variables } = template;
+  const review = useReviewText();
   const words = useTemplateText();
-  const envelopeText = useEnvelopeText();
   const marked = (part: string, optional: boolean): string => (optional ? words('optional', { name: part }) : part);
-  const lines = (texts: string[]): ReactNode => (
-    <span className="whitespace-pre-line wrap-anywhere">{texts.join('\n') || '—'}</span>
-  );
+  const signers = slots.map((slot) => (
+    <p key={slot.id}>{slot.person ? `${slot.name}: ${slot.person.name}` : marked(slot.name, slot.optional)}</p>
+  ));
+  const variableNames = variables.map((variable) => marked(variable.name, !variable.required)).join(', ');
   return (
-    <Facts className="card px-5 py-2 sm:px-6">
-      <Fact label={t('details.title')}>{lines([title ?? name])}</Fact>
-      <Fact label={envelopeText('files')}>
-        {ownFiles
-          ? words('ownFiles.onlyBulk')
-          : lines(files.map((file) => `${file.name} · ${envelopeText('pages', { count: file.pages })}`))}
-      </Fact>
-      <Fact label={words('signers')}>
-        {lines(
-          slots.map((slot) => (slot.person ? `${slot.name}: ${slot.person.name}` : marked(slot.name, slot.optional))),
-        )}
-      </Fact>
-      <Fact label={words('variables')}>
-        {lines(variables.map((variable) => marked(variable.name, !variable.required)))}
-      </Fact>
-    </Facts>
+    <Summary
+      details={<p className="text-base font-semibold">{title ?? name}</p>}
+      files={ownFiles ? words('ownFiles.onlyBulk') : <FileLines files={files} />}
+      signers={slots.length > 0 ? signers : review('none')}
+      fields={
+        <>
+          <FieldLines subject={template} />
+          {variableNames && (
+            <p>
+              {words('variables')}: {variableNames}
+            </p>
+          )}
+        </>
+      }
+    />
   );
 }

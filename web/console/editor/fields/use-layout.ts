@@ -1,0 +1,68 @@
+import { useEffect, useRef, useState } from 'react';
+import { LIMITS } from '../../../../src/domain/limits';
+import { toast } from '../../kit/toast';
+import type { DraftPart } from '../editing';
+import type { Kind, Subject } from '../kind';
+import { type Item, isBox, isField, type Layout, type PlacementOptions } from './layout';
+import { useText } from './messages';
+
+const PAUSE_MS = 800;
+
+export interface LayoutDraft extends Layout, Omit<DraftPart<Layout>, 'value' | 'set'> {
+  /** Items are known by their place in the list. */
+  selected: number | null;
+  select(index: number | null): void;
+  /** Answers whether there was room for them. `chosen`, which may be one of them, is selected. */
+  add(added: Item[], chosen?: Item): boolean;
+  change(index: number, item: Item): void;
+  remove(index: number): void;
+  removeFields(): void;
+  setOptions(changes: Partial<PlacementOptions>): void;
+}
+
+/** What is placed on the pages, saved whenever the work on it pauses. */
+export function useLayout<Read extends Subject>(kind: Kind<Read>, subject: Read): LayoutDraft {
+  const t = useText();
+  const [selected, select] = useState<number | null>(null);
+  const part = kind.useDraftPart(subject, kind.layoutOf, kind.saveLayout);
+  const timer = useRef<number>(undefined);
+  useEffect(() => () => clearTimeout(timer.current), []);
+
+  function edit(change: (layout: Layout) => Layout): void {
+    part.set(change);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(part.save, PAUSE_MS);
+  }
+  const set = (change: (items: Item[]) => Item[]): void =>
+    edit((layout) => ({ ...layout, items: change(layout.items) }));
+
+  return {
+    ...part,
+    ...part.value,
+    selected,
+    select,
+    setOptions: (changes) => edit((layout) => ({ ...layout, options: { ...layout.options, ...changes } })),
+    add(added, chosen) {
+      const all = [...part.value.items, ...added];
+      const [fields, boxes] = [all.filter(isField), all.filter(isBox)];
+      const excess =
+        (fields.length > LIMITS.fields && t('tooMany', { limit: LIMITS.fields })) ||
+        (boxes.length > LIMITS.variableBoxes && t('tooManyVariables', { limit: LIMITS.variableBoxes }));
+      if (excess) {
+        toast(excess, 'danger');
+        return false;
+      }
+      // In the order in which the server gives them back, so that a save does not move the selection.
+      const ordered = [...fields, ...boxes];
+      set(() => ordered);
+      select(chosen ? ordered.indexOf(chosen) : null);
+      return true;
+    },
+    change: (index, item) => set((items) => items.map((one, at) => (at === index ? item : one))),
+    remove(index) {
+      select(null);
+      set((items) => items.filter((_, at) => at !== index));
+    },
+    removeFields: () => set((items) => items.filter(isBox)),
+  };
+}
