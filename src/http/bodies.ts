@@ -2,10 +2,14 @@ import type { Readable } from 'node:stream';
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../domain/errors.js';
 import { keepMemory } from '../platform/admission/index.js';
+import { decodeText } from './decode-text.js';
+import { mediaTypeOf } from './media-type.js';
 import { Spool } from './spool.js';
 
 /** Its bytes, its text, the strings parsed out of that, and what base64 in those decodes to. */
 export const COPIES_OF_A_BODY = 4;
+
+export const CHARSET_ADVICE = 'Name its encoding in its Content-Type, as in "; charset=windows-1252".';
 
 // A few bytes of JSON can make an object of a hundred. The most fields that an envelope takes come to about 70,000.
 const MAX_JSON_ITEMS = 250_000;
@@ -20,18 +24,6 @@ async function* arriving(source: Readable): AsyncIterable<Buffer> {
   } finally {
     source.resume();
   }
-}
-
-/** Null past the limit. */
-export async function readUpTo(source: Readable, maxBytes: number): Promise<Buffer | null> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of arriving(source)) {
-    size += chunk.length;
-    if (size > maxBytes) return null;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }
 
 /** `read` is called once the whole body has come. */
@@ -72,12 +64,8 @@ export function admitJson(text: string, param?: string): Promise<void> {
   throw new Refusal('invalid_parameter', message, { param });
 }
 
-export function utf8Text(bytes: Uint8Array, param?: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal('invalid_parameter', `${param ?? 'The body'} is not valid UTF-8.`, { param });
-  }
+export function bodyText({ headers }: FastifyRequest, bytes: Buffer): string {
+  return decodeText(bytes, mediaTypeOf(headers)?.params.get('charset'), { advice: CHARSET_ADVICE });
 }
 
 export function parseJson(text: string, param?: string): unknown {
@@ -97,7 +85,7 @@ export function parseJson(text: string, param?: string): unknown {
 /** No body at all reads as an empty object. */
 export async function readJson(request: FastifyRequest, maxBytes: number): Promise<unknown> {
   const tooLarge = (): Refusal => new Refusal('invalid_parameter', `The body must have at most ${maxBytes} bytes.`);
-  const text = utf8Text(await readBody(request, maxBytes, tooLarge));
+  const text = bodyText(request, await readBody(request, maxBytes, tooLarge));
   await admitJson(text);
   return text.trim() ? parseJson(text) : {};
 }

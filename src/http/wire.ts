@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Signer } from '../domain/envelopes/envelope.js';
+import { meansAbsent } from '../domain/input/absence.js';
 import { cpfText } from '../domain/input/input.js';
 
 export const id = z.uuid();
@@ -15,11 +16,11 @@ export function iso(instant: Date | null): string | null {
   return instant?.toISOString() ?? null;
 }
 
-/** A field that may be left out. Forms and older systems send `null` or `""` to mean the same. */
+/** A field that may be left out. Forms and older systems send `null`, `""` or a placeholder to mean the same. */
 export function optional<Schema extends z.ZodType>(
   schema: Schema,
 ): z.ZodOptional<z.ZodType<z.output<Schema> | null | undefined>> {
-  const blankAsNull = (value: unknown): unknown => (typeof value === 'string' && value.trim() === '' ? null : value);
+  const blankAsNull = (value: unknown): unknown => (meansAbsent(schema, value) ? null : value);
   return z.preprocess(blankAsNull, schema.nullish()).optional();
 }
 

@@ -1,4 +1,5 @@
 import { v7 } from 'uuid';
+import { visible } from '../domain/input/visible.js';
 
 /** A UUIDv7, so that sorting by id sorts by age. */
 export function newId(): string {
@@ -13,5 +14,6 @@ export function newIdAfter(previous: string): string {
 
 /** The stored form of an id from outside. A malformed one becomes an id that no row has. */
 export function readId(text: string): string {
-  return /^[0-9a-f-]{36}$/i.test(text) ? text.toLowerCase() : '';
+  const id = visible(text);
+  return /^[0-9a-f-]{36}$/i.test(id) ? id.toLowerCase() : '';
 }

@@ -48,6 +48,14 @@ export function lacks(...programs) {
   return true;
 }
 
+/** Like `lacks`, for a library that a Debian package puts at `path`. */
+export function lacksLibrary(path, debianPackage) {
+  if (existsSync(path)) return false;
+  if (process.env.CI === 'true') throw new Error(`These tests need ${debianPackage}`);
+  noteSkip(`${debianPackage} (${APT(debianPackage)})`);
+  return true;
+}
+
 /** A folder of public PDFs with a `manifest.json`. It is not part of the project, so its tests skip without it. */
 export function publicPdfFolder() {
   const folder = resolve(process.env.TEST_PDF_CORPUS ?? '../shared/pdfs');

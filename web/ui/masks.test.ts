@@ -20,9 +20,12 @@ test.each([
   expect([maskDate(text), typedInto(maskDate, text)]).toEqual([masked, masked]);
 });
 
-test('a pasted or autofilled ISO date is turned around', () => {
-  expect(maskDate('1985-04-23')).toBe('23/04/1985');
-});
+test.each(['1985-04-23', '1985/04/23', '19850423', '\u200e1985-04-23T03:00:00Z'])(
+  'a pasted or autofilled %j is turned around',
+  (text) => {
+    expect(maskDate(text)).toBe('23/04/1985');
+  },
+);
 
 test.each([maskCpf, maskDate])('backspace always shortens a masked value', (mask) => {
   const typing = fc.stringMatching(/^[\d/. -]{0,16}$/);

@@ -1,4 +1,5 @@
 // Each mask takes whatever was typed or pasted so far. None adds a separator ahead, so backspace is never stuck.
+import { visible } from '../../src/domain/input/visible';
 
 export function digitsOf(text: string): string {
   return text.normalize('NFKC').replace(/\D/g, '');
@@ -12,9 +13,12 @@ export function maskCpf(text: string): string {
     .replace(/^(.{11})(\d)/, '$1-$2');
 }
 
-/** Day first. A separator ends a part early, as in `3/4/1985`, and an ISO date is turned around. */
+/** Day first. A separator ends a part early, as in `3/4/1985`, and a pasted date with the year first is turned around. */
 export function maskDate(text: string): string {
-  const dayFirst = text.normalize('NFKC').replace(/^\s*(\d{4})-(\d\d?)-(\d\d?).*/, '$3/$2/$1');
+  const dayFirst = visible(text)
+    .normalize('NFKC')
+    .replace(/^\s*(\d{4})[/.-](\d\d?)[/.-](\d\d?).*/, '$3/$2/$1')
+    .replace(/^\s*((?:19|20)\d\d)(0[1-9]|1[0-2])(\d\d)\s*$/, '$3/$2/$1');
   let masked = '';
   for (const character of dayFirst) {
     const parts = masked.split('/');

@@ -1,25 +1,17 @@
 import { DateTime } from 'luxon';
 import { Refusal } from '../errors.js';
+import { readDate } from '../input/dates.js';
 
-const BARE_DATE = /^\d{4}-\d{2}-\d{2}$/;
-const DATE_AND_TIME = /^\d{4}-\d{2}-\d{2}T\d{2}:\d{2}/;
 const LAST_INSTANT = Date.parse('9999-01-01T00:00:00Z');
 
-/** An ISO 8601 instant. Without an offset it is read in `zone`; a bare date is that day's start or end. */
+/** A time without an offset is read in `zone`; a bare date is that day's start or end. */
 export function readInstant(text: string, zone: string, edge: 'start' | 'end', param: string): Date {
-  // Databases write a space for the T, and some put another before the offset.
-  const iso = text
-    .trim()
-    .toUpperCase()
-    .replace(' ', 'T')
-    .replace(/ (?=[+-]|Z)/, '');
-  const moment = DateTime.fromISO(iso, { zone });
-  const isDate = BARE_DATE.test(iso);
-  if (!moment.isValid || !(isDate || DATE_AND_TIME.test(iso))) {
-    const message = `${param} must be an ISO 8601 date or time, such as 2027-01-31 or 2027-01-31T18:00:00-03:00.`;
+  const date = readDate(text, zone);
+  if (!date) {
+    const message = `${param} must be an ISO 8601 date or time, such as 2027-01-31 or 2027-01-31T18:00:00-03:00, or have the day first, as 31/01/2027.`;
     throw new Refusal('invalid_parameter', message, { param });
   }
-  const instant = isDate && edge === 'end' ? moment.endOf('day') : moment;
+  const instant = !date.time && edge === 'end' ? date.moment.endOf('day') : date.moment;
   // Systems write the year 1 for "ever" and 9999 for "never", and an offset can carry those past four digits.
   return new Date(Math.min(Math.max(instant.toMillis(), 0), LAST_INSTANT));
 }

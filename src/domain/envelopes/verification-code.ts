@@ -14,7 +14,7 @@ export function verificationCodeFrom(randomBytes: Uint8Array): string {
 export function readVerificationCode(typed: string): string | null {
   const characters = typed
     .toUpperCase()
-    .replace(/[\s\p{Pd}]/gu, '')
+    .replace(/[\s\p{Pd}\p{Cf}]/gu, '')
     .replace(/O/g, '0')
     .replace(/[IL]/g, '1');
   const isCode =

@@ -52,6 +52,13 @@ test.each([
   ['birthDate', ' 2/11/1979 ', '1979-11-02'],
   ['birthDate', '1979-11-02T00:00:00', '1979-11-02'],
   ['birthDate', '29/02/1980', '1980-02-29'],
+  ['birthDate', '1979-11-02T00:00:00+14:00', '1979-11-02'],
+  ['birthDate', '1979-11-02T03:00:00.000Z', '1979-11-02'],
+  ['birthDate', '1979-11-02 23:30:00', '1979-11-02'],
+  ['email', '\u200eana@example.com', 'ana@example.com'],
+  ['email', '\u202a ana\u200b@exam\u00adple.com \u202c', 'ana@example.com'],
+  ['phone', '\u202a+55 11 91234\u20115678\u202c', '+5511912345678'],
+  ['personName', 'علی\u200cرضا', 'علی\u200cرضا'],
   ['phone', '(11) 91234-5678', '+5511912345678'],
   ['phone', '+55 11 91234 5678', '+5511912345678'],
   ['phone', '011912345678', '+5511912345678'],
@@ -67,6 +74,9 @@ test.each([
   ['birthDate', '29/02/1981', 'real date'],
   ['birthDate', '11/23/1985', 'real date'],
   ['birthDate', '02/11/79', 'real date'],
+  ['birthDate', '1979-11-01T23:00:00Z', 'leaves the day in doubt'],
+  ['birthDate', '1979-11-01T21:00:00-03:00', 'leaves the day in doubt'],
+  ['birthDate', '1899-12-30', 'real date'],
   ['phone', '91234-5678', 'area code'],
   ['email', 'ana@example.com, bia@example.com', 'e-mail address'],
   ['personName', 'Ana\0', 'U+0000'],
@@ -75,6 +85,31 @@ test.each([
   ['title', 'a'.repeat(256), '255'],
   ['reason', 'a'.repeat(501), '500'],
 ])('%s refuses %j, saying why', (kind, typed, cause) => expect(() => readShape(input[kind], typed)).toThrow(cause));
+
+test.each([
+  '2019-12-20',
+  '2019/12/20',
+  '20191220',
+  '20122019',
+  '20/12/2019',
+  '20.12.2019',
+  '20-12-2019 9:30',
+  '20/12/2019, 09:30:00',
+  '2019-12-20t03:00:00.000z',
+  '2019-12-20 00:00:00.0000000 -03:00',
+  '\u200e20/\u200e12/\u200e2019',
+])('%j is the same day as a birth date and as a deadline', (typed) => {
+  expect(readShape(birthDate, typed)).toBe('2019-12-20');
+  expect(readInstant(typed, 'utc', 'start', 'expires_at').toISOString()).toMatch(/^2019-12-20T/);
+});
+
+test.each(['12/20/2019', '20/12/19', '191220', '20191320', '1/2/2019 6:00 PM', '2019-12-20T25:00', '43819'])(
+  '%j is neither a birth date nor a deadline',
+  (typed) => {
+    expect(() => readShape(birthDate, typed)).toThrow('real date');
+    expect(() => readInstant(typed, 'utc', 'start', 'expires_at')).toThrow('day first');
+  },
+);
 
 describe('a deadline', () => {
   const SAO_PAULO = 'America/Sao_Paulo';
@@ -88,6 +123,7 @@ describe('a deadline', () => {
 
   test.each([
     ['2027-03-31', '2027-04-01T02:59:59.999Z'],
+    ['01/04/2027', '2027-04-02T02:59:59.999Z'],
     ['2027-03-31T18:00', '2027-03-31T21:00:00.000Z'],
     ['2027-03-31 18:00:00', '2027-03-31T21:00:00.000Z'],
     ['2027-03-31T18:00:00+01:00', '2027-03-31T17:00:00.000Z'],
@@ -131,7 +167,7 @@ test('a verification code is read back through any case, spacing and look-alike 
   fc.assert(
     fc.property(
       fc.uint8Array({ minLength: 16, maxLength: 16 }),
-      fc.constantFrom('', ' '),
+      fc.constantFrom('', ' ', '\u200b-'),
       fc.constantFrom('I', 'l'),
       holds,
     ),

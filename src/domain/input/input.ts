@@ -1,9 +1,12 @@
 // Text as people type it, read the same way at every door. A message continues the name of the field at fault.
 import { parsePhoneNumberFromString } from 'libphonenumber-js';
-import { DateTime, IANAZone } from 'luxon';
+import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { LOCALES, type Locale } from '../envelopes/envelope.js';
 import { LIMITS } from '../limits.js';
+import { isEmptyMask, withPlaceholder } from './absence.js';
+import { isUnsetDate, readDate } from './dates.js';
+import { visible } from './visible.js';
 
 // A lone surrogate (Cs) is half a character, which no database stores as it came.
 const CONTROL = /[\p{Cc}\p{Cs}]/u;
@@ -34,6 +37,12 @@ export function line(maxLength: number): z.ZodString {
   return checkedText(tidied.min(1, 'must not be blank'), maxLength, CONTROL);
 }
 
+/** An address, a number or a code. Unlike a name, it has no use for the invisible characters that were copied with it. */
+function token(maxLength: number): z.ZodString {
+  const tidied = z.string().overwrite((text) => tidy(visible(text), maxLength));
+  return checkedText(tidied.min(1, 'must not be blank'), maxLength, CONTROL);
+}
+
 /** Text that may span lines, and may be blank. */
 export function paragraph(maxLength: number): z.ZodString {
   const tidied = z.string().overwrite((text) => tidy(text, maxLength));
@@ -56,13 +65,13 @@ export const requiredReason = reason.min(1, 'must not be blank');
 
 const EMAIL =
   /^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([\p{L}\p{N}]([\p{L}\p{N}-]*[\p{L}\p{N}])?\.)+[\p{L}\p{N}-]{2,}$/u;
-export const email = line(254).refine((text) => text.length > 254 || EMAIL.test(text), 'must be an e-mail address');
+export const email = token(254).refine((text) => text.length > 254 || EMAIL.test(text), 'must be an e-mail address');
 
 /** Its digits are judged by `readCpf`, since a wrong CPF has an error code of its own. */
-export const cpfText = line(40).describe('A CPF, with or without dots and dash.');
+export const cpfText = withPlaceholder(token(40).describe('A CPF, with or without dots and dash.'), isEmptyMask);
 
 function converted<Value>(convert: (text: string) => Value | null, expectation: string): z.ZodType<Value, string> {
-  return line(64).transform((text, context) => {
+  return token(64).transform((text, context) => {
     const value = convert(text);
     if (value !== null) return value;
     context.addIssue(expectation);
@@ -70,25 +79,39 @@ function converted<Value>(convert: (text: string) => Value | null, expectation: 
   });
 }
 
+const isNoDate = (text: string): boolean => isEmptyMask(text) || isUnsetDate(text);
+
+/** It is read by `readInstant`, which needs the workspace's zone. */
+export const instantText = withPlaceholder(token(64), isNoDate);
+
 function isoBirthDate(text: string): string | null {
-  // Systems with no date-only type add a midnight, which says nothing about the day.
-  const day = text.replace(/[T ]00:00(:00(\.0+)?)?(Z|[+-]\d{2}:?\d{2})?$/, '');
-  const format = /^\d{4}/.test(day) ? 'yyyy/MM/dd' : 'd/M/yyyy';
-  const date = DateTime.fromFormat(day.replace(/[.-]/g, '/'), format, { zone: 'utc' });
-  return date.isValid && date.year >= 1900 ? date.toISODate() : null;
+  const date = readDate(text, 'utc');
+  if (!date || date.moment.year < 1900) return null;
+  // Systems with no date-only type add a midnight, and may move it to another zone. An evening can be the next day's.
+  return date.offset && date.moment.hour > 12 ? null : date.day;
 }
 
-export const birthDate = converted(isoBirthDate, 'must be a real date, as 1979-11-02 or 02/11/1979').describe(
-  'As 1979-11-02 or 02/11/1979 (day first).',
+export const birthDate = withPlaceholder(
+  converted(
+    isoBirthDate,
+    'must be a real date, as 1979-11-02 or 02/11/1979, with no time that leaves the day in doubt',
+  ).describe('As 1979-11-02, 19791102 or 02/11/1979 (day first).'),
+  isNoDate,
 );
 
-export const phone = converted((text) => {
-  // WhatsApp and phones' contacts wrap a copied number in invisible direction marks.
-  const number = parsePhoneNumberFromString(text.replace(/\p{Cf}/gu, ''), { defaultCountry: 'BR', extract: false });
+function internationalNumber(text: string): string | null {
+  const number = parsePhoneNumberFromString(text, { defaultCountry: 'BR', extract: false });
   // The library takes a mobile number without its area code for a short one with it.
   const lacksArea = number?.country === 'BR' && number.nationalNumber.length < 10;
   return number?.isValid() && !lacksArea ? String(number.number) : null;
-}, 'must be a phone number with its area code, such as (11) 91234-5678').describe('As (11) 91234-5678 or in E.164.');
+}
+
+export const phone = withPlaceholder(
+  converted(internationalNumber, 'must be a phone number with its area code, such as (11) 91234-5678').describe(
+    'As (11) 91234-5678 or in E.164.',
+  ),
+  isEmptyMask,
+);
 
 /** The supported locale for a language tag such as `pt`, `pt_BR` or `en-US`. */
 export function localeOf(tag: string): Locale | null {

@@ -1,4 +1,5 @@
 import { cpf } from 'cpf-cnpj-validator';
+import { visible } from '../input/visible.js';
 import { keyOf, PLACEHOLDER, type Slot } from './templates.js';
 import type { PageSize, SignerDetail, VariableBox } from './variable-boxes.js';
 
@@ -22,11 +23,6 @@ export interface Printout {
   files: PrintedFile[];
   /** What the sender typed, as JSON pairs of a variable's key and its text. */
   encryptedValues: string;
-}
-
-/** Text pasted from a chat or a word processor brings marks that nobody saw, and a soft hyphen would be printed. */
-export function visible(text: string): string {
-  return text.replace(/\p{Cf}/gu, '');
 }
 
 export function detailText(person: Partial<Record<SignerDetail, string | null>>, detail: SignerDetail): string {

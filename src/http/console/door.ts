@@ -1,5 +1,4 @@
 import cookie from '@fastify/cookie';
-import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { meets } from '../../domain/access/permissions.js';
 import { Refusal } from '../../domain/errors.js';
@@ -17,7 +16,6 @@ const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
 export async function consoleDoor(app: FastifyInstance, context: Context): Promise<void> {
   await app.register(cookie);
-  await app.register(multipart);
   const admit = (request: FastifyRequest, rules: ConsoleRules): Promise<SessionCaller | null> =>
     admitMember(context, request, rules);
   app.setNotFoundHandler(async (request) => {

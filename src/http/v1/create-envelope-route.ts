@@ -7,7 +7,7 @@ import { LIMITS } from '../../domain/limits.js';
 import type { Context } from '../../features/context.js';
 import { type Creation, createEnvelope, findCreation, PendingFiles } from '../../features/envelopes/index.js';
 import { parseJson } from '../bodies.js';
-import { type Form, readForm } from '../multipart.js';
+import { type Form, readForm } from '../multipart/read-form.js';
 import { creationParts, JSON_PARTS, newEnvelopeOf } from './creation-shape.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';
 import { type V1Caller, v1Route } from './route.js';

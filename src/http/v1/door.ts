@@ -1,4 +1,3 @@
-import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
@@ -36,7 +35,6 @@ const NOTHING = z.strictObject({});
 const readSmallJson = (request: FastifyRequest): Promise<unknown> => readJson(request, 64 * 1024);
 
 export async function v1Door(app: FastifyInstance, context: Context): Promise<void> {
-  await app.register(multipart);
   const identify = logRequests(app, context);
   app.setNotFoundHandler((request) => admitKey(context, request, identify).then(routeNotFound));
   const admit = async (request: FastifyRequest, rules: V1Route): Promise<V1Caller> => {

@@ -19,7 +19,7 @@ const getEnvelope = v1Route({
 });
 
 const instant = (relation: string): z.ZodType<string | null | undefined> =>
-  optional(input.line(64)).describe(
+  optional(input.instantText).describe(
     `Only those created ${relation} this ISO 8601 time. Without an offset it is read in the workspace's zone, and a date is the start of that day.`,
   );
 

@@ -36,11 +36,9 @@ const extend = v1Route({
   idempotency: 'accepted',
   body: z
     .strictObject({
-      expires_at: input
-        .line(64)
-        .describe(
-          "An ISO 8601 time or date, later than the present one. Without an offset it is read in the workspace's zone.",
-        ),
+      expires_at: input.instantText.describe(
+        "An ISO 8601 time or date, or one with the day first, later than the present one. Without an offset it is read in the workspace's zone.",
+      ),
     })
     .meta({ id: 'Extension' }),
   answer: envelopeShape,

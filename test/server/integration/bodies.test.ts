@@ -33,7 +33,7 @@ test.each([
   [{ unit_id: {} }, 'unit_id', 'must be a string'],
   [{ signing_mode: 'random' }, 'signing_mode', 'parallel, sequential'],
   [{ send_immediately: 'S' }, 'send_immediately', 'true or false'],
-  [{ expires_at: '01/02/2090' }, 'expires_at', 'ISO 8601'],
+  [{ expires_at: '01/31/2090' }, 'expires_at', 'ISO 8601'],
   [{ files: 'os.pdf' }, 'files', 'must be an array'],
   [{ files: [{ name: 'os.pdf' }] }, 'files[0].content_base64', 'is required'],
   [{ files: Array(21).fill(base64File(pdf)) }, 'files', 'at most 20'],
@@ -150,6 +150,11 @@ describe("a body as partners' systems write it", async () => {
     ['padded columns', { title: `${clean.title}   `, signers: [{ ...joao, name: `${joao.name.normalize('NFD')}  ` }] }],
     ['Brazilian forms', { signers: [{ ...joao, document_number: '012.345.678-90', birth_date: '02/11/1979' }] }],
     ['a local time', { expires_at: '2090-01-31 18:00:00' }],
+    ['a deadline with the day first', { expires_at: '31/01/2090 18:00' }],
+    [
+      'a pasted address and a birth date as an instant',
+      { signers: [{ ...joao, email: '\u202ajoao@example.com\u202c', birth_date: '1979-11-02T03:00:00.000Z' }] },
+    ],
     ['a .NET time', { expires_at: '2090-01-31T18:00:00.0000000-03:00' }],
     [
       'everything as text',
@@ -161,6 +166,14 @@ describe("a body as partners' systems write it", async () => {
     ['a data URL', content(`data:application/pdf;filename=os.pdf;base64,${base64}`)],
   ])('with %s gives the same document', async (_what, changes) => {
     expect(contentOf(await api.draft({ ...clean, ...changes }))).toEqual(expected);
+  });
+
+  test('with empty masks and unset dates gives the same document as without them', async () => {
+    const simple = { ...ANA, required_assurance_level: 'simple' };
+    const unset = { ...simple, document_number: '   .   .   -  ', birth_date: '1899-12-30T00:00:00.000Z' };
+    expect(contentOf(await api.draft({ signers: [unset], expires_at: '0001-01-01T00:00:00' }))).toEqual(
+      contentOf(await api.draft({ signers: [simple] })),
+    );
   });
 
   test.each([

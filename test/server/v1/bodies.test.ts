@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { encode, wrap } from 'libqp';
 import { describe, expect, test } from 'vitest';
 import { ANA, creationForm } from '../../support/envelope-api.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
@@ -104,6 +105,17 @@ test.each([
   ['21 files', () => post(multipart([...Array(21).fill(FILE), TITLE, SIGNERS])), 'file may be given at most 20'],
   ['two titles', () => post(multipart([FILE, TITLE, TITLE, SIGNERS])), 'title is given twice'],
   ['unlabelled Latin-1', () => post(multipart([FILE, SIGNERS, [TITLE[0], Buffer.from('Ação', 'latin1')]])), 'UTF-8'],
+  ['a lost letter', () => post(multipart([FILE, SIGNERS, [TITLE[0], 'Loca\ufffdo']])), 'title has U+FFFD'],
+  [
+    'UTF-8 that says Latin-1',
+    () => post(multipart([FILE, SIGNERS, ['name=title\r\nContent-Type: text/plain; charset=ISO-8859-1', 'João']])),
+    'title is in UTF-8',
+  ],
+  [
+    'a file that is not the base64 it says',
+    () => post(multipart([TITLE, SIGNERS, [`${FILE[0]}\r\nContent-Transfer-Encoding: base64`, pdf]])),
+    'file has the Content-Transfer-Encoding base64',
+  ],
 ])('a body with %s is refused', (_what, attempt, cause) =>
   expectRefusal(server, attempt, '400 invalid_parameter', cause),
 );
@@ -196,6 +208,27 @@ describe("a body as partners' systems write it", async () => {
       ['name=file; filename="C:\\docs\\contrato.pdf"\r\nContent-Type: application/octet-stream', pdf],
     ]);
     expect(contentOf((await post(body, 'multipart/form-data; boundary="XX"')).body)).toEqual(expected);
+  });
+
+  test('in quoted-printable Windows-1252, as Delphi writes it, gives the same envelope', async () => {
+    const head = (name) =>
+      `name="${name}"\r\nContent-Type: text/plain; charset="windows-1252"\r\nContent-Transfer-Encoding: quoted-printable`;
+    const quoted = (text) => wrap(encode(Buffer.from(text, 'latin1')), 76);
+    const body = multipart([
+      [head('signers'), quoted(JSON.stringify(signers))],
+      [head('title'), quoted(clean.title)],
+      ...others,
+      [
+        'name=file; filename="=?windows-1252?Q?contrato=2Epdf?="\r\nContent-Transfer-Encoding: base64',
+        pdf.toString('base64'),
+      ],
+    ]);
+    expect(contentOf((await post(body)).body)).toEqual(expected);
+  });
+
+  test('with empty masks and unset dates gives the same envelope as without them', async () => {
+    const unset = signer({ document_number: '   .   .   -  ', birth_date: '0000-00-00', phone: '(  )      -    ' });
+    expect(contentOf(await api.send({ ...unset, expires_at: '  /  /    ' }))).toEqual(contentOf(await api.send()));
   });
 
   test("with accents in the file's name keeps them", async () => {

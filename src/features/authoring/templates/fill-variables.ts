@@ -1,6 +1,7 @@
 import { paragraph } from '../../../domain/input/input.js';
+import { visible } from '../../../domain/input/visible.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { detailText, visible } from '../../../domain/templates/printout.js';
+import { detailText } from '../../../domain/templates/printout.js';
 import { keyOf, type Variable } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import type { Filling, FillingFault } from './filling.js';

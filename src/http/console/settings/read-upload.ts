@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '../../../domain/errors.js';
 import { keepMemory } from '../../../platform/admission/index.js';
-import { readForm } from '../../multipart.js';
+import { readForm } from '../../multipart/read-form.js';
 
 /** A form with one small file, which is kept in memory and never reaches storage as it came. */
 export async function readUpload(
