@@ -10,7 +10,8 @@ const DESCRIPTION = `For ERPs and other older systems: plain JSON, with the file
 called a document. The same routes also answer under \`/api/v1\`.
 
 An application sees only the documents that it created. Unknown fields are ignored, and \`null\` or \`""\` in an \
-optional field means absent. The body is UTF-8 unless \`Content-Type\` names another charset.
+optional field means absent, as does an empty input mask or an unset date, such as \`0001-01-01\`. \
+The body is UTF-8 unless \`Content-Type\` names another charset.
 
 Every answer has an \`x-request-id\`, which finds the request in the console's integration log.`;
 

@@ -12,6 +12,9 @@ const DESCRIPTION = `For systems in which a contract is born: one multipart call
 A key sees only the envelopes that it created. Anything that is not documented, in a body or a query, is refused. \
 Times are ISO 8601 in UTC, with milliseconds, and a field with no value is \`null\`, never left out.
 
+A part is read by its own charset and \`Content-Transfer-Encoding\`, and is UTF-8 if it names none. In an optional field, \
+an empty input mask or an unset date, such as \`0001-01-01\`, means the same as \`null\`.
+
 A test key, \`sk_test_…\`, takes the same calls. Its envelopes are watermarked, reach no one and count against no \
 quota, and it can sign or decline for their signers.
 
