@@ -2,6 +2,7 @@
 DEBIAN_PACKAGES=(
   age chromium chromium-headless-shell curl firefox-esr fonts-noto-core fonts-urw-base35 jq libnss3-tools nginx-light
   openssl php-cli poppler-utils postgresql python3 qpdf unzip
+  default-jdk-headless libhttpclient-java libhttpmime-java php-curl python3-requests
 )
 
 install_debian_packages() {

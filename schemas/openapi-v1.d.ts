@@ -365,7 +365,7 @@ export interface components {
             /** @description Reads `{{signature:1}}`, `{{initials:2}}` and `{{date:1}}` from the document, and takes them off its pages. The number is the signer's place in `signers`, from 1. */
             placement?: "tags" | null;
             signing_order?: "parallel" | null;
-            /** @description An ISO 8601 time or date. Without an offset it is read in the workspace's zone. */
+            /** @description An ISO 8601 time or date, or one with the day first. Without an offset it is read in the workspace's zone. */
             expires_at?: string | null;
             /** @description Reminds those whose turn it is every so many days, and the day before the deadline. 0 is never. The workspace's default unless given. */
             reminder_days?: number | null;
@@ -617,7 +617,7 @@ export interface components {
          *     }
          */
         Extension: {
-            /** @description An ISO 8601 time or date, later than the present one. Without an offset it is read in the workspace's zone. */
+            /** @description An ISO 8601 time or date, or one with the day first, later than the present one. Without an offset it is read in the workspace's zone. */
             expires_at: string;
         };
         /**

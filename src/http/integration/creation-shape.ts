@@ -62,8 +62,8 @@ export const creationBody = z
     title: input.title,
     message: optional(input.message).describe('Goes in the invitation.'),
     signing_mode: optional(choice(SIGNING_ORDERS)).describe('`parallel` unless given.'),
-    expires_at: optional(input.line(64)).describe(
-      "An ISO 8601 time or date. Without an offset it is read in the workspace's zone.",
+    expires_at: optional(input.instantText).describe(
+      "An ISO 8601 time or date, or one with the day first. Without an offset it is read in the workspace's zone.",
     ),
     send_immediately: optional(z.preprocess(wordAsBoolean, z.boolean())).describe(
       'False unless given, which leaves a draft.',

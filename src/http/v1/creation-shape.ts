@@ -41,8 +41,8 @@ export const creationParts = z.strictObject({
       "The number is the signer's place in `signers`, from 1.",
   ),
   signing_order: optional(z.literal('parallel', 'can only be parallel, since the answer carries every link')),
-  expires_at: optional(input.line(64)).describe(
-    "An ISO 8601 time or date. Without an offset it is read in the workspace's zone.",
+  expires_at: optional(input.instantText).describe(
+    "An ISO 8601 time or date, or one with the day first. Without an offset it is read in the workspace's zone.",
   ),
   reminder_days: optional(z.preprocess(digitsAsNumber, reminderDays)).describe(
     "Reminds those whose turn it is every so many days, and the day before the deadline. 0 is never. The workspace's default unless given.",

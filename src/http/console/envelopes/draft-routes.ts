@@ -17,7 +17,7 @@ import {
   sendAsMember,
 } from '../../../features/authoring/index.js';
 import type { NewFile, PendingFiles } from '../../../features/envelopes/index.js';
-import { readForm } from '../../multipart.js';
+import { readForm } from '../../multipart/read-form.js';
 import type { Call } from '../../route.js';
 import { consoleSettings } from '../../settings-shape.js';
 import { id } from '../../wire.js';
