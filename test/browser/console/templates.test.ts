@@ -44,6 +44,8 @@ describe.skipIf(lacks('chromium', 'pdftotext'))('templates', () => {
 
     const card = (number: number) => page.getByRole('region', { name: `Signatário ${number}` });
     await fill(card(1), { 'Nome da posição': 'Inquilino' });
+    await card(1).getByRole('button', { name: 'Mais opções' }).click();
+    await card(1).getByLabel('Idioma').selectOption('en');
     await press(page, 'Adicionar signatário');
     await fill(card(2), { 'Nome da posição': 'Fiador' });
     await card(2).getByLabel('Quem assina').selectOption('optional');
@@ -102,6 +104,7 @@ describe.skipIf(lacks('chromium', 'pdftotext'))('templates', () => {
 
     const envelope = await desk.read({ id: page.url().split('/').at(-1) });
     expect(envelope.signers.map(({ name }) => name)).toEqual(['João Conceição', 'Teresa Nogueira']);
+    expect(envelope.signers.map(({ locale }) => locale)).toEqual(['en', null]);
     expect(envelope.fields.map(({ x, width }) => x + width / 2)).toEqual([expect.closeTo(0.17), expect.closeTo(0.83)]);
     const sealed = (await desk.client.get(`/envelopes/${envelope.id}/documents/sealed`)).bytes;
     expect(await pageTexts(sealed)).toEqual(['Contrato de teste Page 1 Apto. 302 João Conceição']);

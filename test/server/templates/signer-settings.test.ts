@@ -113,7 +113,8 @@ test("a bulk send offers the slots' channel, and its rows take their settings", 
     [ANA.name, '', 'Apto. 1', '900', ANA.phone, ANA.cpf, '23/04/1985', JOAO.name, JOAO.email],
   ]);
   const bulk = await uploadBulk(client, template.id, sheet);
-  const { channel } = await bulk.read('/columns');
+  const { channel, uninvited } = await bulk.read('/columns');
+  expect(uninvited).toEqual(['Fiador']);
   await bulk.check({ channel });
   expect(await bulk.faults()).toEqual([]);
   await bulk.send();

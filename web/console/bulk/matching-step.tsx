@@ -2,6 +2,7 @@ import { ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button';
 import { Checkbox, Select } from '../../ui/fields';
+import { useContactText } from '../envelopes/contact-messages';
 import { api } from '../kit/api';
 import { Section } from '../kit/page';
 import { useAction, useApi } from '../kit/queries';
@@ -70,6 +71,7 @@ function TablePlace({ found, onChange }: { found: Columns; onChange: (place: Pla
 
 function MatchingForm({ bulk, found }: { bulk: BulkSend; found: Columns }): ReactNode {
   const t = useText();
+  const contact = useContactText();
   const { columns, targets } = found;
   const choosing = useChoices(bulk, found);
   const { matching, channel, sendAgain } = choosing.choices;
@@ -89,6 +91,7 @@ function MatchingForm({ bulk, found }: { bulk: BulkSend; found: Columns }): Reac
         .map(({ name, ofOptionalSlot }) => (
           <Section key={name} title={name} description={ofOptionalSlot && t('match.optionalSlot')}>
             <ColumnSelects {...common} group={name} targets={ofSigners.filter((target) => target.name === name)} />
+            {found.uninvited.includes(name) && <p className="mt-4 text-sm text-muted">{contact('byHand')}</p>}
           </Section>
         ))}
       {variables.length > 0 && (

@@ -32,6 +32,8 @@ export interface Columns {
   templateFiles: string[];
   /** What the template's slots ask for, which is offered until the member chooses. */
   channel: Medium;
+  /** The slots whose signers get no invitation, whatever is chosen. */
+  uninvited: string[];
 }
 
 export function sheetAt(sheets: Sheet[], index: number): Sheet & { rows: NonNullable<Sheet['rows']> } {
@@ -87,6 +89,7 @@ export async function describeColumns(
   return {
     ...best,
     channel: channel ?? 'email',
+    uninvited: template.slots.flatMap((slot) => (slot.channel === 'none' ? slot.name : [])),
     ownFiles,
     templateFiles: needsOwnFiles(template) ? [] : template.files.map(({ name }) => name),
     version: bulk.version,
