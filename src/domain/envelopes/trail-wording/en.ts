@@ -1,11 +1,11 @@
 import type { RecordedAddress } from '../../access/caller.js';
 import { reachText } from '../channels.js';
-import { destinationText, type EventWording, type TrailWording, withDetail } from './shapes.js';
+import { destinationText, type EventWording, type PartNames, type TrailWording, withDetail } from './shapes.js';
 
 const ip = ({ address, address_unverified }: RecordedAddress): string =>
   `IP ${address}${address_unverified ? ' (unverified)' : ''}`;
 
-const PARTS: Record<string, string> = {
+const PARTS: PartNames = {
   name: 'name',
   email: 'e-mail',
   notification_channel: 'channel',
@@ -26,6 +26,7 @@ const PARTS: Record<string, string> = {
   locale: 'language',
   role_id: 'role',
   attachment_group_id: 'attachments',
+  redirect_url: 'page after signing',
   routing_order: 'place in the order',
   assurance_level: 'assurance level',
 };

@@ -1,11 +1,11 @@
 import type { RecordedAddress } from '../../access/caller.js';
 import { reachText } from '../channels.js';
-import { destinationText, type EventWording, type TrailWording, withDetail } from './shapes.js';
+import { destinationText, type EventWording, type PartNames, type TrailWording, withDetail } from './shapes.js';
 
 const ip = ({ address, address_unverified }: RecordedAddress): string =>
   `IP ${address}${address_unverified ? ' (não verificado)' : ''}`;
 
-const PARTS: Record<string, string> = {
+const PARTS: PartNames = {
   name: 'nome',
   email: 'e-mail',
   notification_channel: 'canal',
@@ -26,6 +26,7 @@ const PARTS: Record<string, string> = {
   locale: 'idioma',
   role_id: 'papel',
   attachment_group_id: 'anexos',
+  redirect_url: 'página após assinar',
   routing_order: 'posição na ordem',
   assurance_level: 'nível da assinatura',
 };
