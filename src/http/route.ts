@@ -40,6 +40,11 @@ export interface Route<
   handle(call: Call<Caller, z.output<Query>, z.output<Body>>): Promise<NoInfer<z.input<Answer>> | Readable | undefined>;
 }
 
+/** Exists only as a type: our own pages take their request and answer types from it. */
+export interface Contract<Key, Query, Body, Answer> {
+  contract: { key: Key; query: Query; body: Body; answer: Answer };
+}
+
 /** What a public route says of itself in the API reference. */
 export interface Documented {
   operationId: string;

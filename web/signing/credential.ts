@@ -1,3 +1,5 @@
+import type { Signing } from './api';
+
 /** An A1 file, opened. It is kept in memory alone, so a reload asks for it again. */
 export interface KeyFile {
   kind: 'file';
@@ -9,10 +11,7 @@ export interface KeyFile {
   validUntil: string;
 }
 
-export interface CloudProvider {
-  id: string;
-  name: string;
-}
+export type CloudProvider = Signing['cloud_providers'][number];
 
 export interface CloudChoice {
   kind: 'cloud';

@@ -1,7 +1,9 @@
 import { isMarkType, type MarkType, takesSigningDate } from '../../src/domain/fields/field-types';
+import type { IdentityCheckName } from '../../src/domain/signing/identity-checks';
 import type { CapturedMark } from '../ui/signature/mark';
 import type { Field, Signing, SignRequest } from './api';
 import { CONTROLS } from './field-controls';
+import { CHECK_NAMES, checksAsked, PAGE_CHECKS } from './identity-checks';
 
 export { isMarkType, type MarkType };
 
@@ -20,11 +22,8 @@ export interface Draft {
 }
 
 /** What the signer says of themselves. */
-export interface Statement {
+export interface Statement extends Record<IdentityCheckName, string> {
   name: string;
-  cpf: string;
-  birthDate: string;
-  code: string;
   consent: boolean;
   declineReason: string;
 }
@@ -34,7 +33,8 @@ export function blankDraft({ earlier }: Signing): Draft {
 }
 
 export function blankStatement(name: string): Statement {
-  return { name, cpf: '', birthDate: '', code: '', consent: false, declineReason: '' };
+  const answers = Object.fromEntries(CHECK_NAMES.map((check) => [check, ''])) as Record<IdentityCheckName, string>;
+  return { name, ...answers, consent: false, declineReason: '' };
 }
 
 /** Text as it will be stamped. A paste from a spreadsheet brings tabs. */
@@ -72,9 +72,7 @@ export function signRequestOf(signing: Signing, draft: Draft, statement: Stateme
     locale: consent.locale,
     document_sha256: envelope.sha256,
     name: oneLine(statement.name),
-    document_number: requires.document_number ? statement.cpf : undefined,
-    birth_date: requires.birth_date ? statement.birthDate : undefined,
-    code: requires.code ? statement.code : undefined,
+    ...Object.fromEntries(checksAsked(requires).map((name) => [PAGE_CHECKS[name].param, statement[name]])),
     signature: draft.marks.signature,
     initials: draft.marks.initials,
     values: Object.fromEntries(filled.map((field) => [field.id, answerIn(field, draft)])),

@@ -1,5 +1,6 @@
 import type { Attachment, Field, Signing } from './api';
 import { type Draft, isAutomatic, isFilled, isMarkType, type MarkType, type Statement } from './entries';
+import { checksIn } from './identity-checks';
 import { hasNone, identityProblems } from './problems';
 
 /** One thing to do. A signature, or initials, is one task however many fields it fills. */
@@ -47,7 +48,8 @@ export function tasksOf(signing: Signing, draft: Draft, statement: Statement, ha
   // With no field for it, the signature still goes on the verification sheet.
   if (!tasks.some(({ kind }) => kind === 'signature')) add('signature', draft.marks.signature !== undefined);
   if (attachments.length > 0) add('attachments', draft.settled.includes('attachments') && !attachments.some(isOwed));
-  if (requires.code) add('identity', draft.settled.includes('identity') && hasNone(identityProblems(statement)));
+  if (checksIn('identity', requires).length > 0)
+    add('identity', draft.settled.includes('identity') && hasNone(identityProblems(signing, statement)));
   if (signer.assurance_level === 'qualified') add('certificate', hasCredential);
   add('confirm', false);
   return tasks;

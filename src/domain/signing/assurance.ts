@@ -1,72 +1,75 @@
 import { goesByPhone } from '../envelopes/channels.js';
 import type { AssuranceLevel, Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
-import type { Check, CodeDestination, LevelReason } from './signature.js';
+import {
+  type Answers,
+  type Asking,
+  type ByParam,
+  codeCounts,
+  IDENTITY_CHECK_NAMES,
+  IDENTITY_CHECKS,
+  type IdentityOutcome,
+  type IdentityProof,
+  type Known,
+} from './identity-checks.js';
+import type { CodeDestination, LevelReason } from './signature.js';
 
 export const IDENTITY_TRIES = 5;
 
-export interface IdentityClaim {
-  cpf: string | null;
-  birthDate: string | null;
+const CHECKS = Object.values(IDENTITY_CHECKS);
+
+export type Requirements = ByParam<boolean>;
+
+export function requirementsOf(asking: Asking): Requirements {
+  return Object.fromEntries(CHECKS.map(({ param, isAsked }) => [param, isAsked(asking)])) as Requirements;
 }
 
-export interface Requirements {
-  code: boolean;
-  cpf: boolean;
-  birthDate: boolean;
-}
-
-export function requirementsOf(level: AssuranceLevel, envelopeRequiresCpf: boolean): Requirements {
-  const advanced = level === 'advanced';
-  return { code: advanced, cpf: advanced || (level === 'simple' && envelopeRequiresCpf), birthDate: advanced };
-}
-
-export function assertEnoughOffered(
-  level: AssuranceLevel,
-  envelopeRequiresCpf: boolean,
-  offered: IdentityClaim & { code: string | null },
-): void {
-  if (level === 'qualified') {
+export function assertEnoughOffered(asking: Asking, offered: Answers): void {
+  if (asking.signer.requiredLevel === 'qualified') {
     throw new Refusal('assurance_too_weak', 'This signer must sign with their own ICP-Brasil certificate.');
   }
-  if (level === 'advanced' && !(offered.code && offered.cpf && offered.birthDate)) {
-    throw new Refusal('assurance_too_weak', 'This signer must give code, document_number and birth_date.');
-  }
-  if (envelopeRequiresCpf && !offered.cpf) {
-    throw new Refusal('document_number_required', 'This envelope asks for a CPF.', { param: 'document_number' });
-  }
+  const lacking = IDENTITY_CHECK_NAMES.find((name) => IDENTITY_CHECKS[name].isAsked(asking) && !offered[name]);
+  if (lacking) throw IDENTITY_CHECKS[lacking].unanswered(asking);
+}
+
+export function assertUnlocked({ lockedAt }: Signer): void {
+  if (!lockedAt) return;
+  const message = 'The identity check failed too many times. Ask the sender to send the invitation again.';
+  throw new Refusal('too_many_attempts', message, { meta: { locked: true } });
 }
 
 /** A code for such a signer that no mail server takes stays in the local outbox, where the sender reads it. */
-export function needsCodeByEmail({ requiredLevel, channel }: Pick<Signer, 'requiredLevel' | 'channel'>): boolean {
-  return requirementsOf(requiredLevel, false).code && !goesByPhone(channel);
+export function needsCodeByEmail(signer: Asking['signer'] & Pick<Signer, 'channel'>): boolean {
+  return IDENTITY_CHECKS.code.isAsked({ signer, envelopeRequiresCpf: false }) && !goesByPhone(signer.channel);
 }
 
-export interface Assessment {
+interface Assessment {
   level: AssuranceLevel;
   levelReason: LevelReason | null;
-  /** Those of identity only. */
-  checks: Check[];
+  checks: IdentityOutcome[];
 }
 
 /**
  * The level that a signer reached, or null if what they stated contradicts the sender. `code` is where the code that
- * they entered had gone. A birth date has few values, so without a code it is not compared and cannot be guessed.
+ * they entered had gone.
  */
-export function assess(stated: IdentityClaim, known: IdentityClaim, code: CodeDestination | null): Assessment | null {
-  const both = (part: keyof IdentityClaim): boolean => stated[part] !== null && known[part] !== null;
-  const compared = { cpf: both('cpf'), birthDate: code !== null && both('birthDate') };
-  if (compared.cpf && stated.cpf !== known.cpf) return null;
-  if (compared.birthDate && stated.birthDate !== known.birthDate) return null;
+export function assess(stated: Answers, records: Omit<Known, 'code'>, code: CodeDestination | null): Assessment | null {
+  const known = { ...records, code };
+  const verdicts = CHECKS.map(({ judge }) => judge(stated, known));
+  if (!verdicts.every((verdict) => verdict !== null)) return null;
 
-  const codeCounts = code !== null && code.channel !== 'outbox';
-  const checks: Check[] = code ? ['code'] : [];
-  if (compared.cpf && codeCounts) checks.push('cpf_matched');
-  else if (compared.cpf) checks.push('cpf_stated', 'cpf_agreed');
-  else if (stated.cpf) checks.push('cpf_stated');
-  if (compared.birthDate) checks.push('birth_date_matched');
-  if (!compared.cpf || !compared.birthDate) return { level: 'simple', levelReason: null, checks };
-  return codeCounts
+  const checks = verdicts.flatMap<IdentityOutcome>(({ outcomes }) => outcomes);
+  const agreed = verdicts.map((verdict) => verdict.agreed);
+  if (!agreed.includes('document') || !agreed.includes('birth_date'))
+    return { level: 'simple', levelReason: null, checks };
+  return codeCounts(known)
     ? { level: 'advanced', levelReason: null, checks }
     : { level: 'simple', levelReason: 'code_in_outbox', checks };
+}
+
+/** The proof of a way of signing that runs none of the checks. */
+export const NO_IDENTITY: IdentityProof = { document_last_four: null, code_sent_to: null };
+
+export function identityProofOf(asking: Asking, stated: Answers, known: Known): IdentityProof {
+  return Object.assign({}, NO_IDENTITY, ...CHECKS.map(({ proof, isAsked }) => proof(stated, known, isAsked(asking))));
 }

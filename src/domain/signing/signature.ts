@@ -2,39 +2,24 @@ import type { RecordedAddress } from '../access/caller.js';
 import { canonicalHash } from '../canonical-hash.js';
 import type { Medium } from '../envelopes/channels.js';
 import type { AssuranceLevel, Locale } from '../envelopes/envelope.js';
+import type { IdentityOutcome, IdentityProof } from './identity-checks.js';
 import type { CertificateProof } from './signer-certificate.js';
 
 /** A signature or initials. An image is an RGBA PNG, trimmed to its ink. */
 export type Mark = { kind: 'typed'; text: string } | { kind: 'drawn' | 'uploaded'; pngBase64: string };
 
-export type Check =
-  | 'link'
-  | 'login'
-  | 'consent'
-  | 'simulated'
-  | 'name_stated'
-  | 'cpf_stated'
-  // The stated CPF is the sender's, but no code showed who stated it.
-  | 'cpf_agreed'
-  | 'code'
-  | 'cpf_matched'
-  | 'birth_date_matched'
-  | 'certificate';
+export type Check = 'link' | 'login' | 'consent' | 'simulated' | 'name_stated' | 'certificate' | IdentityOutcome;
 
 /** Why a signer who gave all that the advanced level asks for did not reach it. */
 export type LevelReason = 'code_in_outbox';
 
 /** What was established when someone signed. It goes into the trail as it is, so it holds nothing secret. */
-export interface SignatureProof extends RecordedAddress {
+export interface SignatureProof extends RecordedAddress, IdentityProof {
   stated_name: string;
   required_level: AssuranceLevel;
   achieved_level: AssuranceLevel;
   level_reason?: LevelReason;
   checks: Check[];
-  /** Whether they could not have signed without a CPF, by their level, the envelope or the policy of that moment. */
-  cpf_required?: boolean;
-  document_last_four: string | null;
-  code_sent_to: CodeDestination | null;
   port: number | null;
   user_agent: string | null;
   sealed_sha256: string;

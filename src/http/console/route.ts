@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Requirement } from '../../domain/access/permissions.js';
 import { Refusal } from '../../domain/errors.js';
 import type { SessionCaller } from '../../features/accounts/index.js';
-import type { Call, Route } from '../route.js';
+import type { Call, Contract, Route } from '../route.js';
 
 export interface ConsoleRules {
   /** `public` is for the ways in, which have no session yet. */
@@ -11,11 +11,6 @@ export interface ConsoleRules {
 }
 
 export type ConsoleRoute = Route<SessionCaller | null> & ConsoleRules;
-
-/** Exists only as a type: the console's pages take their request and answer types from it. */
-export interface Contract<Key, Query, Body, Answer> {
-  contract: { key: Key; query: Query; body: Body; answer: Answer };
-}
 
 export function consoleRoute<
   Method extends ConsoleRoute['method'],

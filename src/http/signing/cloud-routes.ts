@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import * as input from '../../domain/input/input.js';
 import { authorizeCloud, signInCloud } from '../../features/signing/index.js';
-import { routeDefiner } from '../route.js';
 import { cpf } from '../wire.js';
 import { presentReceipt } from './present.js';
 import { offerFrom, qualifiedOfferShape } from './qualified-routes.js';
-
-const route = routeDefiner<string, unknown>();
+import { signingRoute } from './route.js';
 
 /** Some providers' codes are whole encrypted tokens. */
 const opaque = z.string().min(1).max(8192);
 
-const authorize = route({
+const authorize = signingRoute({
   method: 'POST',
   path: '/qualified/cloud/authorize',
   body: z.strictObject({ provider: input.line(64), document_number: cpf }),
@@ -24,7 +22,7 @@ const authorize = route({
   },
 });
 
-const sign = route({
+const sign = signingRoute({
   method: 'POST',
   path: '/qualified/cloud/sign',
   body: qualifiedOfferShape.extend({ ticket: opaque, code: opaque, state: opaque }),

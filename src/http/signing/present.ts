@@ -1,3 +1,4 @@
+// The signing page takes its types from what these return, so their return types are left to be inferred.
 import { redirectWithin } from '../../domain/access/embedding.js';
 import { type Contact, goesByPhone, shownDestination } from '../../domain/envelopes/channels.js';
 import type { Attachment } from '../../domain/signing/attachments.js';
@@ -5,7 +6,7 @@ import type { Receipt, SigningView } from '../../features/signing/index.js';
 import { logoPath } from '../../features/workspaces/index.js';
 import { iso } from '../wire.js';
 
-export function presentSigning(view: SigningView): object {
+export function presentSigning(view: SigningView) {
   const { signer, letterhead, workspace, requires, can } = view;
   const { envelope, signers } = view.state;
   return {
@@ -38,7 +39,7 @@ export function presentSigning(view: SigningView): object {
       code_failed: view.codeStatus === 'failed' || undefined,
       code_delayed: view.codeStatus === 'delayed' || undefined,
     },
-    requires: { code: requires.code, document_number: requires.cpf, birth_date: requires.birthDate },
+    requires,
     consent: view.consent,
     cloud_providers: view.cloudProviders,
     qualified: view.qualified,
@@ -75,11 +76,11 @@ function masked(contact: Contact): string {
   return channel === 'email' ? `${address[0]}•••${address.slice(address.lastIndexOf('@'))}` : address;
 }
 
-export function presentAttachment({ id, label, required, status, rejectionReason }: Attachment): object {
+export function presentAttachment({ id, label, required, status, rejectionReason }: Attachment) {
   return { id, label, required, status, rejection_reason: rejectionReason };
 }
 
-export function presentReceipt(receipt: Receipt): object {
+export function presentReceipt(receipt: Receipt) {
   return {
     signed_at: receipt.signedAt,
     achieved_assurance_level: receipt.achievedLevel,

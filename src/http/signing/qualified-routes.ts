@@ -4,15 +4,13 @@ import * as input from '../../domain/input/input.js';
 import { completeQualified, prepareQualified, type QualifiedOffer } from '../../features/signing/index.js';
 import { markInput } from '../../features/workspaces/index.js';
 import { browserLocale } from '../language.js';
-import { routeDefiner } from '../route.js';
 import { list, optional } from '../wire.js';
 import { presentReceipt } from './present.js';
+import { signingRoute } from './route.js';
 import { seenSigners } from './seen-shape.js';
 
 const MAX_CERTIFICATES = 20;
 const MAX_BASE64_LENGTH = 32 * 1024;
-
-const route = routeDefiner<string, unknown>();
 
 /** Tools wrap base64 in lines, and a certificate in PEM's armour. */
 const bytes = z
@@ -51,7 +49,7 @@ export function offerFrom(
   };
 }
 
-const prepare = route({
+const prepare = signingRoute({
   method: 'POST',
   path: '/qualified/prepare',
   body: qualifiedOfferShape.extend({ certificates: list(bytes, 1, MAX_CERTIFICATES) }),
@@ -64,7 +62,7 @@ const prepare = route({
   },
 });
 
-const complete = route({
+const complete = signingRoute({
   method: 'POST',
   path: '/qualified/complete',
   body: z.strictObject({ id: input.line(64), signature: bytes }),

@@ -8,17 +8,16 @@ import type { StoredArtifactKind } from '../../platform/database/index.js';
 import { readBody } from '../bodies.js';
 import { storedFileAnswer } from '../files.js';
 import { browserLocale } from '../language.js';
-import { type Route, routeDefiner } from '../route.js';
-import { cpf, numberAsText, optional } from '../wire.js';
+import type { Route } from '../route.js';
+import { numberAsText, optional } from '../wire.js';
 import { CLOUD_ROUTES } from './cloud-routes.js';
+import { answersIn, identityShape } from './identity-shape.js';
 import { presentAttachment, presentReceipt, presentSigning } from './present.js';
 import { QUALIFIED_ROUTES } from './qualified-routes.js';
+import { signingRoute } from './route.js';
 import { seenSigners } from './seen-shape.js';
 
-/** The caller of a signing route is the link's token. */
-const route = routeDefiner<string, unknown>();
-
-const describe = route({
+const describe = signingRoute({
   method: 'GET',
   path: '/',
   query: z.object({ locale: optional(input.locale) }),
@@ -28,14 +27,14 @@ const describe = route({
   },
 });
 
-const marks = route({
+const marks = signingRoute({
   method: 'GET',
   path: '/marks',
   handle: async ({ context, caller: token }) => ({ signers: await signing.earlierMarks(context, token) }),
 });
 
 function fileRoute(path: string, kind: StoredArtifactKind): Route<string> {
-  return route({
+  return signingRoute({
     method: 'GET',
     path,
     query: z.object({ download: z.unknown().optional() }),
@@ -51,28 +50,28 @@ function fileRoute(path: string, kind: StoredArtifactKind): Route<string> {
   });
 }
 
-const view = route({
+const view = signingRoute({
   method: 'POST',
   path: '/view',
   status: 204,
   handle: ({ context, caller: token, request }) => signing.recordView(context, token, request.client),
 });
 
-const code = route({
+const code = signingRoute({
   method: 'POST',
   path: '/code',
   status: 202,
   handle: ({ context, caller: token }) => signing.requestCode(context, token).then(() => ({})),
 });
 
-const downloadLink = route({
+const downloadLink = signingRoute({
   method: 'POST',
   path: '/download-link',
   status: 202,
   handle: ({ context, caller: token }) => signing.requestDownloadLink(context, token).then(() => ({})),
 });
 
-const upload = route({
+const upload = signingRoute({
   method: 'PUT',
   path: '/attachments/:id',
   async handle({ context, caller: token, param, request }) {
@@ -92,7 +91,7 @@ const fieldValue = z.preprocess(
   }),
 );
 
-const check = route({
+const check = signingRoute({
   method: 'POST',
   path: '/check',
   status: 204,
@@ -100,7 +99,7 @@ const check = route({
   handle: ({ context, caller: token, body }) => signing.checkAnswers(context, token, async () => (await body()).values),
 });
 
-const sign = route({
+const sign = signingRoute({
   method: 'POST',
   path: '/sign',
   body: z.strictObject({
@@ -108,9 +107,7 @@ const sign = route({
     consent_version: optional(input.line(64)),
     document_sha256: input.line(128),
     name: input.personName,
-    document_number: optional(cpf),
-    birth_date: optional(input.birthDate),
-    code: optional(input.line(20)),
+    ...identityShape,
     signature: markInput.nullish(),
     initials: markInput.nullish(),
     values: z.record(z.string(), fieldValue).nullish(),
@@ -125,9 +122,7 @@ const sign = route({
         consentVersion: given.consent_version ?? null,
         documentSha256: given.document_sha256,
         name: given.name,
-        cpf: given.document_number ?? null,
-        birthDate: given.birth_date ?? null,
-        code: given.code ?? null,
+        answers: answersIn(given),
         signature: given.signature ?? null,
         initials: given.initials ?? null,
         values: given.values ?? {},
@@ -141,7 +136,7 @@ const sign = route({
   },
 });
 
-const decline = route({
+const decline = signingRoute({
   method: 'POST',
   path: '/decline',
   body: z.strictObject({ reason: input.requiredReason }),
@@ -154,10 +149,9 @@ const decline = route({
 
 const files = [fileRoute('/document', 'sealed'), fileRoute('/certified', 'certified'), fileRoute('/sheet', 'sheet')];
 
-export const SIGNING_ROUTES = [
+const JSON_ROUTES = [
   describe,
   marks,
-  ...files,
   ...CLOUD_ROUTES,
   view,
   code,
@@ -168,3 +162,7 @@ export const SIGNING_ROUTES = [
   decline,
   downloadLink,
 ];
+
+export const SIGNING_ROUTES: Route<string>[] = [...JSON_ROUTES, ...files];
+
+export type SigningContract = (typeof JSON_ROUTES)[number]['contract'];

@@ -1,20 +1,10 @@
 import type { ConsoleContract } from '../../../src/http/console/routes';
+import type { AsJson, ContractIn } from '../../ui/contract';
 import { RequestError } from '../../ui/request';
 
 /** As `PATCH /members/:id`. */
 export type Endpoint = ConsoleContract['key'];
-// A contract may stand for several paths, as the catalogues' do.
-type ContractOf<Key extends Endpoint, Each = ConsoleContract> = Each extends { key: infer Keys }
-  ? Key extends Keys
-    ? Each
-    : never
-  : never;
-
-type AsJson<Value> = Value extends Date
-  ? string
-  : Value extends object
-    ? { [Key in keyof Value]: AsJson<Value[Key]> }
-    : Value;
+type ContractOf<Key extends Endpoint> = ContractIn<ConsoleContract, Key>;
 
 export type Answer<Key extends Endpoint> = AsJson<ContractOf<Key>['answer']>;
 export type Body<Key extends Endpoint> = ContractOf<Key>['body'];

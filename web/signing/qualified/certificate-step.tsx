@@ -4,9 +4,9 @@ import { Button, buttonClasses } from '../../ui/button';
 import type { Credential } from '../credential';
 import { useLink } from '../link';
 import { useSigningText } from '../messages';
-import { cpfProblems, hasNone } from '../problems';
+import { checkProblems, hasNone } from '../problems';
 import { RefusalAlert } from '../refusal';
-import { CpfField } from '../steps/cpf-field';
+import { CheckFields } from '../steps/check-fields';
 import { Step } from '../steps/step';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
@@ -28,7 +28,7 @@ export function CertificateStep(): ReactNode {
   const [file, setFile] = useState<File | null>(null);
   const [password, setPassword] = useState('');
   const [tried, setTried] = useState(false);
-  const problems = cpfProblems(statement);
+  const problems = checkProblems(['cpf'], statement);
 
   function goOn(chosen: Credential): void {
     hold(chosen);
@@ -81,7 +81,7 @@ export function CertificateStep(): ReactNode {
       )}
       {provider ? (
         <>
-          {!needsOwnTab && <CpfField problem={tried ? problems.cpf : undefined} />}
+          {!needsOwnTab && <CheckFields names={['cpf']} problems={tried ? problems : {}} />}
           <p className="text-sm text-muted">
             {t(needsOwnTab ? 'certificate.framed' : 'certificate.cloudNext', { provider: provider.name })}
           </p>

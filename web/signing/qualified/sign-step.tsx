@@ -50,7 +50,9 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
       draft,
       statement,
     );
-    const offer = { consent, consent_version, locale, document_sha256, signature, values, seen_signers };
+    // Such an envelope has only signature fields, so a value can only say that one is filled.
+    const filled = Object.fromEntries(Object.keys(values ?? {}).map((id) => [id, true]));
+    const offer = { consent, consent_version, locale, document_sha256, signature, values: filled, seen_signers };
     if (credential.kind === 'cloud') await leaveForProvider(credential, statement.cpf, offer);
     else learn({ receipt: await signWithKeyFile(credential, offer) });
   }

@@ -4,9 +4,8 @@ import { Checkbox } from '../../ui/fields';
 import { MarkView } from '../../ui/signature/mark-view';
 import { useLink } from '../link';
 import { useSigningText } from '../messages';
-import type { Problem } from '../problems';
 import { useWork } from '../work';
-import { useStepText } from './messages';
+import { type Problem, useStepText } from './messages';
 
 export function AdoptedMark(): ReactNode {
   const t = useStepText();

@@ -6,14 +6,15 @@ import { TextField } from '../../ui/fields';
 import type { RequestError } from '../../ui/request';
 import { api } from '../api';
 import { signRequestOf } from '../entries';
+import { checksIn } from '../identity-checks';
 import { useLink } from '../link';
 import { confirmationProblems, hasNone } from '../problems';
 import { RefusalAlert } from '../refusal';
 import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
+import { CheckFields } from './check-fields';
 import { AdoptedMark, ConsentBox } from './confirm-parts';
-import { CpfField } from './cpf-field';
 import { CODE_REFUSALS } from './identity-step';
 import { useStepText } from './messages';
 import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
@@ -75,7 +76,7 @@ export function ConfirmStep(): ReactNode {
         error={shown.name && t(shown.name)}
         onChange={({ target }) => state({ name: target.value })}
       />
-      {requires.document_number && !requires.code && <CpfField problem={shown.cpf} />}
+      <CheckFields names={checksIn('confirm', requires)} problems={shown} />
       <ConsentBox problem={shown.consent} />
       <RefusalAlert error={error} />
     </Step>

@@ -2,25 +2,24 @@ import { Mail, MessageCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
-import { MaskedField } from '../../ui/masked-field';
-import { digitsOf, maskDate } from '../../ui/masks';
 import { api } from '../api';
 import { useChannelWords } from '../channel';
+import { checksIn, PAGE_CHECKS } from '../identity-checks';
 import { useLink } from '../link';
 import { useSigningText } from '../messages';
-import { CODE_LENGTH, hasNone, identityProblems } from '../problems';
+import { hasNone, identityProblems } from '../problems';
 import { RefusalAlert, useExplain } from '../refusal';
 import type { Task } from '../tasks';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
-import { CpfField } from './cpf-field';
+import { CheckFields } from './check-fields';
 import { useStepText } from './messages';
 import { Step } from './step';
 import { useCodeTrouble } from './use-code-trouble';
 
 export const CODE_REFUSALS = ['code_invalid', 'code_expired', 'too_many_attempts'];
 
-const maskCode = (text: string): string => digitsOf(text).slice(0, CODE_LENGTH);
+const CodeInput = PAGE_CHECKS.code.Input;
 
 export function IdentityStep({ task }: { task: Task }): ReactNode {
   const t = useStepText();
@@ -53,7 +52,8 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
     void sending.run(send);
   }
 
-  if (!sentAt) {
+  const { requires } = signing;
+  if (requires.code && !sentAt) {
     return (
       <Step
         title={t('identity.title')}
@@ -74,13 +74,13 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
     );
   }
 
-  const problems = identityProblems(statement);
+  const problems = identityProblems(signing, statement);
   const shown = tried ? problems : {};
   const codeRefusal = setback && CODE_REFUSALS.includes(setback.code) ? setback : null;
   return (
     <Step
       title={t('identity.title')}
-      description={trouble ? undefined : t('identity.sent', { destination, ...via })}
+      description={trouble || !requires.code ? undefined : t('identity.sent', { destination, ...via })}
       onSubmit={() => (hasNone(problems) ? settle(task) : setTried(true))}
       actions={
         <Button type="submit" size="lg">
@@ -93,35 +93,23 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
       )}
       {trouble === 'delayed' && <Alert tone="warning">{t('identity.delayed', { destination })}</Alert>}
       <RefusalAlert error={sending.error ?? (codeRefusal ? null : setback)} />
-      <div>
-        <MaskedField
-          ref={codeInput}
-          data-autofocus
-          label={t('identity.code')}
-          className="[&_input]:text-xl [&_input]:font-semibold [&_input]:tracking-[0.3em] [&_input]:tabular-nums"
-          autoComplete="one-time-code"
-          mask={maskCode}
-          value={statement.code}
-          error={codeRefusal ? explain(codeRefusal) : shown.code && t(shown.code)}
-          onChange={(code) => state({ code })}
-        />
-        <p className="text-sm text-muted">
-          <span role="status">{!trouble && t(resent ? 'identity.resent' : 'identity.notArrived', via)}</span>{' '}
-          <button type="button" className="link min-h-9" aria-disabled={sending.busy} onClick={sendCode}>
-            {t('identity.resend')}
-          </button>
-        </p>
-      </div>
-      <CpfField problem={shown.cpf} />
-      <MaskedField
-        label={t('identity.birthDate')}
-        placeholder={t('identity.dateShape')}
-        autoComplete="bday"
-        mask={maskDate}
-        value={statement.birthDate}
-        error={shown.birthDate && t(shown.birthDate)}
-        onChange={(birthDate) => state({ birthDate })}
-      />
+      {requires.code && (
+        <div>
+          <CodeInput
+            ref={codeInput}
+            value={statement.code}
+            error={codeRefusal ? explain(codeRefusal) : shown.code && t(shown.code)}
+            onChange={(code) => state({ code })}
+          />
+          <p className="text-sm text-muted">
+            <span role="status">{!trouble && t(resent ? 'identity.resent' : 'identity.notArrived', via)}</span>{' '}
+            <button type="button" className="link min-h-9" aria-disabled={sending.busy} onClick={sendCode}>
+              {t('identity.resend')}
+            </button>
+          </p>
+        </div>
+      )}
+      <CheckFields names={checksIn('identity', requires).filter((name) => name !== 'code')} problems={shown} />
     </Step>
   );
 }

@@ -1,4 +1,4 @@
-import { defineMessages } from '../../ui/text';
+import { defineMessages, type KeyOf } from '../../ui/text';
 
 export const useStepText = defineMessages(
   'signing-steps',
@@ -155,3 +155,6 @@ export const useStepText = defineMessages(
     },
   },
 );
+
+/** Why something that the signer entered can't be sent. */
+export type Problem = Extract<KeyOf<typeof useStepText>, `problems.${string}`>;

@@ -3,8 +3,7 @@ import { Refusal } from '../../../domain/errors.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import { findHeader } from '../../../pdf/index.js';
 import type { Storage, StoredFile } from '../../../platform/storage/index.js';
-import type { EnvelopeChange } from '../core/index.js';
-import { attachmentIn, findAttachments } from './find-attachments.js';
+import { attachmentIn, type EnvelopeChange, findAttachments } from '../core/index.js';
 
 const IMAGES = /^image\/(jpeg|a?png|webp|hei[cf](-sequence)?)$/;
 

@@ -4,8 +4,7 @@ import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type Attachment, allRequiredVerified } from '../../../domain/signing/attachments.js';
 import type { Context } from '../../context.js';
-import { changeEnvelope } from '../core/index.js';
-import { attachmentIn, findAttachments } from './find-attachments.js';
+import { attachmentIn, changeEnvelope, findAttachments } from '../core/index.js';
 
 /** `sha256` is that of the file that the reviewer looked at, which the signer may have replaced since. */
 export type Verdict = { sha256?: string } & ({ status: 'verified' } | { status: 'rejected'; reason: string });

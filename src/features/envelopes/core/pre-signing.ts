@@ -3,10 +3,11 @@ import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { PLACEHOLDER_MARK } from '../../../domain/envelopes/test-mode.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type Field, fillFields, needsAnswer } from '../../../domain/fields/fields.js';
-import { hashOfMarks, type Mark, typedInitials } from '../../../domain/signing/signature.js';
+import { type Mark, typedInitials } from '../../../domain/signing/signature.js';
 import type { Queries, User } from '../../../platform/database/index.js';
 import { assertMarksPrintable } from '../../workspaces/index.js';
 import type { EnvelopeChange } from './change-envelope.js';
+import { recordSignature } from './record-signature.js';
 
 /** The member whose saved signature a sender may apply: themselves, or whoever created the key. */
 export async function findPreSigner(queries: Queries, sender: Sender): Promise<User & { savedSignature: Mark }> {
@@ -37,7 +38,7 @@ export async function applyPreSignature(
   change: EnvelopeChange,
   { sender, signer, fields, sealedSha256 }: PreSigning,
 ): Promise<void> {
-  const { id: signerId, envelopeId, name } = signer;
+  const { id: signerId, name } = signer;
   if (signer.preSignedBy !== (sender.kind === 'api_key' ? sender.createdBy : sender.id)) {
     throw new Refusal(
       'permission_denied',
@@ -55,11 +56,6 @@ export async function applyPreSignature(
   };
   const initials = own.some(({ type }) => type === 'initials') ? marks.initials : null;
   assertMarksPrintable({ ...marks, initials }, 'pre_signed');
-  await change.tx
-    .insertInto('signatures')
-    .values({ signerId, envelopeId, ...marks })
-    .execute();
   const authority = sender.kind === 'api_key' ? 'api_key' : 'login';
-  const data = { name, authority, sealed_sha256: sealedSha256, marks_sha256: hashOfMarks(marks) } as const;
-  change.record({ type: 'signer_pre_signed', signerId, data });
+  await recordSignature(change, 'pre_signed', signerId, async () => ({ marks, sealedSha256, authority }));
 }

@@ -1,23 +1,14 @@
-import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
-import type { Locale, Signer } from '../../../domain/envelopes/envelope.js';
-import { assertMayAct, sign, signerIn } from '../../../domain/envelopes/life-cycle.js';
+import type { Connection } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
+import { assertMayAct, signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
 import { type Field, fillFields } from '../../../domain/fields/fields.js';
-import { lastFour, readCpf } from '../../../domain/input/cpf.js';
+import { readCpf } from '../../../domain/input/cpf.js';
 import { assertEnoughOffered } from '../../../domain/signing/assurance.js';
-import { allRequiredVerified } from '../../../domain/signing/attachments.js';
 import { obstacleTo } from '../../../domain/signing/batch-signing.js';
 import { asShown, batchConsentIn } from '../../../domain/signing/consent.js';
 import { seenAmong } from '../../../domain/signing/seen.js';
-import {
-  type Check,
-  type Consent,
-  hashOfMarks,
-  type LoginProof,
-  type Marks,
-  type SignatureProof,
-  typedInitials,
-} from '../../../domain/signing/signature.js';
+import { type Consent, type LoginProof, type Marks, typedInitials } from '../../../domain/signing/signature.js';
 import type { User } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { findUser, findVerifiedLogin, type SessionCaller } from '../../accounts/index.js';
@@ -28,6 +19,7 @@ import {
   findArtifact,
   findAttachments,
   findFields,
+  recordSignature,
   requiresCpf,
 } from '../../envelopes/index.js';
 import { assertMarksPrintable, recordAudit } from '../../workspaces/index.js';
@@ -136,22 +128,30 @@ async function signOne(
   if ((await findArtifact(tx, envelope, 'sealed'))?.sha256 !== chosen.documentSha256) {
     throw new Refusal('document_changed', 'The document is not the one that was shown.');
   }
-  const needsCpf = await requiresCpf(tx, envelope);
-  const cpf = needsCpf ? batch.cpf : null;
-  const claim = { cpf, birthDate: null, code: null, connection: batch.connection };
-  assertEnoughOffered(signer.requiredLevel, needsCpf, claim);
-  const identity = await identify(secrets, change, signer, claim);
-  if (identity instanceof Refusal) return identity;
+  const envelopeRequiresCpf = await requiresCpf(tx, envelope);
+  const { connection } = batch;
+  const claim = { signer, envelopeRequiresCpf, answers: { cpf: envelopeRequiresCpf ? batch.cpf : null }, connection };
+  assertEnoughOffered(claim, claim.answers);
 
-  const seenSigners = seenAmong(state, chosen.seenSigners);
-  const marks = savedMarks(batch.user, fields);
-  await tx
-    .insertInto('signatures')
-    .values({ signerId: signer.id, envelopeId: envelope.id, ...marks, encryptedStatedCpf: cpf && secrets.encrypt(cpf) })
-    .execute();
-  const proof = proofOf({ ...batch, cpf }, signer, { ...chosen, seenSigners }, marks, identity.checks);
-  change.apply(sign(state, { signerId: signer.id, proof, attachmentsVerified: allRequiredVerified(attachments) }, now));
-  return null;
+  return recordSignature(change, 'member', signer.id, async () => {
+    const identity = await identify(secrets, change, claim);
+    if (identity instanceof Refusal) return identity;
+    return {
+      proof: {
+        stated_name: batch.user.name,
+        ...identity.proof,
+        checks: ['login', 'consent', ...identity.proof.checks],
+        consent: batch.accepted,
+        seen_signers: seenAmong(state, chosen.seenSigners),
+        login: batch.login,
+        batch: { id: batch.id, size: batch.chosen.length },
+      },
+      marks: savedMarks(batch.user, fields),
+      sealedSha256: chosen.documentSha256,
+      connection,
+      encryptedStatedCpf: identity.encryptedStatedCpf,
+    };
+  });
 }
 
 /** Nobody chose among the optional fields, so they stay empty. */
@@ -161,34 +161,6 @@ function savedMarks({ name, savedSignature, savedInitials }: User, fields: Field
   const initials = needsInitials ? (savedInitials ?? typedInitials(name)) : null;
   assertMarksPrintable({ initials });
   return { signature: savedSignature, initials, fieldValues };
-}
-
-function proofOf(
-  batch: Batch,
-  signer: Signer,
-  { documentSha256, seenSigners }: Chosen,
-  marks: Marks,
-  checks: Check[],
-): SignatureProof {
-  const { cpf, connection } = batch;
-  return {
-    stated_name: batch.user.name,
-    required_level: signer.requiredLevel,
-    achieved_level: 'simple',
-    checks: ['login', 'consent', ...checks],
-    cpf_required: cpf !== null,
-    document_last_four: cpf && lastFour(cpf),
-    code_sent_to: null,
-    ...recordedAddress(connection),
-    port: connection.port,
-    user_agent: connection.userAgent,
-    sealed_sha256: documentSha256,
-    consent: batch.accepted,
-    marks_sha256: hashOfMarks(marks),
-    seen_signers: seenSigners,
-    login: batch.login,
-    batch: { id: batch.id, size: batch.chosen.length },
-  };
 }
 
 function audit({ tx, now }: EnvelopeChange, { id, member, chosen }: Batch): Promise<void> {

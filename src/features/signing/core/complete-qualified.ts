@@ -1,9 +1,6 @@
 import { verify } from 'node:crypto';
-import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
-import { sign } from '../../../domain/envelopes/life-cycle.js';
+import type { Connection } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import { allRequiredVerified, assertNothingOwed } from '../../../domain/signing/attachments.js';
-import { hashOfMarks, type SignatureProof } from '../../../domain/signing/signature.js';
 import type { CertificateProof, SignerCertificate } from '../../../domain/signing/signer-certificate.js';
 import { embedSignature, handOver } from '../../../pdf/index.js';
 import { AD_RB, buildCms, Certificate, holderOf } from '../../../pki/index.js';
@@ -13,10 +10,11 @@ import type { CheckedCertificate } from '../../certificates/index.js';
 import type { Context } from '../../context.js';
 import {
   type EnvelopeChange,
-  findAttachments,
   findQualifiedSignatures,
   PendingFiles,
+  type Proved,
   readSignedFile,
+  recordSignature,
 } from '../../envelopes/index.js';
 import { awaitArtifact } from '../../evidence/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
@@ -55,7 +53,10 @@ export async function completeQualified(
     const pending = new PendingFiles(context.storage);
     const complete = async (): Promise<void> => {
       const appended = await append(context, session, answer, pending);
-      await actAsSigner(context, token, (change, locked) => recordSignature(change, locked, appended));
+      await actAsSigner(context, token, (change, locked) => {
+        assertMaySign(locked, change.now);
+        return recordSignature(change, 'certificate', locked.signer.id, () => prove(change, locked, appended));
+      });
     };
     await pending.discardIfRefused(complete).catch(async (error: unknown) => {
       // The same request, sent twice, loses the race to itself.
@@ -108,35 +109,18 @@ async function signaturesBefore(
   throw new Refusal('document_changed', 'Someone else signed meanwhile. Prepare the signature again.');
 }
 
-async function recordSignature(change: EnvelopeChange, session: Session, appended: Appended): Promise<void> {
-  const { tx } = change;
-  const { signer, state } = session;
-  const { position, fieldName, marks } = appended.preparation;
-  assertMaySign(session, change.now);
-  assertNotLocked(session);
-  await signaturesBefore(tx, session, appended.preparation);
-  const attachments = await findAttachments(tx, state.envelope);
-  assertNothingOwed(attachments, signer.id);
-
-  const owner = { signerId: signer.id, envelopeId: signer.envelopeId };
+async function prove({ tx }: EnvelopeChange, session: Session, appended: Appended): Promise<Proved> {
+  const { id: signerId, envelopeId } = session.signer;
+  const { preparation, sealedSha256, connection } = appended;
+  const { position, fieldName, marks } = preparation;
+  await signaturesBefore(tx, session, preparation);
   const certificate = publicPartOf(appended.checked);
   await tx
     .insertInto('qualifiedSignatures')
-    .values({ ...owner, position, fieldName, certificate, ...appended.file })
+    .values({ signerId, envelopeId, position, fieldName, certificate, ...appended.file })
     .execute();
-  await tx.deleteFrom('preparedSignatures').where('signerId', '=', signer.id).execute();
-  await tx
-    .insertInto('signatures')
-    .values({ ...owner, ...marks })
-    .execute();
-  const proof = proofOf(session, appended);
-  change.apply(
-    sign(
-      change.state,
-      { signerId: signer.id, proof, attachmentsVerified: allRequiredVerified(attachments) },
-      change.now,
-    ),
-  );
+  await tx.deleteFrom('preparedSignatures').where('signerId', '=', signerId).execute();
+  return { marks, sealedSha256, connection, proof: proofOf(session, appended) };
 }
 
 function publicPartOf({ certificate, icpBrasil }: CheckedCertificate): SignerCertificate {
@@ -144,11 +128,8 @@ function publicPartOf({ certificate, icpBrasil }: CheckedCertificate): SignerCer
   return { holder: holderOf(certificate).name, issuer, serial_number: serialNumber, icp_brasil: icpBrasil };
 }
 
-function proofOf(
-  { signer }: Session,
-  { preparation, checked, sealedSha256, file, connection }: Appended,
-): SignatureProof {
-  const { statedName, consent, marks, fieldName } = preparation;
+function proofOf({ signer }: Session, { preparation, checked, file }: Appended): Proved['proof'] {
+  const { statedName, consent, fieldName } = preparation;
   const { sha256, notBefore, notAfter } = checked.certificate.summary;
   const certificate: CertificateProof = {
     ...publicPartOf(checked),
@@ -162,18 +143,12 @@ function proofOf(
   };
   return {
     stated_name: statedName ?? certificate.holder,
-    required_level: signer.requiredLevel,
     achieved_level: 'qualified',
     checks: ['link', ...(statedName ? (['name_stated'] as const) : []), 'consent', 'certificate', 'cpf_matched'],
     cpf_required: true,
     document_last_four: signer.cpfLastFour,
     code_sent_to: null,
-    ...recordedAddress(connection),
-    port: connection.port,
-    user_agent: connection.userAgent,
-    sealed_sha256: sealedSha256,
     consent,
-    marks_sha256: hashOfMarks(marks),
     seen_signers: preparation.seenSigners,
     certificate,
   };

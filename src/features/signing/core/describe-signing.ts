@@ -67,7 +67,7 @@ export async function describeSigning(context: Context, token: string, hints: La
     cloudProviders: context.settings.cloudProviders.map(({ id, name }) => ({ id, name })),
     sealed: await awaitArtifact(context, envelope, 'sealed'),
     certified: envelope.status === 'completed' && (await findArtifact(query, envelope, 'certified')) !== null,
-    requires: requirementsOf(signer.requiredLevel, await requiresCpf(query, envelope)),
+    requires: requirementsOf({ signer, envelopeRequiresCpf: await requiresCpf(query, envelope) }),
     consent: qualified?.required ? qualified.consent : consentIn(locale, signer.channel),
     qualified,
     fields,

@@ -2,42 +2,78 @@ import { type Connection, recordedAddress } from '../../../domain/access/caller.
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { withSigner } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
-import { type Assessment, assess, IDENTITY_TRIES, type IdentityClaim } from '../../../domain/signing/assurance.js';
-import type { CodeDestination } from '../../../domain/signing/signature.js';
+import { assess, IDENTITY_TRIES, identityProofOf } from '../../../domain/signing/assurance.js';
+import {
+  type Answers,
+  type Asking,
+  IDENTITY_CHECK_NAMES,
+  type IdentityCheckName,
+  type IdentityProof,
+  type Known,
+} from '../../../domain/signing/identity-checks.js';
+import type { SignatureProof } from '../../../domain/signing/signature.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { EnvelopeChange } from '../../envelopes/index.js';
 import { checkCode, useUpCode } from './one-time-code.js';
 
-export interface Claim extends IdentityClaim {
-  code: string | null;
+interface Claim extends Asking {
+  signer: Signer;
+  answers: Answers;
   connection: Connection;
 }
 
-export interface Identification extends Assessment {
-  codeSentTo: CodeDestination | null;
+interface LookUp<Found> {
+  /** What the answer is judged by. A refusal ends the checks, and what was recorded for it is kept. */
+  find(secrets: Secrets, change: EnvelopeChange, claim: Claim): Found | Refusal | Promise<Found | Refusal>;
+  /** For what works only once. It runs when every check has passed. */
+  useUp?(change: EnvelopeChange, signerId: string): Promise<void>;
 }
 
-/** Checks the code, and only then the CPF and birth date. A failure is recorded, and returned rather than thrown. */
+const LOOK_UPS: { [Name in IdentityCheckName]: LookUp<Known[Name]> } = {
+  code: {
+    find: (secrets, change, { signer, answers: { code }, connection }) =>
+      code ? checkCode(secrets, change, { signer, typed: code, connection }) : null,
+    useUp: useUpCode,
+  },
+  cpf: { find: (secrets, _change, { signer }) => signer.encryptedCpf && secrets.decrypt(signer.encryptedCpf) },
+  birthDate: {
+    find: (secrets, _change, { signer }) => signer.encryptedBirthDate && secrets.decrypt(signer.encryptedBirthDate),
+  },
+};
+
+interface Identification {
+  proof: IdentityProof & Pick<SignatureProof, 'achieved_level' | 'level_reason' | 'checks'>;
+  encryptedStatedCpf: string | null;
+}
+
+/** Runs every identity check, the code first. A failure is recorded, and returned rather than thrown. */
 export async function identify(
   secrets: Secrets,
   change: EnvelopeChange,
-  signer: Signer,
   claim: Claim,
 ): Promise<Identification | Refusal> {
-  const { code, connection } = claim;
-  const codeSentTo = code ? await checkCode(secrets, change, { signer, typed: code, connection }) : null;
-  if (codeSentTo instanceof Refusal) return codeSentTo;
-  const known = {
-    cpf: signer.encryptedCpf && secrets.decrypt(signer.encryptedCpf),
-    birthDate: signer.encryptedBirthDate && secrets.decrypt(signer.encryptedBirthDate),
+  const { signer, answers } = claim;
+  const known: Known = {};
+  for (const name of IDENTITY_CHECK_NAMES) {
+    const found = await LOOK_UPS[name].find(secrets, change, claim);
+    if (found instanceof Refusal) return found;
+    Object.assign(known, { [name]: found });
+  }
+  const assessment = assess(answers, known, known.code ?? null);
+  if (!assessment) return recordMismatch(change, claim);
+  for (const name of IDENTITY_CHECK_NAMES) if (known[name]) await LOOK_UPS[name].useUp?.(change, signer.id);
+  return {
+    proof: {
+      achieved_level: assessment.level,
+      ...(assessment.levelReason && { level_reason: assessment.levelReason }),
+      checks: assessment.checks,
+      ...identityProofOf(claim, answers, known),
+    },
+    encryptedStatedCpf: answers.cpf ? secrets.encrypt(answers.cpf) : null,
   };
-  const assessment = assess(claim, known, codeSentTo);
-  if (!assessment) return recordMismatch(change, signer, claim);
-  if (codeSentTo) await useUpCode(change, signer.id);
-  return { ...assessment, codeSentTo };
 }
 
-function recordMismatch(change: EnvelopeChange, signer: Signer, { code, connection }: Claim): Refusal {
+function recordMismatch(change: EnvelopeChange, { signer, answers, connection }: Claim): Refusal {
   const identityFailures = signer.identityFailures + 1;
   const locked = identityFailures >= IDENTITY_TRIES;
   change.apply({
@@ -46,7 +82,7 @@ function recordMismatch(change: EnvelopeChange, signer: Signer, { code, connecti
   });
   if (locked) change.record({ type: 'signer_locked', signerId: signer.id, data: {} });
   const meta = { tries_left: IDENTITY_TRIES - identityFailures, locked };
-  if (code)
+  if (answers.code)
     return new Refusal('identity_mismatch', "The CPF and birth date do not match the sender's records.", { meta });
   return new Refusal('identity_mismatch', "The CPF does not match the sender's records.", {
     param: 'document_number',

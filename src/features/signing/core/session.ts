@@ -2,6 +2,7 @@ import type { SignerCaller } from '../../../domain/access/caller.js';
 import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
 import { assertMayAct, signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
+import { assertUnlocked } from '../../../domain/signing/assurance.js';
 import { type Link, type LinkPowers, powersOf } from '../../../domain/signing/links.js';
 import { workFor } from '../../../platform/admission/index.js';
 import type { Queries } from '../../../platform/database/index.js';
@@ -80,12 +81,7 @@ export function assertMaySign({ state, signer, can }: Session, now: Date): void 
 }
 
 export function assertNotLocked({ signer }: Session): void {
-  if (signer.lockedAt) throw lockedOut();
-}
-
-function lockedOut(): Refusal {
-  const message = 'The identity check failed too many times. Ask the sender to send the invitation again.';
-  return new Refusal('too_many_attempts', message, { meta: { locked: true } });
+  assertUnlocked(signer);
 }
 
 export function linkCannot(act: string): Refusal {

@@ -1,32 +1,27 @@
-import { type Connection, recordedAddress } from '../../../domain/access/caller.js';
-import { sign } from '../../../domain/envelopes/life-cycle.js';
+import type { Connection } from '../../../domain/access/caller.js';
+import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { fillFields } from '../../../domain/fields/fields.js';
-import { lastFour, readCpf } from '../../../domain/input/cpf.js';
-import { assertEnoughOffered, requirementsOf } from '../../../domain/signing/assurance.js';
-import { allRequiredVerified, assertNothingOwed } from '../../../domain/signing/attachments.js';
+import { readCpf } from '../../../domain/input/cpf.js';
+import { assertEnoughOffered } from '../../../domain/signing/assurance.js';
 import { asShown, consentIn } from '../../../domain/signing/consent.js';
+import type { Answers } from '../../../domain/signing/identity-checks.js';
 import { seenAmong } from '../../../domain/signing/seen.js';
-import {
-  type Consent,
-  hashOfMarks,
-  type Marks,
-  type SignatureProof,
-  typedInitials,
-} from '../../../domain/signing/signature.js';
+import { type Consent, type Marks, typedInitials } from '../../../domain/signing/signature.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import {
   type EnvelopeChange,
-  findAttachments,
   findFields,
   findLetterhead,
+  type Proved,
+  recordSignature,
   requiresCpf,
 } from '../../envelopes/index.js';
 import { awaitArtifact } from '../../evidence/index.js';
 import { assertMarksPrintable, type MarkInput, readMark } from '../../workspaces/index.js';
 import { assertAnswersStampable } from './check-answers.js';
-import { type Claim, identify } from './identify.js';
+import { identify } from './identify.js';
 import { type LanguageHints, languageFor } from './language.js';
 import { findReceipt, type Receipt } from './receipt.js';
 import { actAsSigner, assertMaySign, assertNotLocked, openSession, type Session } from './session.js';
@@ -38,9 +33,7 @@ export interface SignatureOffer extends LanguageHints {
   documentSha256: string;
   name: string;
   /** As typed. */
-  cpf: string | null;
-  birthDate: string | null;
-  code: string | null;
+  answers: Answers;
   signature: MarkInput | null;
   initials: MarkInput | null;
   values: Record<string, string | boolean>;
@@ -50,9 +43,9 @@ export interface SignatureOffer extends LanguageHints {
 }
 
 /** An offer that passed every check that needs no lock. */
-interface CheckedOffer extends Claim {
+interface CheckedOffer extends Pick<SignatureOffer, 'answers' | 'connection'> {
   name: string;
-  cpfRequired: boolean;
+  envelopeRequiresCpf: boolean;
   sealedSha256: string;
   accepted: Consent;
   marks: Marks;
@@ -70,7 +63,11 @@ export async function signEnvelope(
     assertMaySign(session, context.clock.now());
     assertNotLocked(session);
     const offer = await checkOffer(context, session, await readOffer());
-    await actAsSigner(context, token, (change, locked) => recordSignature(context, change, locked, offer));
+    await actAsSigner(context, token, (change, locked) => {
+      if (locked.signer.status === 'signed') return null;
+      assertMaySign(locked, change.now);
+      return recordSignature(change, 'link', locked.signer.id, (signer) => prove(context, change, signer, offer));
+    });
   }
   return findReceipt(context.db.query, session.state.envelope, session.signer.id);
 }
@@ -96,12 +93,13 @@ async function checkOffer(context: Context, session: Session, offer: SignatureOf
   const { state, signer } = session;
   const sealed = await agreedFile(context, session, offer);
   const letterhead = await findLetterhead(context.db.query, state.envelope.id);
-  const needsCpf = await requiresCpf(context.db.query, state.envelope);
-  assertEnoughOffered(signer.requiredLevel, needsCpf, offer);
+  const envelopeRequiresCpf = await requiresCpf(context.db.query, state.envelope);
+  const { answers } = offer;
+  assertEnoughOffered({ signer, envelopeRequiresCpf }, answers);
   return {
     ...offer,
-    cpf: offer.cpf && readCpf(offer.cpf, 'document_number'),
-    cpfRequired: requirementsOf(signer.requiredLevel, needsCpf).cpf,
+    answers: { ...answers, cpf: answers.cpf && readCpf(answers.cpf, 'document_number') },
+    envelopeRequiresCpf,
     sealedSha256: sealed.sha256,
     accepted: asShown(consentIn(languageFor(offer, signer, letterhead), signer.channel), offer.consentVersion),
     marks: await readMarks(context, session, offer),
@@ -130,47 +128,25 @@ export async function readMarks(
   return marks;
 }
 
-async function recordSignature(
+async function prove(
   { secrets }: Context,
   change: EnvelopeChange,
-  session: Session,
+  signer: Signer,
   offer: CheckedOffer,
-): Promise<Refusal | null> {
-  const { signer, state } = session;
-  if (signer.status === 'signed') return null;
-  assertMaySign(session, change.now);
-  assertNotLocked(session);
-  const attachments = await findAttachments(change.tx, state.envelope);
-  assertNothingOwed(attachments, signer.id);
-  const identity = await identify(secrets, change, signer, offer);
+): Promise<Proved | Refusal> {
+  const identity = await identify(secrets, change, { ...offer, signer });
   if (identity instanceof Refusal) return identity;
-
-  const { marks, cpf, connection } = offer;
-  const proof: SignatureProof = {
-    stated_name: offer.name,
-    required_level: signer.requiredLevel,
-    achieved_level: identity.level,
-    ...(identity.levelReason && { level_reason: identity.levelReason }),
-    checks: ['link', 'name_stated', 'consent', ...identity.checks],
-    cpf_required: offer.cpfRequired,
-    document_last_four: cpf && lastFour(cpf),
-    code_sent_to: identity.codeSentTo,
-    ...recordedAddress(connection),
-    port: connection.port,
-    user_agent: connection.userAgent,
-    sealed_sha256: offer.sealedSha256,
-    consent: offer.accepted,
-    marks_sha256: hashOfMarks(marks),
-    seen_signers: offer.seenSigners,
+  return {
+    marks: offer.marks,
+    sealedSha256: offer.sealedSha256,
+    connection: offer.connection,
+    encryptedStatedCpf: identity.encryptedStatedCpf,
+    proof: {
+      stated_name: offer.name,
+      ...identity.proof,
+      checks: ['link', 'name_stated', 'consent', ...identity.proof.checks],
+      consent: offer.accepted,
+      seen_signers: offer.seenSigners,
+    },
   };
-  const row = {
-    signerId: signer.id,
-    envelopeId: signer.envelopeId,
-    ...marks,
-    encryptedStatedCpf: cpf && secrets.encrypt(cpf),
-  };
-  await change.tx.insertInto('signatures').values(row).execute();
-  const signing = { signerId: signer.id, proof, attachmentsVerified: allRequiredVerified(attachments) };
-  change.apply(sign(change.state, signing, change.now));
-  return null;
 }

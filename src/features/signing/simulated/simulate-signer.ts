@@ -1,13 +1,14 @@
-import { type Connection, type KeyCaller, recordedAddress } from '../../../domain/access/caller.js';
+import type { Connection, KeyCaller } from '../../../domain/access/caller.js';
 import type { Signer } from '../../../domain/envelopes/envelope.js';
-import { assertMayAct, decline, sign, signerIn, view } from '../../../domain/envelopes/life-cycle.js';
+import { assertMayAct, decline, signerIn, view } from '../../../domain/envelopes/life-cycle.js';
 import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
 import { FIELD_KINDS } from '../../../domain/fields/field-types.js';
 import { type Field, fillFields } from '../../../domain/fields/fields.js';
-import { allRequiredVerified, stillOwed } from '../../../domain/signing/attachments.js';
+import { NO_IDENTITY } from '../../../domain/signing/assurance.js';
+import { stillOwed } from '../../../domain/signing/attachments.js';
 import { consentIn } from '../../../domain/signing/consent.js';
-import { hashOfMarks, type Marks, type SignatureProof, typedInitials } from '../../../domain/signing/signature.js';
+import { type Marks, typedInitials } from '../../../domain/signing/signature.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import {
@@ -19,6 +20,7 @@ import {
   findFields,
   findLetterhead,
   PendingFiles,
+  recordSignature,
 } from '../../envelopes/index.js';
 import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
 import { storePlaceholders, uploadPlaceholders, verifyUploads } from './placeholder-attachments.js';
@@ -51,10 +53,7 @@ export async function simulateSigner(
   const sealed = await findArtifact(query, state.envelope, 'sealed');
   if (!sealed) throw new Refusal('invalid_state', 'The envelope was not sent.');
   if (action === 'sign') await context.storage.verify(sealed);
-  const stated = {
-    sealed_sha256: sealed.sha256,
-    consent: consentIn(locale ?? (await findLetterhead(query, state.envelope.id)).locale, channel),
-  };
+  const consent = consentIn(locale ?? (await findLetterhead(query, state.envelope.id)).locale, channel);
   const owed = action === 'sign' ? stillOwed(await findAttachments(query, state.envelope, signerId)) : [];
   const pending = new PendingFiles(context.storage);
   const placeholders = await storePlaceholders(context, pending, owed);
@@ -67,7 +66,19 @@ export async function simulateSigner(
         if (action === 'decline')
           return change.apply(decline(change.state, { signerId, reason: reason ?? FILLER, connection }, change.now));
         await uploadPlaceholders(change, placeholders);
-        return recordSignature(change, signer, connection, stated);
+        await recordSignature(change, 'simulated', signerId, async () => ({
+          marks: marksFor(signer, await findFields(change.tx, state.envelope, signerId)),
+          sealedSha256: sealed.sha256,
+          connection,
+          proof: {
+            stated_name: signer.name,
+            achieved_level: signer.requiredLevel,
+            checks: ['simulated'],
+            ...NO_IDENTITY,
+            consent,
+            seen_signers: [],
+          },
+        }));
       }),
     ),
   );
@@ -90,34 +101,4 @@ function marksFor({ name }: Signer, fields: Field[]): Marks {
     initials: fields.some(({ type }) => type === 'initials') ? typedInitials(name) : null,
     fieldValues: fillFields(fields, Object.fromEntries(answers)),
   };
-}
-
-async function recordSignature(
-  change: EnvelopeChange,
-  signer: Signer,
-  connection: Connection,
-  stated: Pick<SignatureProof, 'sealed_sha256' | 'consent'>,
-): Promise<void> {
-  const { tx, now, state } = change;
-  const marks = marksFor(signer, await findFields(tx, state.envelope, signer.id));
-  const proof: SignatureProof = {
-    ...stated,
-    stated_name: signer.name,
-    required_level: signer.requiredLevel,
-    achieved_level: signer.requiredLevel,
-    checks: ['simulated'],
-    document_last_four: null,
-    code_sent_to: null,
-    ...recordedAddress(connection),
-    port: connection.port,
-    user_agent: connection.userAgent,
-    marks_sha256: hashOfMarks(marks),
-    seen_signers: [],
-  };
-  await tx
-    .insertInto('signatures')
-    .values({ signerId: signer.id, envelopeId: signer.envelopeId, ...marks })
-    .execute();
-  const attachmentsVerified = allRequiredVerified(await findAttachments(tx, state.envelope));
-  change.apply(sign(state, { signerId: signer.id, proof, attachmentsVerified }, now));
 }

@@ -1,0 +1,113 @@
+// What a signer can be asked in order to show who they are. The server's look-ups, the body of `POST /sign` and the
+// signing page each have a table with the same rows, so a row added here alone does not compile.
+import type { Locale, Signer } from '../envelopes/envelope.js';
+import { Refusal } from '../errors.js';
+import { lastFour } from '../input/cpf.js';
+import type { CodeDestination } from './signature.js';
+
+/** For each check: its name on the wire, what the server finds to judge it by, and what it can add to `proof.checks`. */
+interface Kinds {
+  code: { param: 'code'; known: CodeDestination; outcome: 'code' };
+  cpf: { param: 'document_number'; known: string; outcome: 'cpf_stated' | 'cpf_agreed' | 'cpf_matched' };
+  birthDate: { param: 'birth_date'; known: string; outcome: 'birth_date_matched' };
+}
+
+/** What the checks add to a signature's proof, besides their outcomes. */
+export interface IdentityProof {
+  /** Whether they could not have signed without a CPF, by their level, the envelope or the policy of that moment. */
+  cpf_required?: boolean;
+  document_last_four: string | null;
+  code_sent_to: CodeDestination | null;
+}
+
+export type IdentityCheckName = keyof Kinds;
+export type IdentityOutcome = Kinds[IdentityCheckName]['outcome'];
+export type ParamOf<Name extends IdentityCheckName> = Kinds[Name]['param'];
+export type ByParam<Value> = Record<ParamOf<IdentityCheckName>, Value>;
+
+/** What the signer gave. */
+export type Answers = Partial<Record<IdentityCheckName, string | null>>;
+/** The sender's records, and for the code the place that it had gone to, once it was entered rightly. */
+export type Known = { [Name in IdentityCheckName]?: Kinds[Name]['known'] | null };
+
+export interface Asking {
+  signer: Pick<Signer, 'requiredLevel'>;
+  envelopeRequiresCpf: boolean;
+}
+
+interface Verdict<Outcome> {
+  outcomes: Outcome[];
+  /** Which of the sender's records the answer agreed with. The advanced level takes both. */
+  agreed?: 'document' | 'birth_date';
+}
+
+interface IdentityCheck<Name extends IdentityCheckName> {
+  param: ParamOf<Name>;
+  isAsked(asking: Asking): boolean;
+  unanswered(asking: Asking): Refusal;
+  /** Null if the answer contradicts the sender. It also judges an answer that was given unasked. */
+  judge(stated: Answers, known: Known): Verdict<Kinds[Name]['outcome']> | null;
+  proof(stated: Answers, known: Known, asked: boolean): Partial<IdentityProof>;
+  /** For the verification sheet. */
+  words: Record<Kinds[Name]['outcome'], Record<Locale, string>>;
+}
+
+const isAdvanced = ({ signer }: Asking): boolean => signer.requiredLevel === 'advanced';
+
+const tooWeak = (): Refusal =>
+  new Refusal('assurance_too_weak', 'This signer must give code, document_number and birth_date.');
+
+/** The sender could have read one that stayed in the local outbox. */
+export const codeCounts = ({ code }: Known): boolean => Boolean(code && code.channel !== 'outbox');
+
+/** In the order in which they run, and in which the proof lists their outcomes. */
+export const IDENTITY_CHECKS: { [Name in IdentityCheckName]: IdentityCheck<Name> } = {
+  code: {
+    param: 'code',
+    isAsked: isAdvanced,
+    unanswered: tooWeak,
+    judge: (_stated, known) => ({ outcomes: known.code ? ['code'] : [] }),
+    proof: (_stated, known) => ({ code_sent_to: known.code ?? null }),
+    words: { code: { 'pt-BR': 'informou o código de uso único', en: 'entered the one-time code' } },
+  },
+  cpf: {
+    param: 'document_number',
+    isAsked: (asking) => isAdvanced(asking) || (asking.signer.requiredLevel === 'simple' && asking.envelopeRequiresCpf),
+    unanswered: (asking) =>
+      isAdvanced(asking)
+        ? tooWeak()
+        : new Refusal('document_number_required', 'This envelope asks for a CPF.', { param: 'document_number' }),
+    judge({ cpf }, known) {
+      if (!cpf) return { outcomes: [] };
+      if (!known.cpf) return { outcomes: ['cpf_stated'] };
+      if (cpf !== known.cpf) return null;
+      // It is only agreed, and not matched, unless a code showed who stated it.
+      return { outcomes: codeCounts(known) ? ['cpf_matched'] : ['cpf_stated', 'cpf_agreed'], agreed: 'document' };
+    },
+    proof: ({ cpf }, _known, asked) => ({ cpf_required: asked, document_last_four: cpf ? lastFour(cpf) : null }),
+    words: {
+      cpf_stated: { 'pt-BR': 'declarou um CPF com dígitos válidos', en: 'stated a well-formed CPF' },
+      cpf_agreed: { 'pt-BR': 'era o CPF informado pelo remetente', en: 'it was the CPF that the sender gave' },
+      cpf_matched: { 'pt-BR': 'CPF conferido', en: 'CPF matched' },
+    },
+  },
+  birthDate: {
+    param: 'birth_date',
+    isAsked: isAdvanced,
+    unanswered: tooWeak,
+    judge({ birthDate }, known) {
+      // A birth date has few values, so without a code it is not compared and cannot be guessed.
+      if (!birthDate || !known.birthDate || !known.code) return { outcomes: [] };
+      return birthDate === known.birthDate ? { outcomes: ['birth_date_matched'], agreed: 'birth_date' } : null;
+    },
+    proof: () => ({}),
+    words: { birth_date_matched: { 'pt-BR': 'data de nascimento conferida', en: 'birth date matched' } },
+  },
+};
+
+export const IDENTITY_CHECK_NAMES = Object.keys(IDENTITY_CHECKS) as IdentityCheckName[];
+
+export function outcomeWords(locale: Locale): Record<IdentityOutcome, string> {
+  const all = Object.values(IDENTITY_CHECKS).flatMap(({ words }) => Object.entries<Record<Locale, string>>(words));
+  return Object.fromEntries(all.map(([outcome, text]) => [outcome, text[locale]])) as Record<IdentityOutcome, string>;
+}

@@ -1,0 +1,85 @@
+import type { ComponentType, Ref } from 'react';
+import { isCpf } from '../../src/domain/input/cpf';
+import type { IdentityCheckName, ParamOf } from '../../src/domain/signing/identity-checks';
+import { MaskedField } from '../ui/masked-field';
+import { digitsOf, isBirthDate, maskCpf, maskDate } from '../ui/masks';
+import type { Signing } from './api';
+import { type Problem, useStepText } from './steps/messages';
+
+type Requires = Signing['requires'];
+type AskingStep = 'identity' | 'confirm';
+
+interface InputProps {
+  ref?: Ref<HTMLInputElement>;
+  value: string;
+  error: string | undefined;
+  onChange: (value: string) => void;
+}
+
+interface PageCheck<Name extends IdentityCheckName> {
+  param: ParamOf<Name>;
+  step(requires: Requires): AskingStep;
+  /** Why the answer can't be sent as it is. */
+  problem(answer: string): Problem | undefined;
+  Input: ComponentType<InputProps>;
+}
+
+const CODE_LENGTH = 6;
+
+/** How the page asks for each identity check, in the order of its fields. */
+export const PAGE_CHECKS: { [Name in IdentityCheckName]: PageCheck<Name> } = {
+  code: {
+    param: 'code',
+    step: () => 'identity',
+    problem: (code) => (code.length === CODE_LENGTH ? undefined : 'problems.code'),
+    Input: (props) => (
+      <MaskedField
+        {...props}
+        data-autofocus
+        label={useStepText()('identity.code')}
+        className="[&_input]:text-xl [&_input]:font-semibold [&_input]:tracking-[0.3em] [&_input]:tabular-nums"
+        autoComplete="one-time-code"
+        mask={(text) => digitsOf(text).slice(0, CODE_LENGTH)}
+      />
+    ),
+  },
+  cpf: {
+    param: 'document_number',
+    // A CPF alone is not worth a step of its own.
+    step: ({ code }) => (code ? 'identity' : 'confirm'),
+    problem(cpf) {
+      if (!cpf) return 'problems.cpfMissing';
+      return isCpf(digitsOf(cpf)) ? undefined : 'problems.cpfInvalid';
+    },
+    Input: (props) => (
+      <MaskedField {...props} label={useStepText()('identity.cpf')} placeholder="000.000.000-00" mask={maskCpf} />
+    ),
+  },
+  birthDate: {
+    param: 'birth_date',
+    step: () => 'identity',
+    problem: (date) => (isBirthDate(date) ? undefined : 'problems.birthDate'),
+    Input(props) {
+      const t = useStepText();
+      return (
+        <MaskedField
+          {...props}
+          label={t('identity.birthDate')}
+          placeholder={t('identity.dateShape')}
+          autoComplete="bday"
+          mask={maskDate}
+        />
+      );
+    },
+  },
+};
+
+export const CHECK_NAMES = Object.keys(PAGE_CHECKS) as IdentityCheckName[];
+
+export function checksAsked(requires: Requires): IdentityCheckName[] {
+  return CHECK_NAMES.filter((name) => requires[PAGE_CHECKS[name].param]);
+}
+
+export function checksIn(step: AskingStep, requires: Requires): IdentityCheckName[] {
+  return checksAsked(requires).filter((name) => PAGE_CHECKS[name].step(requires) === step);
+}
