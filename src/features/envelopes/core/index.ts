@@ -16,6 +16,7 @@ export {
   moveToFolder,
 } from './edit-envelope.js';
 export { expiryJob } from './expire-envelopes.js';
+export { attachmentIn, findAttachments } from './find-attachments.js';
 export {
   findArtifact,
   findEnvelope,
@@ -34,6 +35,7 @@ export { PendingFiles } from './pending-files.js';
 export { inkSearch, searchFor } from './placing.js';
 export { remindSigner, shareLink } from './reach-signer.js';
 export { readLayout } from './read-layout.js';
+export { type Proved, recordSignature } from './record-signature.js';
 export { resendInvitation } from './resend-invitation.js';
 export { revealCpf } from './reveal-cpf.js';
 export { sealDraft } from './sealing.js';

@@ -10,7 +10,8 @@ import {
   saveAccount,
   sendTrial,
 } from '../../../features/messaging/index.js';
-import { type ConsoleRoute, type Contract, consoleRoute, versionRead } from '../route.js';
+import type { Contract } from '../../route.js';
+import { type ConsoleRoute, consoleRoute, versionRead } from '../route.js';
 
 const permission = 'manage_settings';
 

@@ -1,5 +1,6 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
+import { outcomeWords } from '../../../../domain/signing/identity-checks.js';
 import type { ActorWording, CheckWording } from './shapes.js';
 
 const count = (amount: number, noun: string): string =>
@@ -69,13 +70,9 @@ export const en = {
       login: 'was logged in to the sender’s console',
       name_stated: 'stated their name',
       consent: 'accepted electronic signing',
-      cpf_stated: 'stated a well-formed CPF',
-      cpf_agreed: 'it was the CPF that the sender gave',
-      code: 'entered the one-time code',
       simulated: 'none: a test key simulated this signature',
       certificate: 'signed with their own certificate, which was valid and not revoked',
-      cpf_matched: 'CPF matched',
-      birth_date_matched: 'birth date matched',
+      ...outcomeWords('en'),
     } satisfies CheckWording,
     code: 'One-time code',
     codeSent: (address: string): string => `Sent to ${address}`,

@@ -1,5 +1,6 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
+import { outcomeWords } from '../../../../domain/signing/identity-checks.js';
 import type { Wording } from './en.js';
 
 const count = (amount: number, noun: string): string =>
@@ -73,13 +74,9 @@ export const ptBR: Wording = {
       login: 'fez login no painel do remetente',
       name_stated: 'declarou o nome',
       consent: 'aceitou assinar eletronicamente',
-      cpf_stated: 'declarou um CPF com dígitos válidos',
-      cpf_agreed: 'era o CPF informado pelo remetente',
-      code: 'informou o código de uso único',
       simulated: 'nenhuma: assinatura simulada por uma chave de teste',
       certificate: 'assinou com o próprio certificado, válido e não revogado',
-      cpf_matched: 'CPF conferido',
-      birth_date_matched: 'data de nascimento conferida',
+      ...outcomeWords('pt-BR'),
     },
     code: 'Código de uso único',
     codeSent: (address) => `Enviado para ${address}`,
