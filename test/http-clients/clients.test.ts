@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { INTEGRATION_PREFIX } from '../support/integration-api.js';
-import { lacks, lacksLibrary } from '../support/prerequisites.js';
+import { findProgram, lacks, lacksLibrary } from '../support/prerequisites.js';
 import { samplePdf } from '../support/sample-pdfs.js';
 import { useServer } from '../support/server.js';
 
@@ -18,7 +18,7 @@ const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const script = (name) => join(import.meta.dirname, name);
 const jar = (name) => `/usr/share/java/${name}.jar`;
 const JARS = ['httpclient', 'httpcore', 'httpmime', 'commons-logging', 'commons-codec'].map(jar).join(':');
-const phpExtensions = () => spawnSync('php', ['-r', 'echo ini_get("extension_dir");']).stdout.toString();
+const phpExtensions = () => spawnSync(findProgram('php'), ['-r', 'echo ini_get("extension_dir");']).stdout.toString();
 
 const CLIENTS = [
   ...['binary', 'base64', 'quoted-printable'].map((encoding) => ({
