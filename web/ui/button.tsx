@@ -65,14 +65,17 @@ export function Button({
 interface IconButtonProps extends ComponentProps<'button'> {
   icon: LucideIcon;
   label: string;
+  /** Takes every click of a quick run, as zoom does. Any other button takes only the first. */
+  repeatable?: boolean;
 }
 
-export function IconButton({ icon: Icon, label, className, ...rest }: IconButtonProps): ReactNode {
+export function IconButton({ icon: Icon, label, repeatable, className, ...rest }: IconButtonProps): ReactNode {
   return (
     <button
       type="button"
       aria-label={label}
       title={label}
+      data-repeatable={repeatable || undefined}
       className={classes(
         'inline-grid size-[40px] shrink-0 place-items-center rounded-lg text-ink hover:bg-ink/5 disabled:opacity-35',
         className,

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button';
-import { Dialog, DialogActions } from '../../ui/dialog';
+import { DialogActions } from '../../ui/dialog';
 import { TextField } from '../../ui/fields';
 import { useKitText } from './messages';
 import type { Action } from './queries';
 import { RefusalAlert } from './refusal';
 import { SubmitForm } from './submit-form';
+import { GuardedDialog } from './unsaved';
 
 interface FormDialogProps {
   title: string;
@@ -21,17 +22,19 @@ interface FormDialogProps {
   wide?: boolean;
   /** Params whose fields show their own refusal. */
   fields?: string[];
+  /** Whether closing would lose something. Left out, the form tells from its fields. */
+  unsaved?: boolean;
   onClose: () => void;
   children?: ReactNode;
 }
 
 /** Open while it is mounted. A refusal shows above the buttons, and what was typed stays. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { action, submit, dismiss, danger, disabled, fields, children, ...dialog } = props;
+  const { action, submit, dismiss, danger, disabled, fields, unsaved, children, ...dialog } = props;
   const t = useKitText();
   return (
-    <Dialog {...dialog}>
-      <SubmitForm action={action}>
+    <GuardedDialog {...dialog}>
+      <SubmitForm action={action} unsaved={unsaved}>
         <div className="space-y-4">
           {children}
           <RefusalAlert error={action.error} except={fields} />
@@ -45,7 +48,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
           </Button>
         </DialogActions>
       </SubmitForm>
-    </Dialog>
+    </GuardedDialog>
   );
 }
 
@@ -55,11 +58,18 @@ interface ConfirmDialogProps extends Omit<FormDialogProps, 'disabled' | 'wide'> 
   typed?: string;
 }
 
+/** A phone's keyboard adds a capital and a space of its own accord. */
+const plain = (text: string): string => text.trim().normalize().toLowerCase();
+
 export function ConfirmDialog({ typed, children, ...dialog }: ConfirmDialogProps): ReactNode {
   const t = useKitText();
   const [text, setText] = useState('');
   return (
-    <FormDialog {...dialog} disabled={typed !== undefined && text.trim().normalize() !== typed}>
+    <FormDialog
+      {...dialog}
+      unsaved={children ? undefined : false}
+      disabled={typed !== undefined && plain(text) !== plain(typed)}
+    >
       {children}
       {typed !== undefined && (
         <TextField

@@ -24,6 +24,20 @@ export const useKitText = defineMessages(
     secretTitle: 'Guarde agora, em lugar seguro',
     secretBody: 'Por segurança, não será possível ver isto de novo.',
     secretStored: 'Já guardei',
+    unsaved: {
+      changes: {
+        title: 'Descartar as alterações?',
+        body: 'O que você preencheu ainda não foi salvo.',
+        stay: 'Continuar editando',
+        leave: 'Descartar',
+      },
+      secret: {
+        title: 'Sair sem guardar?',
+        body: 'O que está na tela não será mostrado de novo.',
+        stay: 'Voltar e guardar',
+        leave: 'Sair sem guardar',
+      },
+    },
     yourPassword: 'Sua senha',
     showPassword: 'Mostrar a senha',
     hidePassword: 'Ocultar a senha',
@@ -51,6 +65,20 @@ export const useKitText = defineMessages(
     secretTitle: 'Store it now, somewhere safe',
     secretBody: 'For your safety, it cannot be shown again.',
     secretStored: 'I have stored it',
+    unsaved: {
+      changes: {
+        title: 'Discard the changes?',
+        body: 'What you filled in has not been saved.',
+        stay: 'Keep editing',
+        leave: 'Discard',
+      },
+      secret: {
+        title: 'Leave without storing it?',
+        body: 'What is on the screen will not be shown again.',
+        stay: 'Go back and store it',
+        leave: 'Leave without storing',
+      },
+    },
     yourPassword: 'Your password',
     showPassword: 'Show the password',
     hidePassword: 'Hide the password',

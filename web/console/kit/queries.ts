@@ -7,6 +7,7 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { asRequestError, type RequestError } from '../../ui/request';
 import { type Address, type Answer, api, type Endpoint, type Given, type Options } from './api';
 import { toast } from './toast';
@@ -86,6 +87,8 @@ export function useAction<Input = void, Result = unknown>(
   write: (input: Input) => Promise<Result>,
   { done, onDone, form, refresh = true }: ActionOptions<Result> = {},
 ): Action<Input> {
+  // `isPending` is a render behind, which is time enough for a second press.
+  const running = useRef(false);
   const { mutate, isPending, error, reset } = useMutation<Result, RequestError, Input>({
     mutationFn: (input) => write(input),
     async onSuccess(result) {
@@ -99,6 +102,14 @@ export function useAction<Input = void, Result = unknown>(
       await queryClient.invalidateQueries();
       form?.rebase();
     },
+    onSettled() {
+      running.current = false;
+    },
   });
-  return { run: (input) => !isPending && mutate(input), busy: isPending, error, reset };
+  function run(input: Input): void {
+    if (running.current) return;
+    running.current = true;
+    mutate(input);
+  }
+  return { run, busy: isPending, error, reset };
 }

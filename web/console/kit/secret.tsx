@@ -4,6 +4,7 @@ import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
 import { useKitText } from './messages';
+import { useUnsavedGuard } from './unsaved';
 
 /** The clipboard API exists only over HTTPS and on localhost, and an office may run the console on neither. */
 async function copy(text: string, beside: HTMLElement): Promise<void> {
@@ -51,9 +52,10 @@ interface SecretOnceProps {
   children?: ReactNode;
 }
 
-/** The dialog that shows a secret for the only time. */
-export function SecretOnce({ secret, children, ...dialog }: SecretOnceProps): ReactNode {
+/** The dialog that shows a secret for the only time. Only its button closes it. */
+export function SecretOnce({ secret, onClose, children, ...dialog }: SecretOnceProps): ReactNode {
   const t = useKitText();
+  useUnsavedGuard(true, 'secret');
   return (
     <Dialog {...dialog}>
       <div className="space-y-4">
@@ -64,7 +66,7 @@ export function SecretOnce({ secret, children, ...dialog }: SecretOnceProps): Re
         {children}
       </div>
       <DialogActions>
-        <Button onClick={dialog.onClose}>{t('secretStored')}</Button>
+        <Button onClick={onClose}>{t('secretStored')}</Button>
       </DialogActions>
     </Dialog>
   );

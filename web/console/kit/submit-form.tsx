@@ -1,23 +1,49 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Action } from './queries';
+import { useUnsavedGuard } from './unsaved';
 
 interface SubmitFormProps {
   action: Action;
+  /** Whether leaving would lose something. Left out, the form tells from its fields. */
+  unsaved?: boolean;
   className?: string;
   children: ReactNode;
 }
 
-/** Runs the action on submit. A refusal takes the focus to the field at fault, which may be off a phone's screen. */
-export function SubmitForm({ action, className, children }: SubmitFormProps): ReactNode {
+/** A password or a code that only confirms an act is no work to lose. */
+const WORK = ':is(input, select, textarea):not([autocomplete=current-password], [autocomplete=one-time-code])';
+
+function valuesIn(form: HTMLFormElement | null): string {
+  const fields = [...(form?.querySelectorAll<HTMLInputElement>(WORK) ?? [])];
+  return JSON.stringify(fields.map(({ value, checked }) => [value, checked]));
+}
+
+/**
+ * Runs the action on submit, and asks before what was typed is left behind. A refusal takes the focus to the field at
+ * fault, which may be off a phone's screen.
+ */
+export function SubmitForm({ action, unsaved, className, children }: SubmitFormProps): ReactNode {
+  const { busy, error } = action;
   const form = useRef<HTMLFormElement>(null);
+  const typing = useRef({ begun: false, from: '', wasBusy: false }).current;
   useEffect(() => {
-    if (action.error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
-  }, [action.error]);
+    if (typing.wasBusy && !busy && !error) typing.begun = false;
+    typing.wasBusy = busy;
+    if (!typing.begun) typing.from = valuesIn(form.current);
+  });
+  // An action that has saved the form may lead away from it before it ends.
+  useUnsavedGuard(() => !busy && (unsaved ?? (typing.begun && valuesIn(form.current) !== typing.from)));
+  useEffect(() => {
+    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+  }, [error]);
   return (
     <form
       ref={form}
       noValidate
       className={className}
+      onChangeCapture={() => {
+        typing.begun = true;
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         // React carries a dialog's events up to any form that the dialog was opened from.

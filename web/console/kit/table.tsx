@@ -93,8 +93,8 @@ export function Pager({ page, pageSize, total }: Omit<Paged<unknown>, 'items'>):
       <p className="flex-1 text-sm text-muted tabular-nums">
         {t('range', { first: (page - 1) * pageSize + 1, last, total })}
       </p>
-      <IconButton icon={ChevronLeft} label={t('previous')} disabled={page === 1} onClick={turn(-1)} />
-      <IconButton icon={ChevronRight} label={t('next')} disabled={last === total} onClick={turn(1)} />
+      <IconButton repeatable icon={ChevronLeft} label={t('previous')} disabled={page === 1} onClick={turn(-1)} />
+      <IconButton repeatable icon={ChevronRight} label={t('next')} disabled={last === total} onClick={turn(1)} />
     </nav>
   );
 }

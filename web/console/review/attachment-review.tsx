@@ -9,6 +9,7 @@ import { api, apiUrl, type Body } from '../kit/api';
 import { type Action, useAction } from '../kit/queries';
 import { RefusalAlert, useFieldError } from '../kit/refusal';
 import { EmptyState } from '../kit/states';
+import { useUnsavedGuard } from '../kit/unsaved';
 import { useText } from './messages';
 
 type Verdict = Body<'POST /envelopes/:id/attachments/:attachmentId/review'>;
@@ -86,6 +87,7 @@ function Rejection(props: { action: Action<string>; signerName: string; onBack: 
   const { action, signerName, onBack } = props;
   const t = useText();
   const [reason, setReason] = useState('');
+  useUnsavedGuard(reason.trim() !== '' && !action.busy);
   return (
     <div>
       <TextArea

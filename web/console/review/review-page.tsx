@@ -9,6 +9,7 @@ import { useApi } from '../kit/queries';
 import { EmptyState, Loaded } from '../kit/states';
 import { Pager } from '../kit/table';
 import { useTimes } from '../kit/times';
+import { mayLeave } from '../kit/unsaved';
 import { AttachmentReview } from './attachment-review';
 import { useText } from './messages';
 
@@ -66,7 +67,12 @@ function Desk({ items, ...paging }: Queue): ReactNode {
       <div className="card overflow-hidden">
         <ul aria-label={t('queue')} className="divide-y divide-line">
           {items.map((item) => (
-            <QueueItem key={item.id} item={item} current={item === current} onChoose={() => show(item.id)} />
+            <QueueItem
+              key={item.id}
+              item={item}
+              current={item === current}
+              onChoose={async () => (item === current || (await mayLeave())) && show(item.id)}
+            />
           ))}
         </ul>
         <Pager {...paging} />

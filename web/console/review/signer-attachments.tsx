@@ -1,9 +1,9 @@
 import { Paperclip } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Badge, type BadgeTone } from '../../ui/badge';
-import { Dialog } from '../../ui/dialog';
 import { type Attachment, type Envelope, isOpen, type Signer } from '../envelopes/types';
 import { useCan } from '../kit/session';
+import { GuardedDialog } from '../kit/unsaved';
 import { AttachmentReview } from './attachment-review';
 import { useText } from './messages';
 
@@ -44,14 +44,14 @@ export function SignerAttachments({ signer, envelope }: { signer: Signer; envelo
         ))}
       </ul>
       {opened && (
-        <Dialog wide title={opened.label} description={t('sentBy', { name: signer.name })} onClose={close}>
+        <GuardedDialog wide title={opened.label} description={t('sentBy', { name: signer.name })} onClose={close}>
           <AttachmentReview
             attachment={opened}
             signerName={signer.name}
             pending={opened.status === 'uploaded' && isOpen(envelope)}
             onDone={close}
           />
-        </Dialog>
+        </GuardedDialog>
       )}
     </>
   );

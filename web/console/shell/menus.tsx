@@ -7,16 +7,19 @@ import { Menu } from '../kit/menu';
 import { useRefusalText } from '../kit/refusal';
 import { useSession } from '../kit/session';
 import { toast } from '../kit/toast';
+import { mayLeave } from '../kit/unsaved';
 import { useText } from './messages';
 
 /** Loads a new page after the request, so that nothing of this session or workspace stays in memory. */
-function useLeave(): (request: Promise<unknown>, to: string) => void {
+function useLeave(): (request: () => Promise<unknown>, to: string) => Promise<void> {
   const textOf = useRefusalText();
-  return (request, to) =>
-    void request.then(
+  return async (request, to) => {
+    if (!(await mayLeave())) return;
+    await request().then(
       () => location.assign(to),
       (error: Error) => toast(textOf(error), 'danger'),
     );
+  };
 }
 
 export function WorkspaceMenu(): ReactNode {
@@ -44,7 +47,7 @@ export function WorkspaceMenu(): ReactNode {
       items={workspaces.map(({ id, name }) => ({
         label: name,
         icon: id === workspace.id ? Check : Building2,
-        onSelect: () => leave(api('PUT /session/workspace', { body: { workspaceId: id } }), '/'),
+        onSelect: () => leave(() => api('PUT /session/workspace', { body: { workspaceId: id } }), '/'),
       }))}
     />
   );
@@ -70,7 +73,7 @@ export function AccountMenu({ onLeave }: { onLeave?: () => void }): ReactNode {
       }
       items={[
         { label: t('profile'), icon: UserRound, onSelect: () => void navigate({ to: '/profile' }).then(onLeave) },
-        { label: t('logOut'), icon: LogOut, onSelect: () => leave(api('DELETE /session'), '/login') },
+        { label: t('logOut'), icon: LogOut, onSelect: () => leave(() => api('DELETE /session'), '/login') },
       ]}
     />
   );

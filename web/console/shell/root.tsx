@@ -6,6 +6,7 @@ import { bindToWorkspace } from '../kit/api';
 import { speak } from '../kit/locale';
 import { expectSession, queryClient } from '../kit/queries';
 import { type Session, sessionQuery, useSession } from '../kit/session';
+import { UnsavedQuestion } from '../kit/unsaved';
 import { Shell } from './shell';
 
 /** The parent of screens that need no session. */
@@ -41,5 +42,10 @@ export function needs(needed: Requirement): (route: { context: { session: Sessio
 function InSession(): ReactNode {
   const { locale } = useSession().user;
   useEffect(() => speak(locale), [locale]);
-  return <Outlet />;
+  return (
+    <>
+      <Outlet />
+      <UnsavedQuestion />
+    </>
+  );
 }

@@ -60,6 +60,7 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
       submit={title}
       action={sign}
       fields={['cpf']}
+      unsaved={cpf !== '' || (!profile.signature && firstSignature !== null)}
       disabled={!consent || !(profile.signature ?? firstSignature)}
     >
       {profile.signature ? (

@@ -49,12 +49,14 @@ export function Reader({ items, item, chosen, onChoose, onSeen, onShow }: Reader
         </Button>
         <div className="ml-auto flex">
           <IconButton
+            repeatable
             icon={ChevronLeft}
             label={t('reader.previous')}
             disabled={!previous}
             onClick={() => onShow(previous?.id ?? null)}
           />
           <IconButton
+            repeatable
             icon={ChevronRight}
             label={t('reader.next')}
             disabled={!next}

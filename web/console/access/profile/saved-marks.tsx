@@ -69,7 +69,13 @@ function CaptureDialog({ profile, slot, onClose }: SlotProps & { onClose: () => 
     onDone: onClose,
   });
   return (
-    <FormDialog title={t(`marks.${slot}.name`)} action={save} disabled={!mark} onClose={onClose}>
+    <FormDialog
+      title={t(`marks.${slot}.name`)}
+      action={save}
+      disabled={!mark}
+      unsaved={mark !== null}
+      onClose={onClose}
+    >
       <SignatureCapture
         initial={null}
         suggestedText={slot === 'signature' ? profile.name : initialsOf(profile.name)}

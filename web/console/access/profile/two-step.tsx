@@ -131,6 +131,8 @@ function Scan({ secret, uri, qrCode, go }: Enrolment & { go: (next: Step | null)
       submit={t('totp.enable')}
       action={confirm}
       fields={['code']}
+      // The key is shown only here, and the app may have it already.
+      unsaved
       onClose={() => go(null)}
     >
       {/* On the phone that has the app, a tap does what a scan would. */}

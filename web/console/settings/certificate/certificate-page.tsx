@@ -119,6 +119,7 @@ function UploadDialog({ version, onClose }: DialogProps): ReactNode {
       submit={t('submit')}
       action={action}
       disabled={!file}
+      unsaved={file !== null}
       fields={['file', 'password']}
       onClose={onClose}
     >

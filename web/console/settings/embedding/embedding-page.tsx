@@ -1,5 +1,5 @@
 import { Globe, Plus, X } from 'lucide-react';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { MOST_EMBED_ORIGINS, readOrigin } from '../../../../src/domain/access/embedding';
 import { Button, IconButton } from '../../../ui/button';
 import { TextField } from '../../../ui/fields';
@@ -11,6 +11,7 @@ import { type Action, useAction, useApi } from '../../kit/queries';
 import { RefusalAlert } from '../../kit/refusal';
 import { useSession } from '../../kit/session';
 import { Loaded } from '../../kit/states';
+import { SubmitForm } from '../../kit/submit-form';
 import { useText } from './messages';
 
 interface Listing {
@@ -93,8 +94,7 @@ function AddSite({ embedOrigins, version }: Listing): ReactNode {
   const [fault, setFault] = useState<string | null>(null);
   const add = useSaving(version, () => setTyped(''));
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
+  function submit(): void {
     const read = readOrigin(typed);
     if ('fault' in read) setFault(t(`faults.${read.fault}`));
     else if (embedOrigins.includes(read.origin)) setFault(t('faults.listed'));
@@ -103,7 +103,7 @@ function AddSite({ embedOrigins, version }: Listing): ReactNode {
   }
 
   return (
-    <form noValidate className="space-y-3" onSubmit={submit}>
+    <SubmitForm action={{ ...add, run: submit }} className="space-y-3">
       <TextField
         type="url"
         autoComplete="off"
@@ -120,6 +120,6 @@ function AddSite({ embedOrigins, version }: Listing): ReactNode {
       <Button type="submit" variant="secondary" icon={Plus} busy={add.busy}>
         {t('add')}
       </Button>
-    </form>
+    </SubmitForm>
   );
 }

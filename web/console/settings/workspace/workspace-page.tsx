@@ -13,6 +13,7 @@ import { Page, Section } from '../../kit/page';
 import { useAction, useApi } from '../../kit/queries';
 import { RefusalAlert, useFieldError } from '../../kit/refusal';
 import { Loaded } from '../../kit/states';
+import { SubmitForm } from '../../kit/submit-form';
 import { TimeZoneSelect } from '../../kit/time-zone-select';
 import { useSettingsText } from '../messages';
 import { BrandPreview, ColourField, LogoField, type Workspace } from './brand';
@@ -51,14 +52,7 @@ function Settings({ workspace }: { workspace: Workspace }): ReactNode {
   }
   return (
     <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[minmax(0,1fr)_20rem]">
-      <form
-        noValidate
-        className="space-y-6"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.run();
-        }}
-      >
+      <SubmitForm action={save} className="space-y-6">
         <Section title={t('identity')} description={t('identityLead')}>
           <div className="space-y-5">
             <TextField label={t('name')} error={errorOf('name')} {...form.bind('name')} />
@@ -80,7 +74,7 @@ function Settings({ workspace }: { workspace: Workspace }): ReactNode {
             </div>
           </div>
         )}
-      </form>
+      </SubmitForm>
       <div className="space-y-6">
         <BrandPreview {...form.values} />
         <Plan {...workspace} />
