@@ -2,11 +2,13 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { createRoot } from 'react-dom/client';
 import { setUpI18n } from '../ui/i18n';
+import { takeSinglePresses } from '../ui/single-press';
 import { rememberedLocale } from './kit/locale';
 import { queryClient } from './kit/queries';
 import { Toasts } from './kit/toast';
 import { router } from './router';
 
+takeSinglePresses();
 setUpI18n(rememberedLocale());
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

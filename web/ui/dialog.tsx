@@ -5,7 +5,7 @@ import { IconButton } from './button';
 import { classes } from './classes';
 import { useUiText } from './messages';
 
-interface DialogProps {
+export interface DialogProps {
   /** A small line above the title. */
   eyebrow?: string;
   title: string;
@@ -13,7 +13,8 @@ interface DialogProps {
   wide?: boolean;
   /** On a wide screen it stands at the left, so that what it asks about stays in view. */
   aside?: boolean;
-  onClose: () => void;
+  /** Called on Escape and by the close button. Without it, only the dialog's own buttons lead out. */
+  onClose?: () => void;
   children: ReactNode;
 }
 
@@ -62,7 +63,7 @@ export function Dialog({ eyebrow, title, description, wide, aside, onClose, chil
                 {eyebrow && <p className="eyebrow">{eyebrow}</p>}
                 <Primitive.Title className="text-xl">{title}</Primitive.Title>
               </div>
-              <IconButton icon={X} label={t('close')} onClick={onClose} className="-mt-[6px] -mr-[8px]" />
+              {onClose && <IconButton icon={X} label={t('close')} onClick={onClose} className="-mt-[6px] -mr-[8px]" />}
             </div>
             {description && <Primitive.Description className="text-sm text-muted">{description}</Primitive.Description>}
             <div className="mt-5">{children}</div>

@@ -84,7 +84,7 @@ function MatchingForm({ bulk, found }: { bulk: BulkSend; found: Columns }): Reac
   const ofSigners = targets.filter(({ kind, name }) => name && kind !== 'variable');
   const variables = targets.filter(({ kind }) => kind === 'variable');
   return (
-    <SubmitForm action={check} className="space-y-6">
+    <SubmitForm action={check} unsaved={false} className="space-y-6">
       <DocumentChoice {...{ bulk, found, choosing }} selects={common} onUploaded={check.reset} />
       {ofSigners
         .filter(({ kind }) => kind === 'name')

@@ -98,12 +98,14 @@ function Viewer(props: PdfViewerProps & { onRetry: () => void }): ReactNode {
             {current} / {pages}
           </span>
           <IconButton
+            repeatable
             icon={ZoomOut}
             label={t('pdf.zoomOut')}
             disabled={zoom < MIN_ZOOM + 0.01}
             onClick={() => zoomBy(1 / ZOOM_STEP)}
           />
           <IconButton
+            repeatable
             icon={ZoomIn}
             label={t('pdf.zoomIn')}
             disabled={zoom > MAX_ZOOM - 0.01}

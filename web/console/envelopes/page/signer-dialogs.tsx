@@ -1,10 +1,11 @@
 import { MessageCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { buttonClasses } from '../../../ui/button';
+import { Button, buttonClasses } from '../../../ui/button';
 import { Dialog, DialogActions } from '../../../ui/dialog';
 import { maskCpf } from '../../../ui/masks';
 import { api } from '../../kit/api';
 import { FormDialog } from '../../kit/dialogs';
+import { useKitText } from '../../kit/messages';
 import { useAction } from '../../kit/queries';
 import { Copyable } from '../../kit/secret';
 import { useSession } from '../../kit/session';
@@ -45,11 +46,15 @@ export function ResendDialog({
 
 export function ShareDialog({ signer: { name, phone }, envelope, url, onClose }: Props & { url: string }): ReactNode {
   const t = useSignerText();
+  const kit = useKitText();
   const text = t('share.text', { name, url, title: envelope.title, company: useSession().workspace.name });
   return (
-    <Dialog title={t('share.title', { name })} description={t('share.body', { name })} onClose={onClose}>
+    <Dialog title={t('share.title', { name })} description={t('share.body', { name })}>
       <Copyable text={url} />
       <DialogActions>
+        <Button variant="secondary" onClick={onClose}>
+          {kit('close')}
+        </Button>
         <a
           href={`https://wa.me/${phone?.slice(1) ?? ''}?text=${encodeURIComponent(text)}`}
           target="_blank"
