@@ -1,9 +1,16 @@
 // What a signer can be asked in order to show who they are. The server's look-ups, the body of `POST /sign` and the
 // signing page each have a table with the same rows, so a row added here alone does not compile.
+import type { Medium } from '../envelopes/channels.js';
 import type { Locale, Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import { lastFour } from '../input/cpf.js';
-import type { CodeDestination } from './signature.js';
+
+export interface CodeDestination {
+  /** `outbox`: no mail server is set, so the sender could have read the code. */
+  channel: Medium | 'outbox';
+  /** A phone number is masked. */
+  address: string;
+}
 
 /** For each check: its name on the wire, what the server finds to judge it by, and what it can add to `proof.checks`. */
 interface Kinds {

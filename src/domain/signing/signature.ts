@@ -1,9 +1,10 @@
 import type { RecordedAddress } from '../access/caller.js';
 import { canonicalHash } from '../canonical-hash.js';
-import type { Medium } from '../envelopes/channels.js';
 import type { AssuranceLevel, Locale } from '../envelopes/envelope.js';
 import type { IdentityOutcome, IdentityProof } from './identity-checks.js';
 import type { CertificateProof } from './signer-certificate.js';
+
+export type { CodeDestination } from './identity-checks.js';
 
 /** A signature or initials. An image is an RGBA PNG, trimmed to its ink. */
 export type Mark = { kind: 'typed'; text: string } | { kind: 'drawn' | 'uploaded'; pngBase64: string };
@@ -43,13 +44,6 @@ export interface LoginProof {
   email_verified_at: string;
   /** `outbox`: no mail server is set, so the workspace's owner could have read the code. */
   email_verified_through: 'email' | 'outbox';
-}
-
-export interface CodeDestination {
-  /** `outbox`: no mail server is set, so the sender could have read the code. */
-  channel: Medium | 'outbox';
-  /** A phone number is masked. */
-  address: string;
 }
 
 export interface Consent {
