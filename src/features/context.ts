@@ -28,6 +28,8 @@ export interface Context {
   pdf: PdfWorkers;
   budget: MemoryBudget;
   listeners: Listener[];
+  /** In place of ICP-Brasil's pinned roots, under which no test can issue. No setting leads here. */
+  rootPins?: readonly string[];
 }
 
 /** A consequence of events. It gets one envelope's, in order, inside the transaction that caused them. */

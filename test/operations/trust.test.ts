@@ -216,8 +216,10 @@ describe.skipIf(lacks('openssl'))('another authority', () => {
     const broken = await chancela([...args, '--trust', icp.root.certificate], { CHANCELA_PORT: 'none' });
     expect([broken.code, broken.stderr]).toEqual([0, expect.stringContaining('going on without the trust store')]);
 
-    pinAsIcpBrasil(icp.root);
-    const verify = (bytes, now = new Date()) => verified(server.context.pdf, bytes, [ours], { sheet, now });
+    pinAsIcpBrasil(server, icp.root);
+    // With no root in the store, the pin alone makes the signers' one trusted.
+    const store = { roots: [], intermediates: [], pins: server.context.rootPins };
+    const verify = (bytes, now = new Date()) => verified(server.context.pdf, bytes, [ours], { sheet, store, now });
     const report = await verify(file);
     expect([report.outcome, ...report.signatures.map(({ icpBrasil }) => icpBrasil)].join()).toMatch(
       /^valid,true,true(,false)+$/,

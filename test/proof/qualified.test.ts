@@ -181,7 +181,7 @@ describe.skipIf(lacks(...JUDGES, 'openssl'))('qualified signatures', async () =>
   });
 
   test('under a pinned root they are called ICP-Brasil, and a document without fields takes them too', async () => {
-    pinAsIcpBrasil(icp.root);
+    pinAsIcpBrasil(server, icp.root);
     const person = someone('Ana Souza', { document_number: CPFS.ana, required_assurance_level: 'qualified' });
     const files = [base64File(signedFirst, 'assinado.pdf'), base64File(original)];
     const { id } = await acme.partner.send({ files, signers: [person] });

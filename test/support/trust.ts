@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { addTrust, ICP_BRASIL_ROOTS } from '../../src/features/certificates/index.js';
+import { addTrust } from '../../src/features/certificates/index.js';
 import { readCertificates } from '../../src/pki/index.js';
 import { noteSkip } from './prerequisites.js';
 import type { Issued } from './test-authority.js';
@@ -13,11 +13,10 @@ export function trustRootOf({ context }, { root, upper, issuing }) {
   return addTrust(context, [root, upper, issuing].map(certificateOf), { other: true });
 }
 
-/** Until the running test ends, and in this process alone: nobody but ITI can issue under the real roots. */
-export function pinAsIcpBrasil(root: Issued) {
-  const pins = ICP_BRASIL_ROOTS as string[];
-  pins.push(certificateOf(root).summary.sha256);
-  onTestFinished(() => void pins.pop());
+/** Until the running test ends, and for this server alone: nobody but ITI can issue under the real roots. */
+export function pinAsIcpBrasil({ context }, root: Issued) {
+  context.rootPins = [certificateOf(root).summary.sha256];
+  onTestFinished(() => void delete context.rootPins);
 }
 
 /** A folder of ICP-Brasil's public certificates. It is not part of the project, so its tests skip without it. */

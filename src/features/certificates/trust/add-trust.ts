@@ -22,13 +22,13 @@ function reasonToLeaveOut(store: TrustStore, certificate: Certificate, offered: 
 
 /** Keeps the authorities that chain to a pinned root or to one already trusted. With `other`, any root is taken. */
 export async function addTrust(
-  context: Pick<Context, 'db' | 'clock'>,
+  context: Pick<Context, 'db' | 'clock' | 'rootPins'>,
   certificates: Certificate[],
   { other = false }: { other?: boolean } = {},
 ): Promise<TrustChange> {
   const offered = distinct(certificates);
   const stored = await readTrustStore(context);
-  const newRoots = offered.filter((each) => isIcpBrasilRoot(each) || (other && each.isRoot));
+  const newRoots = offered.filter((each) => isIcpBrasilRoot(each, stored.pins) || (other && each.isRoot));
   const store = { ...stored, roots: [...stored.roots, ...newRoots] };
   const judged = offered.map((certificate) => ({ certificate, reason: reasonToLeaveOut(store, certificate, offered) }));
   const kept = judged.flatMap(({ certificate, reason }) => (reason ? [] : [certificate]));

@@ -7,6 +7,8 @@ export interface TrustStore {
   roots: Certificate[];
   /** They complete chains. Being here earns them no trust. */
   intermediates: Certificate[];
+  /** The SHA-256 of each root that counts as ICP-Brasil's, where those are not the real ones. */
+  pins?: readonly string[];
 }
 
 export interface TrustedChain {
@@ -16,23 +18,24 @@ export interface TrustedChain {
   icpBrasil: boolean;
 }
 
-export const isIcpBrasilRoot = ({ summary }: Certificate): boolean => ICP_BRASIL_ROOTS.includes(summary.sha256);
+export const isIcpBrasilRoot = ({ summary }: Certificate, pins = ICP_BRASIL_ROOTS): boolean =>
+  pins.includes(summary.sha256);
 
 /**
  * The chain of `certificate` up to a trusted root, or null. `offered` are the certificates that came with it: they may
  * fill gaps, and may bring a pinned root along. Dates and revocation are not judged here.
  */
 export function trustedChainOf(
-  { roots, intermediates }: TrustStore,
+  { roots, intermediates, pins }: TrustStore,
   certificate: Certificate,
   offered: Certificate[] = [],
 ): TrustedChain | null {
-  const anchors = [...roots, ...offered.filter(isIcpBrasilRoot)];
+  const anchors = [...roots, ...offered.filter((each) => isIcpBrasilRoot(each, pins))];
   // An authority that was renewed under the same key has two certificates, and the one that lasts longer is wanted.
   const known = intermediates.toSorted((one, other) => other.notAfter.getTime() - one.notAfter.getTime());
   const chain = chainOf(certificate, [...anchors, ...known, ...offered]);
   const root = anchors.find((anchor) => chain.at(-1)?.equals(anchor));
-  return root ? { chain, icpBrasil: isIcpBrasilRoot(root) } : null;
+  return root ? { chain, icpBrasil: isIcpBrasilRoot(root, pins) } : null;
 }
 
 export function storeOf(certificates: Certificate[]): TrustStore {
@@ -53,6 +56,6 @@ export async function storedCertificates(queries: Queries): Promise<Certificate[
 }
 
 /** As it is now: what a command changed counts at once, on every replica. */
-export async function readTrustStore({ db }: Pick<Context, 'db'>): Promise<TrustStore> {
-  return storeOf(await storedCertificates(db.query));
+export async function readTrustStore({ db, rootPins }: Pick<Context, 'db' | 'rootPins'>): Promise<TrustStore> {
+  return { ...storeOf(await storedCertificates(db.query)), pins: rootPins };
 }

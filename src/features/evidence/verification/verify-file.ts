@@ -114,7 +114,7 @@ export async function verifyFile(pdf: PdfWorkers, input: FileToVerify): Promise<
   const trust = {
     trusted: [...input.trusted, ...(store?.roots ?? []).map(({ der }) => der)],
     intermediates: (store?.intermediates ?? []).map(({ der }) => der),
-    icpBrasilRoots: ICP_BRASIL_ROOTS,
+    icpBrasilRoots: store?.pins ?? ICP_BRASIL_ROOTS,
   };
   const inspect = (file: Uint8Array): Promise<Reading> =>
     pdf

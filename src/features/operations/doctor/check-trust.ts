@@ -6,8 +6,8 @@ import { type Finding, ok, warning } from './finding.js';
 export async function checkTrust(context: Context): Promise<Finding[]> {
   const inUse = context.db.query.selectFrom('workspaces').select('id').where('qualifiedSignatures', '=', true);
   if (!(await inUse.limit(1).executeTakeFirst())) return [];
-  const { roots, intermediates } = await readTrustStore(context);
-  const others = roots.filter((root) => !isIcpBrasilRoot(root));
+  const { roots, intermediates, pins } = await readTrustStore(context);
+  const others = roots.filter((root) => !isIcpBrasilRoot(root, pins));
   return [
     others.length < roots.length && intermediates.length > 0
       ? ok(`It holds ${roots.length + intermediates.length} authorities.`)
