@@ -1,7 +1,5 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
@@ -12,6 +10,7 @@ import { lacks } from '../support/prerequisites.js';
 import { useReceiver } from '../support/receiver.js';
 import { samplePdf } from '../support/sample-pdfs.js';
 import { useServer } from '../support/server.js';
+import { freePort } from '../support/services.js';
 
 const receiver = await useReceiver();
 const server = await useServer(receiver.reachable());
@@ -24,14 +23,6 @@ for (const path of ['package.json', 'dist/server/client', 'dist/client', 'schema
   cpSync(path, join(project, 'node_modules/chancela', path), { recursive: true });
 }
 const node = (args, env = {}) => promisify(execFile)(process.execPath, args, { cwd: project, env });
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 test.skipIf(lacks('pdftotext', 'pdfsig'))(
   "the guide's script saves the PDF that its simulated signers signed",

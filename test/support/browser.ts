@@ -156,6 +156,7 @@ export async function consentAndSign(page: Page): Promise<void> {
 export async function signInBrowser(page: Page, kind: 'drawn' | 'typed' = 'typed'): Promise<void> {
   await documentShown(page);
   await adoptSignature(page, kind);
+  await page.getByRole('button', { name: 'Usar esta assinatura' }).waitFor({ state: 'detached' });
   // With no field to show the signature in, the page goes straight on to the last step.
   if (!(await page.getByRole('dialog', { name: 'Revise e assine' }).isVisible()))
     await press(page, 'Revisar e assinar');
