@@ -15,12 +15,12 @@ import { causeFaults, seeded } from './faults.js';
 
 const isFull = process.env.CHAOS_SIZE === 'full';
 const SIZE = isFull
-  ? { envelopes: 500, kills: 30, outages: 2, silences: 2, damagedFiles: 30 }
-  : { envelopes: 18, kills: 2, outages: 1, silences: 1, damagedFiles: 3 };
+  ? { envelopes: 500, kills: 30, outages: 2, silences: 2, damagedFiles: 30, patienceSeconds: 30 }
+  : { envelopes: 18, kills: 2, outages: 1, silences: 1, damagedFiles: 3, patienceSeconds: 12 };
 const SEED = process.env.CHAOS_SEED ?? '1';
 
 async function run(postgres: string | null, { expect, onTestFinished }) {
-  const cluster = await startCluster(postgres);
+  const cluster = await startCluster(postgres, SIZE.patienceSeconds);
   onTestFinished(cluster.close);
   const context = await openContext(readSettings(cluster.env));
   onTestFinished(() => closeContext(context));
@@ -48,7 +48,7 @@ async function run(postgres: string | null, { expect, onTestFinished }) {
   expect(clients.tally.unavailable).toBeGreaterThan(0);
 }
 
-// Side by side, since each spends half a minute waiting for a dead server's leases to end.
+// Side by side, since each spends most of its time waiting for leases and silences to end.
 const options = { concurrent: true, timeout: isFull ? 3_600_000 : 900_000 };
 const promise = `none of ${SIZE.envelopes} envelopes is lost or done twice through ${SIZE.kills} kills, outages, silent connections and damaged files`;
 

@@ -67,7 +67,8 @@ async function manyMachines({ env }) {
   };
 }
 
-export async function startCluster(postgres: string | null) {
+/** The servers wait `patienceSeconds` for a dead one's leases, and for a silent mail server. */
+export async function startCluster(postgres: string | null, patienceSeconds: number) {
   const installation = await newInstallation(postgres);
   const [smtp, receiver] = [await startSmtp(), await startReceiver()];
   const relay = await startProxy(smtp.url);
@@ -77,7 +78,8 @@ export async function startCluster(postgres: string | null) {
   const env = {
     ...installation.env,
     ...machines.env,
-    CHANCELA_SMTP_URL: relay.url,
+    CHANCELA_SMTP_URL: `${relay.url}?socketTimeout=${patienceSeconds * 1000}`,
+    CHANCELA_JOB_LEASE_SECONDS: String(patienceSeconds),
     CHANCELA_ALLOWED_NETWORKS: '127.0.0.1',
     CHANCELA_WEBHOOK_RETRY_SECONDS: '1,2,5,15',
     NODE_EXTRA_CA_CERTS: authority,

@@ -118,7 +118,7 @@ describe.skipIf(lacks('chromium'))('the signing page in hard conditions', () => 
     const pixelsAcross = () => last.locator('canvas').evaluate((canvas) => canvas.width);
     const fitted = await pixelsAcross();
     await press(page, 'Aumentar o zoom');
-    await expect.poll(pixelsAcross, { timeout: 10_000 }).toBe(Math.round(fitted * Math.SQRT2));
+    await expect.poll(pixelsAcross).toBe(Math.round(fitted * Math.SQRT2));
     const screen = await page.context().newCDPSession(page);
     for (const [type, reach] of [
       ['touchStart', 40],
@@ -129,7 +129,7 @@ describe.skipIf(lacks('chromium'))('the signing page in hard conditions', () => 
       await screen.send('Input.dispatchTouchEvent', { type, touchPoints });
     }
     await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-    await expect.poll(pixelsAcross, { timeout: 10_000 }).toBe(Math.round(fitted * Math.SQRT2 * 2));
+    await expect.poll(pixelsAcross).toBe(Math.round(fitted * Math.SQRT2 * 2));
   });
 
   test('a browser that cannot run the PDF renderer is offered the file, and can sign', async () => {

@@ -43,7 +43,7 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     const link = await invitationOf(ana);
     const page = await open(link);
     await see(page.getByRole('group', { name: 'Página 1 de 2' }), 'Contrato de teste');
-    await expect.poll(async () => (await signerAt(link).get()).body.signer.status, { timeout: 10_000 }).toBe('viewed');
+    await expect.poll(async () => (await signerAt(link).get()).body.signer.status).toBe('viewed');
     expect((await download(page, 'Baixar PDF')).bytes.equals(pdf)).toBe(true);
 
     await press(page, 'Começar a assinar');
