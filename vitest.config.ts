@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { compiledSource } from './test/support/compiled-source.js';
+import { LongestFirst } from './test/support/longest-first.js';
 
 // With TEST_DATABASE_URL set, the server's tests run a second time, on that PostgreSQL.
 const postgresUrl = process.env.TEST_DATABASE_URL;
@@ -44,6 +45,7 @@ export default defineConfig({
     globalSetup: ['test/support/global-setup.ts'],
     // One more than two cores, since many tests wait for a browser, a lease or another process.
     maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     projects: [
       project('quick', { include: ['{src,web}/**/*.test.ts', ...SERVER, JOURNEY], exclude: LONG }),
       project('slow', { include: ['test/!(server)/**/*.test.ts', 'test/*.test.ts', ...LONG], exclude: [JOURNEY] }),
