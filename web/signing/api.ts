@@ -49,4 +49,5 @@ export const api = {
   sign: (body: SignRequest) => call('POST /sign', body),
   decline: (reason: string) => call('POST /decline', { reason }),
   mailDownloadLink: () => call('POST /download-link'),
+  mailUploadLink: () => call('POST /upload-link'),
 };

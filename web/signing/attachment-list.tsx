@@ -39,7 +39,7 @@ export function AttachmentList({ attachments }: { attachments: Attachment[] }): 
 function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
   const t = useSigningText();
   const explain = useExplain();
-  const { refresh } = useLink();
+  const { signing, refresh } = useLink();
   const { busy, error, run } = useAction();
   const [sentName, setSentName] = useState('');
   const hasCamera = useMediaQuery('(pointer: coarse)');
@@ -70,7 +70,7 @@ function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
       {status === 'rejected' && reason && (
         <p className="mt-1 text-sm whitespace-pre-line text-muted">{t('attachments.reason', { reason })}</p>
       )}
-      {status !== 'verified' && (
+      {status !== 'verified' && signing.can.upload && (
         <div className="mt-3 flex flex-wrap gap-2">
           {hasCamera && (
             <FileButton {...button} icon={Camera} accept="image/*" capture="environment">

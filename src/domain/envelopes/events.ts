@@ -60,6 +60,10 @@ interface SignerEventData {
   /** The reason is left out: like the attachment, it is not for the other signers. */
   attachment_rejected: AttachmentFacts;
   upload_link_renewed: Reach & { link_given_to_sender: boolean };
+  upload_link_requested: Reach;
+  upload_link_shared: Nothing;
+  /** Where the messages of someone who has signed go from here on. */
+  signer_readdressed: Reach;
 }
 
 export type EventData = EnvelopeEventData & SignerEventData;

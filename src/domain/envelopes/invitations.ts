@@ -1,5 +1,5 @@
 import { Refusal } from '../errors.js';
-import { invitationTo, reachOf } from './channels.js';
+import { invitationTo, presentContact, reachOf } from './channels.js';
 import type { EnvelopeState, Signer } from './envelope.js';
 import type { EnvelopeEvent, Step } from './events.js';
 import { isWaiting } from './lanes.js';
@@ -23,7 +23,7 @@ export interface Resending {
 export function resend(state: EnvelopeState, resending: Resending, now: Date): Step {
   const { signerId } = resending;
   const signer = signerIn(state, signerId);
-  const data = invitationTo(signer, resending.linkGivenToSender);
+  const data = invitationTo(presentContact(signer), resending.linkGivenToSender);
   if (signer.status === 'signed' && resending.owesAttachment) {
     assertNotClosed(state.envelope, now);
     return { state, events: [{ type: 'upload_link_renewed', signerId, data }] };
@@ -39,7 +39,7 @@ export function resend(state: EnvelopeState, resending: Resending, now: Date): S
 export function renewLinks(state: EnvelopeState, owingAttachments: ReadonlySet<string>, now: Date): Step {
   const events: EnvelopeEvent[] = [];
   const signers = state.signers.map((signer) => {
-    const [signerId, data] = [signer.id, invitationTo(signer, false)];
+    const [signerId, data] = [signer.id, invitationTo(presentContact(signer), false)];
     if (signer.status === 'signed' && owingAttachments.has(signerId))
       events.push({ type: 'upload_link_renewed', signerId, data });
     if (!isWaiting(signer) || signer.invitedAt === null) return signer;

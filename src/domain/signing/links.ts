@@ -18,20 +18,31 @@ export interface Link {
   replacedAt: Date | null;
 }
 
-/** The events that give their signer a new link. */
-export const LINK_GRANTS: Partial<Record<EventType, LinkKind>> = {
+const LINK_GRANTS: Partial<Record<EventType, LinkKind>> = {
   signer_invited: 'sign',
   signer_reminded: 'sign',
   link_shared: 'sign',
   attachment_rejected: 'upload',
   upload_link_renewed: 'upload',
+  upload_link_requested: 'upload',
+  upload_link_shared: 'upload',
   download_link_sent: 'download',
 };
 
-/** A resend or a correction means that the earlier links, and any code, may be in the wrong hands. */
-export function endsEarlierLinks(event: EnvelopeEvent): boolean {
-  if (event.type === 'signer_invited') return event.data.resend;
-  return event.type === 'signer_updated' || event.type === 'upload_link_renewed';
+/** The new link that an event gives its signer. Whoever has yet to sign needs to do that too, and not only to upload. */
+export function linkGrantedBy(event: EnvelopeEvent, signers: Signer[]): LinkKind | undefined {
+  const kind = LINK_GRANTS[event.type];
+  if (kind !== 'upload') return kind;
+  return signers.some(({ id, status }) => id === event.signerId && status === 'signed') ? 'upload' : 'sign';
+}
+
+/**
+ * A resend or a correction means that the earlier links, and any code, may be in the wrong hands. Someone who has signed
+ * keeps the link that they signed with, which can sign nothing more and is their way to the receipt.
+ */
+export function linksEndedBy(event: EnvelopeEvent): 'all' | 'upload' | null {
+  if (event.type === 'upload_link_renewed') return 'upload';
+  return event.type === 'signer_updated' || (event.type === 'signer_invited' && event.data.resend) ? 'all' : null;
 }
 
 export const DOWNLOAD_LINK_LIFETIME = 30 * DAY;

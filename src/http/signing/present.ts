@@ -1,6 +1,6 @@
 // The signing page takes its types from what these return, so their return types are left to be inferred.
 import { redirectWithin } from '../../domain/access/embedding.js';
-import { type Contact, goesByPhone, shownDestination } from '../../domain/envelopes/channels.js';
+import { type Contact, goesByPhone, presentContact, shownDestination } from '../../domain/envelopes/channels.js';
 import type { Attachment } from '../../domain/signing/attachments.js';
 import type { Receipt, SigningView } from '../../features/signing/index.js';
 import { logoPath } from '../../features/workspaces/index.js';
@@ -9,6 +9,7 @@ import { iso } from '../wire.js';
 export function presentSigning(view: SigningView) {
   const { signer, letterhead, workspace, requires, can } = view;
   const { envelope, signers } = view.state;
+  const contact = presentContact(signer);
   return {
     envelope: {
       title: envelope.title,
@@ -33,8 +34,8 @@ export function presentSigning(view: SigningView) {
       assurance_level: signer.requiredLevel,
       locale: signer.locale,
       locked: signer.lockedAt !== null,
-      channel: goesByPhone(signer.channel) ? signer.channel : undefined,
-      code_destination: masked(signer),
+      channel: goesByPhone(contact.channel) ? contact.channel : undefined,
+      code_destination: masked(contact),
       code_sent_at: iso(view.liveCodeSentAt),
       code_failed: view.codeStatus === 'failed' || undefined,
       code_delayed: view.codeStatus === 'delayed' || undefined,

@@ -71,6 +71,13 @@ const downloadLink = signingRoute({
   handle: ({ context, caller: token }) => signing.requestDownloadLink(context, token).then(() => ({})),
 });
 
+const uploadLink = signingRoute({
+  method: 'POST',
+  path: '/upload-link',
+  status: 202,
+  handle: ({ context, caller: token }) => signing.requestUploadLink(context, token).then(() => ({})),
+});
+
 const upload = signingRoute({
   method: 'PUT',
   path: '/attachments/:id',
@@ -161,6 +168,7 @@ const JSON_ROUTES = [
   ...QUALIFIED_ROUTES,
   decline,
   downloadLink,
+  uploadLink,
 ];
 
 export const SIGNING_ROUTES: Route<string>[] = [...JSON_ROUTES, ...files];

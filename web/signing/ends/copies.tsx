@@ -1,13 +1,10 @@
-import { Download, Mail, MessageCircle } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Alert } from '../../ui/alert';
-import { Button, buttonClasses } from '../../ui/button';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { buttonClasses } from '../../ui/button';
 import { Spinner } from '../../ui/spinner';
-import { api, urls } from '../api';
-import { useChannelWords } from '../channel';
+import { urls } from '../api';
 import { useLink } from '../link';
-import { RefusalAlert } from '../refusal';
-import { useAction } from '../use-action';
+import { MailedLink } from './mailed-link';
 import { useEndText } from './messages';
 
 /** The best copy of the document that the link can give now. */
@@ -22,7 +19,7 @@ export function Copies(): ReactNode {
       </>
     );
   }
-  if (envelope.certified) return can.request_download_link && <MailedLink />;
+  if (envelope.certified) return can.request_download_link && <MailedLink kind="download" />;
   if (envelope.status === 'completed') {
     return (
       <p role="status" className="flex min-h-12 items-center justify-center gap-2 text-sm text-muted">
@@ -44,32 +41,5 @@ function DownloadLink(props: { href: string; variant: 'primary' | 'secondary'; l
       <Download aria-hidden className="size-[1.15em] shrink-0" />
       {props.label}
     </a>
-  );
-}
-
-function MailedLink(): ReactNode {
-  const t = useEndText();
-  const { busy, error, run } = useAction();
-  const via = useChannelWords();
-  const [sent, setSent] = useState(false);
-  async function ask(): Promise<void> {
-    await api.mailDownloadLink();
-    setSent(true);
-  }
-  return (
-    <>
-      <p className="text-sm text-muted">{t('copies.linkEnded')}</p>
-      <Button
-        size="lg"
-        className="w-full"
-        icon={via.context ? MessageCircle : Mail}
-        busy={busy}
-        onClick={() => run(ask)}
-      >
-        {t('copies.mailLink', via)}
-      </Button>
-      {sent && !error && <Alert tone="success">{t('copies.linkSent', via)}</Alert>}
-      <RefusalAlert error={error} />
-    </>
   );
 }

@@ -16,12 +16,12 @@ export const useEndText = defineMessages(
         recorded: 'Sua assinatura foi registrada.',
         waiting: 'Quando todos assinarem, você recebe o documento final por e-mail. Pode fechar esta página.',
         awaiting_review:
-          'Falta só {{sender}} conferir os anexos. Depois disso, você recebe o documento final por e-mail.',
+          'Todos assinaram. Quando {{sender}} terminar de conferir os anexos, você recebe o documento final por e-mail.',
         completed: 'Está tudo concluído. Uma cópia também vai para o seu e-mail.',
         waiting_phone:
           'Quando todos assinarem, você recebe o link do documento final por {{channel}}. Pode fechar esta página.',
         awaiting_review_phone:
-          'Falta só {{sender}} conferir os anexos. Depois disso, você recebe o link do documento final por {{channel}}.',
+          'Todos assinaram. Quando {{sender}} terminar de conferir os anexos, você recebe o link do documento final por {{channel}}.',
         completed_phone: 'Está tudo concluído. O link da sua via também vai por {{channel}}.',
         resend: 'Sua assinatura continua valendo, mas {{sender}} pediu outro envio.',
         canceled: 'Você assinou, mas o envio foi cancelado antes da conclusão. Em caso de dúvida, fale com {{sender}}.',
@@ -37,6 +37,13 @@ export const useEndText = defineMessages(
       codeInOutbox: 'O código não conta: ele ficou no servidor de quem enviou, que podia lê-lo.',
       code: 'Código de verificação',
       hash: 'Registro de auditoria',
+    },
+    files: {
+      title: 'Seus anexos',
+      about: 'Enviou o arquivo errado? Você pode trocá-lo enquanto ele não for aprovado.',
+      linkEnded: 'Este link venceu e não envia mais arquivos. Peça um novo para continuar.',
+      linkSent:
+        'Estamos enviando um novo link para {{address}}. Ele vale por 7 dias. Se não chegar, fale com {{sender}}.',
     },
     copies: {
       certified: 'Baixar documento assinado',
@@ -110,12 +117,12 @@ export const useEndText = defineMessages(
         recorded: 'Your signature was recorded.',
         waiting: 'Once everyone has signed, you will get the final document by e-mail. You can close this page.',
         awaiting_review:
-          '{{sender}} still has to check the attachments. Then you will get the final document by e-mail.',
+          'Everyone has signed. Once {{sender}} has finished checking the attachments, you will get the final document by e-mail.',
         completed: 'Everything is complete. A copy also goes to your e-mail address.',
         waiting_phone:
           'Once everyone has signed, you will get a link to the final document by {{channel}}. You can close this page.',
         awaiting_review_phone:
-          '{{sender}} still has to check the attachments. Then you will get a link to the final document by {{channel}}.',
+          'Everyone has signed. Once {{sender}} has finished checking the attachments, you will get a link to the final document by {{channel}}.',
         completed_phone: 'Everything is complete. A link to your copy also goes to you by {{channel}}.',
         resend: 'Your signature stands, but {{sender}} asks for another upload.',
         canceled: 'You signed, but it was canceled before completion. If in doubt, contact {{sender}}.',
@@ -131,6 +138,12 @@ export const useEndText = defineMessages(
       codeInOutbox: 'The code does not count: it stayed on the sender’s server, where they could read it.',
       code: 'Verification code',
       hash: 'Audit record',
+    },
+    files: {
+      title: 'Your attachments',
+      about: 'Sent the wrong file? You can change it until it is approved.',
+      linkEnded: 'This link has run out and sends no more files. Ask for a new one to go on.',
+      linkSent: 'We are sending a new link to {{address}}. It lasts 7 days. If it does not arrive, contact {{sender}}.',
     },
     copies: {
       certified: 'Download signed document',

@@ -13,6 +13,7 @@ import { useLink } from '../link';
 import { Parties } from '../parties';
 import { Copies } from './copies';
 import { EndPage } from './end-page';
+import { MailedLink } from './mailed-link';
 import { useEndText } from './messages';
 
 const FIRST_PAUSE_MS = 700;
@@ -23,11 +24,11 @@ type Situation = Ending | 'resend' | 'completed' | 'awaiting_review' | 'waiting'
 
 const hasEnded = (status: string): status is Ending => ['canceled', 'declined', 'expired'].includes(status);
 
-function situationOf({ envelope, attachments, can }: Signing): Situation {
+function situationOf({ envelope, attachments }: Signing): Situation {
   if (hasEnded(envelope.status)) return envelope.status;
-  if (can.upload && attachments.some(({ status }) => status === 'rejected')) return 'resend';
-  if (envelope.status === 'completed' || envelope.status === 'awaiting_review') return envelope.status;
-  return 'waiting';
+  if (envelope.status === 'completed') return 'completed';
+  if (attachments.some(({ status }) => status === 'rejected')) return 'resend';
+  return envelope.status === 'awaiting_review' ? envelope.status : 'waiting';
 }
 
 /** Asks again and again, ever more slowly, while there is news to wait for and someone to see it. */
@@ -61,6 +62,8 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
   // The list stays once a new file was sent, to show that it arrived.
   const [askedForFiles, setAskedForFiles] = useState(false);
   if (situation === 'resend' && !askedForFiles) setAskedForFiles(true);
+  const showsFiles = situation === 'resend' || (askedForFiles && can.upload);
+  const mayChangeFiles = can.upload && !can.sign && attachments.some(({ status }) => status !== 'verified');
   const Icon = ended ? X : situation === 'resend' ? Paperclip : Check;
 
   return (
@@ -74,8 +77,15 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
       title={t(`receipt.titles.${isWorded(useEndText.messages.en.receipt.titles, situation) ? situation : 'signed'}`)}
       lead={t(`receipt.leads.${situation}`, { ...via, sender: envelope.sender })}
       done={!askedForFiles}
-      action={askedForFiles && can.upload ? <AttachmentList attachments={attachments} /> : !ended && <Copies />}
+      action={showsFiles ? <AskedFiles /> : !ended && <Copies />}
     >
+      {mayChangeFiles && !showsFiles && (
+        <div className="card p-[20px] sm:px-9 sm:py-7">
+          <h2 className="eyebrow">{t('files.title')}</h2>
+          <p className="mt-1 mb-3 text-sm text-muted">{t('files.about')}</p>
+          <AttachmentList attachments={attachments} />
+        </div>
+      )}
       {envelope.parties.length > 1 && !can.sign && !ended && (
         <div className="card p-[20px] sm:px-9 sm:py-7">
           <Parties parties={envelope.parties} />
@@ -83,6 +93,16 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
       )}
       <ReceiptCard receipt={receipt} />
     </EndPage>
+  );
+}
+
+function AskedFiles(): ReactNode {
+  const { attachments, can } = useLink().signing;
+  return (
+    <>
+      <AttachmentList attachments={attachments} />
+      {!can.upload && <MailedLink kind="upload" />}
+    </>
   );
 }
 

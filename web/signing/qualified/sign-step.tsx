@@ -10,7 +10,7 @@ import type { Credential } from '../credential';
 import { signRequestOf } from '../entries';
 import { useLink } from '../link';
 import { RefusalAlert } from '../refusal';
-import { AdoptedMark, ConsentBox } from '../steps/confirm-parts';
+import { AdoptedMark, ConsentBox, SentAttachments } from '../steps/confirm-parts';
 import { useStepText } from '../steps/messages';
 import { SignedMeanwhile } from '../steps/signed-meanwhile';
 import { Step } from '../steps/step';
@@ -86,6 +86,7 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
         <>
           <SignedMeanwhile />
           <AdoptedMark />
+          <SentAttachments />
           <ChosenCertificate credential={credential} />
           <ConsentBox problem={tried && !statement.consent ? 'problems.consent' : undefined} />
           <RefusalAlert error={error} explain={explain} />

@@ -91,6 +91,11 @@ const events: EventWording = {
   attachment_rejected: ({ label }, { signer }) => `Attachment “${label}” of ${signer} rejected.`,
   upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>
     withDetail(`New upload link issued to ${signer} (${reachText(reach)}).`, link_given_to_sender ? HANDED : null),
+  upload_link_requested: (reach, { signer }) =>
+    `New upload link asked for through the link of ${signer}, and issued to ${reachText(reach)}.`,
+  upload_link_shared: (_, { signer }) => `The sender was handed a link that only uploads the attachments of ${signer}.`,
+  signer_readdressed: (reach, { signer }) =>
+    `The sender redirected the messages and the copy of ${signer} to ${reachText(reach)}.\nThe signature was given before this change.`,
 };
 
 export const en: TrailWording = {

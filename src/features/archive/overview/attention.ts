@@ -12,7 +12,8 @@ const LATELY = 14 * DAY;
 
 type Envelopes = SelectQueryBuilder<Tables, 'envelopes', Envelope>;
 
-export type Failure = 'certification' | 'seal' | 'mail' | 'locked' | 'declined' | 'expired';
+export type Failure =
+  'certification' | 'seal' | 'mail' | 'fileRequest' | 'fileOverdue' | 'locked' | 'declined' | 'expired';
 
 export interface Attention {
   hasEnvelopes: boolean;
@@ -74,12 +75,62 @@ function failures(
     .where((row) => row.or([row('messages.status', '=', 'failed'), row('messages.parkedAt', 'is not', null)]))
     .where('signers.status', '=', 'pending')
     .whereRef('messages.createdAt', '>=', 'signers.invitedAt');
+  const open = kept.where((row) =>
+    row('status', '=', 'awaiting_review').or(row('status', 'in', COLLECTING_STATUSES).and('expiresAt', '>=', now)),
+  );
   return [
     ['certification', kept.where('id', 'in', uncertified)],
     ['seal', kept.where('status', '=', 'draft').where('sealError', 'is not', null)],
     ['mail', collecting.where('id', 'in', undelivered)],
+    ['fileRequest', open.where(({ exists }) => exists(unreachedForFile(queries)))],
+    ['fileOverdue', open.where(({ exists }) => exists(lateWithFile(queries, now)))],
     ['locked', collecting.where('id', 'in', locked)],
     ['declined', kept.where('status', '=', 'declined').where('declinedAt', '>=', since)],
     ['expired', kept.where('status', '=', 'expired').where('expiresAt', '>=', since)],
   ];
+}
+
+type Rejections = SelectQueryBuilder<Tables, 'attachments', object>;
+
+/** Those of the envelope in the query around it. */
+function rejections(queries: Queries): Rejections {
+  return queries
+    .selectFrom('attachments')
+    .select('attachments.id')
+    .where('attachments.envelopeId', '=', sql.ref<string>('envelopes.id'))
+    .where('attachments.status', '=', 'rejected');
+}
+
+/** The last message that asked for a new file did not arrive. */
+function unreachedForFile(queries: Queries): Rejections {
+  const lastRequest = queries
+    .selectFrom('messages as request')
+    .select('request.id')
+    .where('request.envelopeId', '=', sql.ref<string>('attachments.envelopeId'))
+    .where('request.signerId', '=', sql.ref<string>('attachments.signerId'))
+    .where('request.kind', 'in', ['attachment_rejected', 'invitation'])
+    .orderBy('request.id', 'desc')
+    .limit(1);
+  const stuck = queries
+    .selectFrom('messages')
+    .select('messages.id')
+    .where('messages.id', '=', lastRequest)
+    .where((row) => row('status', '=', 'failed').or(row('status', '=', 'queued').and('parkedAt', 'is not', null)));
+  return rejections(queries).where(({ exists }) => exists(stuck));
+}
+
+/** Someone who has signed owes a required file, and the link that they were given for it has run out. */
+function lateWithFile(queries: Queries, now: Date): Rejections {
+  const signerId = sql.ref<string>('attachments.signerId');
+  const signed = queries.selectFrom('signers').select('id').where('id', '=', signerId).where('status', '=', 'signed');
+  const working = queries
+    .selectFrom('signingLinks')
+    .select('tokenHash')
+    .where('signingLinks.signerId', '=', signerId)
+    .where('kind', '=', 'upload')
+    .where('replacedAt', 'is', null)
+    .where('signingLinks.expiresAt', '>=', now);
+  return rejections(queries)
+    .where('required', '=', true)
+    .where(({ exists, not }) => exists(signed).and(not(exists(working))));
 }

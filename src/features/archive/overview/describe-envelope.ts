@@ -3,13 +3,21 @@ import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
-import { findArtifact, findAttachments, findEnvelope, findFields, findFiles } from '../../envelopes/index.js';
+import {
+  findArtifact,
+  findAttachments,
+  findEnvelope,
+  findFields,
+  findFiles,
+  uploadLinkEnds,
+} from '../../envelopes/index.js';
 import { latestMailBySigner, type SignerMail } from '../../messaging/index.js';
 
 export interface EnvelopeDescription extends EnvelopeState {
   files: EnvelopeFile[];
   fields: Field[];
   attachments: Attachment[];
+  uploadLinkEnds: Map<string, Date | null>;
   mail: Map<string | null, SignerMail>;
   /** By id, archived ones too. For a draft: a signer who was sent to has their own copy. */
   roleNames: Map<string, string>;
@@ -34,6 +42,7 @@ export async function describeEnvelope(
     files: await findFiles(queries, envelope),
     fields: await findFields(queries, envelope),
     attachments: await findAttachments(queries, envelope),
+    uploadLinkEnds: await uploadLinkEnds(queries, envelope),
     mail: await latestMailBySigner(queries, envelope),
     roleNames: new Map(roles.map(({ id, name }) => [id, name])),
     certification: await certificationOf(queries, state),

@@ -39,7 +39,7 @@ export class EnvelopeChange {
 
   /** An event that changes no state. `secret` is a one-time code for its message to carry. */
   record(event: EnvelopeEvent, secret: string | null = null): void {
-    const link = this.linkChanges.follow(event, this.state.envelope.id, this.now);
+    const link = this.linkChanges.follow(event, this.state, this.now);
     this.happenings.push({ ...this.state, event, at: this.now, actor: actorOf(this.caller), secret: link ?? secret });
   }
 

@@ -1,5 +1,6 @@
+import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import type { EnvelopeEvent } from '../../../domain/envelopes/events.js';
-import { endsEarlierLinks, LINK_GRANTS, type Link, linkExpiry } from '../../../domain/signing/links.js';
+import { type Link, linkExpiry, linkGrantedBy, linksEndedBy } from '../../../domain/signing/links.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { randomToken, sha256Hex } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
@@ -29,38 +30,36 @@ export async function createDownloadLink(
 /** The links that a change's events make and end. Only a token's hash is stored. */
 export class LinkChanges {
   readonly urls = new Map<string, string>();
-  private readonly ended = new Set<string>();
+  private readonly ended = { all: new Set<string>(), upload: new Set<string>() };
   private made: Link[] = [];
 
   constructor(private readonly publicUrl: string) {}
 
   /** The URL of the link that the event grants, if it grants one. */
-  follow(event: EnvelopeEvent, envelopeId: string, now: Date): string | null {
+  follow(event: EnvelopeEvent, { envelope, signers }: EnvelopeState, now: Date): string | null {
     const { signerId } = event;
     if (!signerId) return null;
-    if (endsEarlierLinks(event)) {
-      this.ended.add(signerId);
-      this.made = this.made.filter((link) => link.signerId !== signerId);
+    const ending = linksEndedBy(event);
+    if (ending) {
+      this.ended[ending].add(signerId);
+      this.made = this.made.filter((link) => link.signerId !== signerId || (ending !== 'all' && link.kind !== ending));
     }
-    const kind = LINK_GRANTS[event.type];
+    const kind = linkGrantedBy(event, signers);
     if (!kind) return null;
-    const { link, url } = mintLink(this.publicUrl, { envelopeId, signerId, kind }, now);
+    const { link, url } = mintLink(this.publicUrl, { envelopeId: envelope.id, signerId, kind }, now);
     this.made.push(link);
     this.urls.set(signerId, url);
     return url;
   }
 
   async save(tx: Tx, now: Date): Promise<void> {
-    const ended = [...this.ended];
-    if (ended.length > 0) {
-      await tx
-        .updateTable('signingLinks')
-        .set({ replacedAt: now })
-        .where('signerId', 'in', ended)
-        .where('replacedAt', 'is', null)
-        .execute();
-      await tx.updateTable('signingCodes').set({ hash: null }).where('signerId', 'in', ended).execute();
+    const [all, upload] = [[...this.ended.all], [...this.ended.upload]];
+    const end = tx.updateTable('signingLinks').set({ replacedAt: now }).where('replacedAt', 'is', null);
+    if (all.length > 0) {
+      await end.where('signerId', 'in', all).execute();
+      await tx.updateTable('signingCodes').set({ hash: null }).where('signerId', 'in', all).execute();
     }
+    if (upload.length > 0) await end.where('signerId', 'in', upload).where('kind', '=', 'upload').execute();
     if (this.made.length > 0) await tx.insertInto('signingLinks').values(this.made).execute();
   }
 }

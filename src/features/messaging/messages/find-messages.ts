@@ -1,4 +1,4 @@
-import { destinationOf } from '../../../domain/envelopes/channels.js';
+import { destinationOf, presentContact } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
@@ -15,7 +15,7 @@ export async function latestMailBySigner(
 ): Promise<Map<string | null, SignerMail>> {
   const signers = await queries
     .selectFrom('signers')
-    .select(['id', 'channel', 'email', 'phone'])
+    .select(['id', 'channel', 'email', 'phone', 'forwardTo'])
     .where('envelopeId', '=', envelope.id)
     .execute();
   const messages = await queries
@@ -26,7 +26,9 @@ export async function latestMailBySigner(
     .orderBy('id')
     .execute();
   const latest = new Map<string | null, SignerMail>();
-  const addresses = new Map<string | null, string>(signers.map((signer) => [signer.id, destinationOf(signer).address]));
+  const addresses = new Map<string | null, string>(
+    signers.map((signer) => [signer.id, destinationOf(presentContact(signer)).address]),
+  );
   for (const { signerId, recipientAddress, ...mail } of messages) {
     // What happened at an address that has been corrected since says nothing of the signer.
     if (recipientAddress !== addresses.get(signerId)) continue;

@@ -1,10 +1,11 @@
-import { destinationOf } from '../../../domain/envelopes/channels.js';
+import { destinationOf, presentContact } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Locale, Signer } from '../../../domain/envelopes/envelope.js';
 import type { EventType, Happening } from '../../../domain/envelopes/events.js';
-import { linkExpiry } from '../../../domain/signing/links.js';
+import { linkExpiry, linkGrantedBy } from '../../../domain/signing/links.js';
 import type { MessageFacts, MessageKind, Tx, User } from '../../../platform/database/index.js';
 import type { Listener } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';
+import { askForReview } from './ask-for-review.js';
 import { observerCopies } from './observer-copies.js';
 import { type NewMessage, queueMessages } from './queue-messages.js';
 
@@ -18,6 +19,7 @@ const MAIL: Partial<Record<EventType, [MessageKind, ...Audience[]]>> = {
   download_link_sent: ['download_link', 'signer'],
   attachment_rejected: ['attachment_rejected', 'signer'],
   upload_link_renewed: ['attachment_rejected', 'signer'],
+  upload_link_requested: ['attachment_rejected', 'signer'],
   signer_locked: ['signer_locked', 'sender'],
   envelope_declined: ['refusal', 'invited', 'sender'],
   envelope_canceled: ['cancellation', 'invited'],
@@ -37,6 +39,7 @@ export const mailForEvents: Listener = async (context, tx, happenings) => {
   const { envelope } = happenings[0];
   if (happenings.some(({ event }) => event.type === 'envelope_deleted'))
     await tx.deleteFrom('messages').where('envelopeId', '=', envelope.id).execute();
+  await askForReview(context, tx, happenings);
   const mailed = happenings.filter(({ event }) => MAIL[event.type]);
   // A draft that is canceled had invited no one.
   if (!mailed.some((happening) => happening.envelope.sentAt)) return;
@@ -80,7 +83,7 @@ async function factsOf(
       until: envelope.expiresAt?.toISOString(),
     };
   }
-  if (event.type !== 'attachment_rejected' && event.type !== 'upload_link_renewed') return facts;
+  if (MAIL[event.type]?.[0] !== 'attachment_rejected') return facts;
   const attachmentId = event.type === 'attachment_rejected' ? event.data.attachment_id : undefined;
   const rejected = await tx
     .selectFrom('attachments')
@@ -92,7 +95,9 @@ async function factsOf(
     .execute();
   const label = rejected.map((attachment) => attachment.label).join(', ');
   const quote = rejected.map((attachment) => attachment.rejectionReason).join('\n');
-  return { ...facts, label, quote, until: linkExpiry('upload', at)?.toISOString() };
+  const yetToSign = linkGrantedBy(event, signers) === 'sign' || undefined;
+  const until = yetToSign ? envelope.expiresAt : linkExpiry('upload', at);
+  return { ...facts, label, quote, yetToSign, until: until?.toISOString() };
 }
 
 function messagesFor(happening: Happening, facts: MessageFacts, { sender, locale, publicUrl }: Setting): NewMessage[] {
@@ -108,7 +113,7 @@ function messagesFor(happening: Happening, facts: MessageFacts, { sender, locale
       : audiences.includes('signer') && signer.id === event.signerId);
   const senderDelivers = 'channel' in event.data && event.data.channel === 'none';
   const messages = (senderDelivers ? [] : signers.filter(hears)).map((signer): NewMessage => {
-    const { channel, address } = destinationOf(signer);
+    const { channel, address } = destinationOf(presentContact(signer));
     return {
       ...common,
       signerId: signer.id,

@@ -1,5 +1,5 @@
 // The one rule for whether a message is still worth its recipient's attention, whatever carries it.
-import { destinationOf } from '../../../domain/envelopes/channels.js';
+import { destinationOf, presentContact } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { isFinal, statusAt } from '../../../domain/envelopes/statuses.js';
 import { CODE_LIFETIME, standingOf } from '../../../domain/signing/one-time-codes.js';
@@ -107,6 +107,7 @@ const CONDITIONS: Record<MessageKind, Condition[]> = {
   reminder: [isOpen, hasYetToSign, linkWorks, isLatestReminder],
   code: [isOpen, hasYetToSign, codeWorks],
   attachment_rejected: [isOpen, linkWorks, owesAttachment],
+  review_request: [isOpen],
   download_link: [linkWorks],
   signer_locked: [isOpen, someoneIsLocked],
   member_invitation: [accessLinkWorks('memberInvitations')],
@@ -124,7 +125,7 @@ export async function isStillOfUse(queries: Queries, secrets: Secrets, message: 
     ? await queries.selectFrom('signers').selectAll().where('id', '=', signerId).executeTakeFirst()
     : undefined;
   // An address that was corrected may have been a stranger's.
-  if (signer && destinationOf(signer).address !== recipientAddress) return false;
+  if (signer && destinationOf(presentContact(signer)).address !== recipientAddress) return false;
   const envelope = CONDITIONS[kind].includes(isOpen)
     ? await queries.selectFrom('envelopes').selectAll().where('id', '=', envelopeId).executeTakeFirst()
     : undefined;

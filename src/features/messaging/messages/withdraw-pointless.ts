@@ -1,5 +1,5 @@
 import type { EventType } from '../../../domain/envelopes/events.js';
-import { endsEarlierLinks } from '../../../domain/signing/links.js';
+import { linksEndedBy } from '../../../domain/signing/links.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import type { Context, Listener } from '../../context.js';
 import { updateQueued } from './settle-message.js';
@@ -20,7 +20,7 @@ export async function withdrawIfPointless(
 
 /** Each message is weighed before it is tried. Doing it here too keeps screens from promising one that will not go. */
 export const withdrawPointless: Listener = async (context, tx, happenings) => {
-  const causes = happenings.filter(({ event }) => ENDINGS.includes(event.type) || endsEarlierLinks(event));
+  const causes = happenings.filter(({ event }) => ENDINGS.includes(event.type) || linksEndedBy(event));
   if (causes.length === 0) return;
   const queued = await tx
     .selectFrom('messages')

@@ -104,12 +104,18 @@ export const english: Wording = {
       body: `Not everyone signed in time. ${toSender ? 'To send it again, copy the envelope into a new draft.' : `If it still needs signing, ask ${company} to send it again.`}`,
       action: OPEN_ENVELOPE,
     }),
-    attachment_rejected: ({ title, company, label, untilText }) => ({
+    attachment_rejected: ({ title, company, label, untilText, yetToSign }) => ({
       subject: `Please send a new file: ${title}`,
       heading: 'We need a new file',
-      body: `${company} could not accept what you sent as “${label}”. If you have already signed, your signature stands.`,
-      action: 'Send a new file',
+      body: `${company} could not accept what you sent as “${label}”. ${yetToSign ? 'Send another file, and then sign.' : 'Your signature stands.'}`,
+      action: yetToSign ? 'Send a new file and sign' : 'Send a new file',
       notes: [`The link lasts until ${untilText}.`, PERSONAL],
+    }),
+    review_request: ({ title }) => ({
+      subject: `Attachments to review: ${title}`,
+      heading: 'Attachments are waiting for review',
+      body: 'Everyone has signed. The envelope will be completed once the required attachments are verified.',
+      action: OPEN_ENVELOPE,
     }),
     member_invitation: ({ company, person, untilText }) => ({
       subject: `An invitation to the ${company} workspace`,

@@ -107,12 +107,18 @@ export const portuguese: Wording = {
       body: `Nem todos assinaram a tempo. ${toSender ? 'Para enviar de novo, copie o envelope para um novo rascunho.' : `Se ainda for preciso assinar, peça um novo envio a ${company}.`}`,
       action: OPEN_ENVELOPE,
     }),
-    attachment_rejected: ({ title, company, label, untilText }) => ({
+    attachment_rejected: ({ title, company, label, untilText, yetToSign }) => ({
       subject: `Envie um novo arquivo: ${title}`,
       heading: 'Precisamos de um novo arquivo',
-      body: `${company} não pôde aceitar o que você enviou como “${label}”. Se você já assinou, a sua assinatura continua valendo.`,
-      action: 'Enviar novo arquivo',
+      body: `${company} não pôde aceitar o que você enviou como “${label}”. ${yetToSign ? 'Envie outro arquivo e depois assine.' : 'A sua assinatura continua valendo.'}`,
+      action: yetToSign ? 'Enviar novo arquivo e assinar' : 'Enviar novo arquivo',
       notes: [`O link vale até ${untilText}.`, PERSONAL],
+    }),
+    review_request: ({ title }) => ({
+      subject: `Anexos para conferir: ${title}`,
+      heading: 'Há anexos esperando conferência',
+      body: 'Todos assinaram. O envelope será concluído quando os anexos obrigatórios forem aprovados.',
+      action: OPEN_ENVELOPE,
     }),
     member_invitation: ({ company, person, untilText }) => ({
       subject: `Convite para a conta ${company}`,

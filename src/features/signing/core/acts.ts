@@ -1,13 +1,13 @@
 import type { Connection } from '../../../domain/access/caller.js';
-import { reachOf } from '../../../domain/envelopes/channels.js';
+import { presentContact, reachOf } from '../../../domain/envelopes/channels.js';
 import { decline, view } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
 import { DAY } from '../../../domain/time.js';
 import type { Context } from '../../context.js';
-import { findArtifact } from '../../envelopes/index.js';
+import { findArtifact, findOwingSigner } from '../../envelopes/index.js';
 import { actAsSigner, assertMaySign, openSession } from './session.js';
 
-const DOWNLOAD_LINKS_PER_DAY = 10;
+const LINKS_PER_DAY = 10;
 
 export function recordView(context: Context, token: string, connection: Connection): Promise<void> {
   return actAsSigner(context, token, (change, { state, signer, can }) => {
@@ -40,12 +40,24 @@ export async function requestDownloadLink(context: Context, token: string): Prom
       'There is no certified PDF yet. It is mailed to everyone once all have signed.',
     );
   }
-  const wait = await context.limiter.count(`download link ${signer.id}`, DOWNLOAD_LINKS_PER_DAY, DAY);
-  if (wait) {
-    const message = `A signer gets at most ${DOWNLOAD_LINKS_PER_DAY} download links a day.`;
-    throw new Refusal('too_many_attempts', message, { meta: { retry_after_seconds: wait } });
-  }
+  await countLink(context, 'download', signer.id);
   await actAsSigner(context, token, (change) =>
-    change.record({ type: 'download_link_sent', signerId: signer.id, data: reachOf(signer) }),
+    change.record({ type: 'download_link_sent', signerId: signer.id, data: reachOf(presentContact(signer)) }),
   );
+}
+
+/** For someone whose link ran out while they owed a file. It too goes to the recorded address. */
+export async function requestUploadLink(context: Context, token: string): Promise<void> {
+  await countLink(context, 'upload', (await openSession(context, token)).signer.id);
+  await actAsSigner(context, token, async (change, { signer }) => {
+    await findOwingSigner(change, signer.id);
+    change.record({ type: 'upload_link_requested', signerId: signer.id, data: reachOf(presentContact(signer)) });
+  });
+}
+
+async function countLink({ limiter }: Context, kind: 'download' | 'upload', signerId: string): Promise<void> {
+  const wait = await limiter.count(`${kind} link ${signerId}`, LINKS_PER_DAY, DAY);
+  if (!wait) return;
+  const message = `A signer gets at most ${LINKS_PER_DAY} ${kind} links a day.`;
+  throw new Refusal('too_many_attempts', message, { meta: { retry_after_seconds: wait } });
 }

@@ -1,4 +1,4 @@
-export { declineToSign, recordView, requestDownloadLink } from './acts.js';
+export { declineToSign, recordView, requestDownloadLink, requestUploadLink } from './acts.js';
 export { checkAnswers } from './check-answers.js';
 export { completeQualified } from './complete-qualified.js';
 export { describeSigning, type SigningView } from './describe-signing.js';

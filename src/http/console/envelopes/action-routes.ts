@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PHONE_CHANNELS, presentContact } from '../../../domain/envelopes/channels.js';
 import * as input from '../../../domain/input/input.js';
 import { copyEnvelope } from '../../../features/authoring/index.js';
 import {
@@ -8,11 +9,13 @@ import {
   extendEnvelope,
   findEnvelope,
   moveToFolder,
+  readdressSigner,
   remindSigner,
   resendInvitation,
   restoreEnvelope,
   revealCpf,
   shareLink,
+  shareUploadLink,
   trashEnvelope,
 } from '../../../features/envelopes/index.js';
 import { id } from '../../wire.js';
@@ -70,7 +73,7 @@ export const actionRoutes = [
       const links = await resendInvitation(context, caller, param('id'), param('signerId'));
       const { signers } = await findEnvelope(context.db.query, caller, param('id'));
       // The trail says that the sender holds the link only where no invitation goes out.
-      const toDeliver = signers.find(({ id, channel }) => channel === 'none' && links.has(id));
+      const toDeliver = signers.find((signer) => presentContact(signer).channel === 'none' && links.has(signer.id));
       return toDeliver && { url: links.get(toDeliver.id) ?? '' };
     },
   }),
@@ -87,6 +90,26 @@ export const actionRoutes = [
     handle: async ({ context, caller, param }) => ({
       url: await shareLink(context, caller, param('id'), param('signerId')),
     }),
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/envelopes/:id/signers/:signerId/upload-link',
+    permission,
+    handle: async ({ context, caller, param }) => ({
+      url: await shareUploadLink(context, caller, param('id'), param('signerId')),
+    }),
+  }),
+  consoleRoute({
+    method: 'PUT',
+    path: '/envelopes/:id/signers/:signerId/address',
+    permission,
+    body: z.strictObject({
+      channel: z.enum(['email', ...PHONE_CHANNELS]).default('email'),
+      email: input.email.nullable().default(null),
+      phone: input.phone.nullable().default(null),
+    }),
+    handle: async (call) =>
+      envelopeAfter(call, readdressSigner(call.context, editOf(call), call.param('signerId'), await call.body())),
   }),
   consoleRoute({
     method: 'POST',

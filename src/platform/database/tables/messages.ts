@@ -12,6 +12,7 @@ export type MessageKind =
   | 'cancellation'
   | 'expiry'
   | 'attachment_rejected'
+  | 'review_request'
   | 'member_invitation'
   | 'address_code'
   | 'password_reset';
@@ -32,6 +33,8 @@ export interface MessageFacts {
   toSender?: boolean;
   /** The recipient must sign with their own certificate. */
   needsCertificate?: boolean;
+  /** The recipient of a rejection has not signed, and the link does that too. */
+  yetToSign?: boolean;
   /** The recipient signed nothing, and only gets a copy. */
   toObserver?: boolean;
 }

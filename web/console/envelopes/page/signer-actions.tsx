@@ -5,17 +5,20 @@ import { api } from '../../kit/api';
 import { Menu } from '../../kit/menu';
 import { useCan, useSession } from '../../kit/session';
 import { useContactText } from '../contact-messages';
-import { type Envelope, isCollecting, isOpen, type Signer } from '../types';
+import { type Envelope, isCollecting, type Signer } from '../types';
 import { useQuickAction } from '../use-quick-action';
 import { CorrectDialog } from './correct-dialog';
+import { useOwedFileText } from './owed-file-messages';
+import { ReaddressDialog } from './readdress-dialog';
 import { CpfDialog, ResendDialog, ShareDialog } from './signer-dialogs';
 import { useSignerText } from './signer-messages';
 
-type Opened = 'resend' | 'correct' | { url: string } | { cpf: string };
+type Opened = 'resend' | 'correct' | 'readdress' | { url: string } | { cpf: string };
 
 export function SignerActions({ signer, envelope }: { signer: Signer; envelope: Envelope }): ReactNode {
   const t = useSignerText();
   const contact = useContactText();
+  const owed = useOwedFileText();
   const can = useCan();
   const { user } = useSession();
   const [opened, open] = useState<Opened | null>(null);
@@ -23,6 +26,9 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
   const address = { params: { id: envelope.id, signerId: signer.id } };
   const newLink = (): Promise<{ url: string }> => api('POST /envelopes/:id/signers/:signerId/link', address);
   const share = useQuickAction(newLink, { onDone: open });
+  const shareUpload = useQuickAction(() => api('POST /envelopes/:id/signers/:signerId/upload-link', address), {
+    onDone: open,
+  });
   const signNow = useQuickAction(newLink, {
     refresh: false,
     onDone: ({ url }) => location.assign(new URL(url).pathname),
@@ -33,8 +39,8 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
   });
 
   const sends = can('send_envelopes');
-  const owesFile = isOpen(envelope) && signer.attachments.some(({ status }) => status === 'rejected');
-  const mayResend = sends && (signer.inTurn || owesFile);
+  const mayResend = sends && signer.inTurn;
+  const mayChaseFile = sends && signer.owedFile !== null;
   const mayCorrect = sends && isCollecting(envelope) && signer.status !== 'signed';
   const items = [
     mayResend && {
@@ -43,6 +49,7 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
       onSelect: () => open('resend'),
     },
     mayCorrect && { label: t('correct.title'), icon: UserPen, onSelect: () => open('correct') },
+    mayChaseFile && { label: owed('readdress.title'), icon: UserPen, onSelect: () => open('readdress') },
     can('see_full_cpf') && !!signer.cpfLastFour && { label: t('showCpf'), icon: IdCard, onSelect: showCpf.run },
   ];
   const dialog = { signer, envelope, onClose: () => open(null) };
@@ -66,11 +73,22 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
           </Button>
         </div>
       )}
+      {mayChaseFile && (
+        <div className="mt-3 flex flex-wrap gap-2">
+          <Button variant="secondary" size="sm" icon={Send} onClick={() => open('resend')}>
+            {owed('ask.title')}
+          </Button>
+          <Button variant="secondary" size="sm" icon={Link2} busy={shareUpload.busy} onClick={() => shareUpload.run()}>
+            {t('share.button')}
+          </Button>
+        </div>
+      )}
       <div className="absolute top-3 -right-2">
         <Menu label={t('menu', { name })} items={items} />
       </div>
       {opened === 'resend' && <ResendDialog {...dialog} onLink={open} />}
       {opened === 'correct' && <CorrectDialog {...dialog} />}
+      {opened === 'readdress' && <ReaddressDialog {...dialog} />}
       {opened instanceof Object &&
         ('url' in opened ? <ShareDialog {...dialog} {...opened} /> : <CpfDialog {...dialog} {...opened} />)}
     </>

@@ -1,5 +1,6 @@
 import { MessageCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { presentContact } from '../../../../src/domain/envelopes/channels';
 import { Button, buttonClasses } from '../../../ui/button';
 import { Dialog, DialogActions } from '../../../ui/dialog';
 import { maskCpf } from '../../../ui/masks';
@@ -12,6 +13,7 @@ import { useSession } from '../../kit/session';
 import { contactText } from '../contact-fields';
 import { useContactText } from '../contact-messages';
 import type { Envelope, Signer } from '../types';
+import { useOwedFileText } from './owed-file-messages';
 import { useSignerText } from './signer-messages';
 
 export interface Props {
@@ -26,30 +28,42 @@ export function ResendDialog({
   onClose,
   onLink,
 }: Props & { onLink: (link: { url: string }) => void }): ReactNode {
-  const contact = useContactText();
-  const { id: signerId, name } = signer;
-  const byHand = signer.channel === 'none';
-  const t = useSignerText();
-  const action = useAction(() => api('POST /envelopes/:id/signers/:signerId/resend', { params: { id, signerId } }), {
-    done: byHand ? undefined : t('resend.done'),
+  const { done, ...words } = useResendWords(signer);
+  const params = { id, signerId: signer.id };
+  const action = useAction(() => api('POST /envelopes/:id/signers/:signerId/resend', { params }), {
+    done: presentContact(signer).channel === 'none' ? undefined : done,
     onDone: (link) => (link ? onLink(link) : onClose()),
   });
-  const words = byHand
-    ? { title: contact('newLink'), description: contact('resendByHand', { name }), submit: contact('newLink') }
-    : {
-        title: t('resend.title'),
-        description: t('resend.body', { name, email: contactText(signer) }),
-        submit: t('resend.submit'),
-      };
   return <FormDialog {...{ action, onClose }} {...words} />;
 }
 
-export function ShareDialog({ signer: { name, phone }, envelope, url, onClose }: Props & { url: string }): ReactNode {
+function useResendWords(signer: Signer): Record<'title' | 'description' | 'submit' | 'done', string> {
   const t = useSignerText();
+  const contact = useContactText();
+  const owed = useOwedFileText();
+  const byHand = presentContact(signer).channel === 'none';
+  const whom = { name: signer.name, email: contactText(presentContact(signer)) };
+  if (signer.status === 'signed') {
+    const description = owed(byHand ? 'ask.byHand' : 'ask.body', whom);
+    return { title: owed('ask.title'), description, submit: owed('ask.submit'), done: owed('ask.done') };
+  }
+  const done = t('resend.done');
+  return byHand
+    ? { title: contact('newLink'), description: contact('resendByHand', whom), submit: contact('newLink'), done }
+    : { title: t('resend.title'), description: t('resend.body', whom), submit: t('resend.submit'), done };
+}
+
+export function ShareDialog({ signer, envelope, url, onClose }: Props & { url: string }): ReactNode {
+  const t = useSignerText();
+  const owed = useOwedFileText();
   const kit = useKitText();
-  const text = t('share.text', { name, url, title: envelope.title, company: useSession().workspace.name });
+  const phone = presentContact(signer).phone ?? signer.phone;
+  const facts = { name: signer.name, url, title: envelope.title, company: useSession().workspace.name };
+  const say = (key: `share.${'title' | 'body' | 'text'}`): string =>
+    signer.status === 'signed' ? owed(key, facts) : t(key, facts);
+  const text = say('share.text');
   return (
-    <Dialog title={t('share.title', { name })} description={t('share.body', { name })}>
+    <Dialog title={say('share.title')} description={say('share.body')}>
       <Copyable text={url} />
       <DialogActions>
         <Button variant="secondary" onClick={onClose}>

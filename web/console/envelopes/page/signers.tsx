@@ -2,6 +2,7 @@ import {
   Check,
   Clock,
   Eye,
+  Forward,
   Link2,
   Lock,
   type LucideIcon,
@@ -25,6 +26,7 @@ import { maskedCpf } from '../identity-fields';
 import { useEnvelopeText } from '../messages';
 import { SignerDot } from '../signer-dot';
 import type { Envelope, Signer } from '../types';
+import { useOwedFileText } from './owed-file-messages';
 import { SignerActions } from './signer-actions';
 import { useSignerText } from './signer-messages';
 
@@ -86,6 +88,7 @@ function SignerItem({ signer, envelope }: { signer: Signer; envelope: Envelope }
           <Line icon={icon} className={look}>
             {t(`state.${state}`, { date: at && times.dateTime(at) })}
           </Line>
+          <OwedFile signer={signer} />
           <MailStatus signer={signer} />
         </div>
         <SignerAttachments {...{ signer, envelope }} />
@@ -95,8 +98,27 @@ function SignerItem({ signer, envelope }: { signer: Signer; envelope: Envelope }
   );
 }
 
+function OwedFile({ signer: { owedFile, forwardTo } }: { signer: Signer }): ReactNode {
+  const t = useOwedFileText();
+  const times = useTimes();
+  return (
+    <>
+      {owedFile && (
+        <Line icon={Clock} className={owedFile.linkUntil ? 'font-medium text-info' : 'font-medium text-danger'}>
+          {owedFile.linkUntil ? t('until', { date: times.dateTime(owedFile.linkUntil) }) : t('late')}
+        </Line>
+      )}
+      {forwardTo && (
+        <Line icon={Forward} className="text-muted">
+          {t('forwarded', { address: contactText(forwardTo) })}
+        </Line>
+      )}
+    </>
+  );
+}
+
 /** Mail that went well matters only while the signer has yet to act on it. */
-function MailStatus({ signer: { mail, inTurn, channel } }: { signer: Signer }): ReactNode {
+function MailStatus({ signer: { mail, inTurn, channel, owedFile } }: { signer: Signer }): ReactNode {
   const contact = useContactText();
   const t = useSignerText();
   const times = useTimes();
@@ -113,7 +135,7 @@ function MailStatus({ signer: { mail, inTurn, channel } }: { signer: Signer }): 
   if (!mail || mail.status === 'withdrawn') return null;
   const status = mail.status === 'queued' && mail.serverReply ? 'retrying' : mail.status;
   const troubled = status === 'failed' || status === 'retrying';
-  if (!troubled && !inTurn) return null;
+  if (!troubled && !inTurn && !owedFile) return null;
   const date = times.dateTime(mail.finishedAt ?? mail.createdAt);
   const [plain, warning] = mail.channel === 'email' ? [Mail, MailWarning] : [MessageCircle, MessageCircleWarning];
   return (

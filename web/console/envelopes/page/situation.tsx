@@ -4,6 +4,7 @@ import { useTimes } from '../../kit/times';
 import type { Envelope } from '../types';
 import { useNames } from '../wording';
 import { useText } from './messages';
+import { useOwedFileText } from './owed-file-messages';
 
 /** Where the envelope stands and what comes next, in a sentence or two. */
 export function Situation({ envelope }: { envelope: Envelope }): ReactNode {
@@ -12,6 +13,7 @@ export function Situation({ envelope }: { envelope: Envelope }): ReactNode {
 
 function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
   const t = useText();
+  const owed = useOwedFileText();
   const times = useTimes();
   const names = useNames(3);
   const { status, signers, trashedAt, certification } = envelope;
@@ -22,8 +24,16 @@ function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
       return envelope.sealError
         ? { tone: 'warning', title: t('situation.sealError'), children: t('situation.sealErrorBody') }
         : { title: t('situation.draft') };
-    case 'awaiting_review':
-      return { tone: 'warning', title: t('situation.review'), children: t('situation.reviewBody') };
+    case 'awaiting_review': {
+      const owing = signers.filter(({ attachments }) =>
+        attachments.some((one) => one.required && one.status === 'rejected'),
+      );
+      if (owing.length === 0)
+        return { tone: 'warning', title: t('situation.review'), children: t('situation.reviewBody') };
+      const late = owing.some(({ owedFile }) => !owedFile?.linkUntil);
+      const children = owed(late ? 'situationLate' : 'situationBody');
+      return { tone: 'warning', title: owed('situation', { names: names(owing) }), children };
+    }
     case 'completed': {
       if (certification === 'running') return { title: t('situation.running') };
       if (certification === 'failed') {

@@ -25,6 +25,7 @@ const en = {
       download_link: 'Download link',
       signer_locked: 'Signer locked',
       attachment_rejected: 'Attachment rejected',
+      review_request: 'Request for review',
     } as Partial<Record<MessageKind, string>>,
     statuses: {
       queued: 'Still in the queue',
@@ -77,6 +78,7 @@ const ptBR: StatementWording = {
       download_link: 'Link de download',
       signer_locked: 'Assinatura bloqueada',
       attachment_rejected: 'Anexo rejeitado',
+      review_request: 'Pedido de conferência',
     },
     statuses: {
       queued: 'Ainda na fila',
