@@ -14,7 +14,7 @@ export interface Action {
 
 /** Runs a request. A refusal that ends the link replaces the whole page; any other is kept to be shown. */
 export function useAction(): Action {
-  const { refresh, end } = useLink();
+  const { signing, refresh, end } = useLink();
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<RequestError | null>(null);
 
@@ -26,6 +26,8 @@ export function useAction(): Action {
       await work();
     } catch (thrown) {
       const refusal = asRequestError(thrown);
+      // A link that ran out while its receipt was open still shows it, with the way to a new link.
+      if (isDeadEnd(refusal) && signing.receipt) return await refresh();
       if (isDeadEnd(refusal)) return end(refusal);
       if (STALE.includes(refusal.code)) await refresh();
       setError(refusal);

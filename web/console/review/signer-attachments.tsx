@@ -38,7 +38,11 @@ export function SignerAttachments({ signer, envelope }: { signer: Signer; envelo
               )}
               {!required && <span className="text-muted"> ({t('optional')})</span>}
             </span>
-            <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>
+            {status === 'uploaded' && !isOpen(envelope) ? (
+              <Badge>{t('unreviewed')}</Badge>
+            ) : (
+              <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>
+            )}
             {rejectionReason && <p className="w-full text-xs text-muted">“{rejectionReason}”</p>}
           </li>
         ))}

@@ -22,6 +22,33 @@ export function AdoptedMark(): ReactNode {
   );
 }
 
+export function SentAttachments(): ReactNode {
+  const t = useStepText();
+  const common = useSigningText();
+  const { attachments } = useLink().signing;
+  const { open } = useWork();
+  if (attachments.length === 0) return null;
+  return (
+    <div className="flex items-center gap-[8px] rounded-xl border border-line bg-paper p-[8px] pl-[14px]">
+      <ul className="min-w-0 flex-1 text-sm">
+        {attachments.map(({ id, label, status }) => (
+          <li key={id}>
+            <span className="font-medium">{label}</span>{' '}
+            <span className="text-muted">
+              · {status === 'missing' ? t('confirm.notSent') : common(`attachments.${status}`)}
+            </span>
+          </li>
+        ))}
+      </ul>
+      {attachments.some(({ status }) => status !== 'verified') && (
+        <Button variant="ghost" size="sm" aria-label={t('confirm.changeFiles')} onClick={() => open('attachments')}>
+          {t('confirm.change')}
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function ConsentBox({ problem }: { problem: Problem | undefined }): ReactNode {
   const t = useStepText();
   const { consent } = useLink().signing;

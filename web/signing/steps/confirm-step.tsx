@@ -14,7 +14,7 @@ import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
 import { useWork } from '../work';
 import { CheckFields } from './check-fields';
-import { AdoptedMark, ConsentBox } from './confirm-parts';
+import { AdoptedMark, ConsentBox, SentAttachments } from './confirm-parts';
 import { CODE_REFUSALS } from './identity-step';
 import { useStepText } from './messages';
 import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
@@ -68,6 +68,7 @@ export function ConfirmStep(): ReactNode {
     >
       <SignedMeanwhile />
       <AdoptedMark />
+      <SentAttachments />
       <TextField
         label={t('confirm.name')}
         autoComplete="name"

@@ -25,6 +25,7 @@ import { printouts } from './0023-printouts.js';
 import { unfinishedRuns } from './0024-unfinished-runs.js';
 import { fileChecks } from './0025-file-checks.js';
 import { messageRetries } from './0026-message-retries.js';
+import { forwarding } from './0030-forwarding.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -54,4 +55,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0024-unfinished-runs': unfinishedRuns,
   '0025-file-checks': fileChecks,
   '0026-message-retries': messageRetries,
+  '0030-forwarding': forwarding,
 };
