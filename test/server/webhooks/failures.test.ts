@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { answers, type Behaviour, hangs, isSignedWith, useReceiver } from '../../support/receiver.js';
@@ -6,7 +6,7 @@ import { useServer } from '../../support/server.js';
 import { endpointOf, exhaustAttempts } from './support.js';
 
 const receiver = await useReceiver();
-const server = await useServer(receiver.reachable({ WEBHOOK_TIMEOUT_SECONDS: '1' }));
+const server = await useServer(receiver.reachable({ WEBHOOK_TIMEOUT_SECONDS: '100' }));
 
 const drips: Behaviour = (response) => {
   const timer = setInterval(() => response.write('.'), 50);
@@ -29,6 +29,9 @@ async function oneDeliveryTo(inbox) {
 }
 
 test('every kind of bad receiver gets five attempts and leaves a dead delivery with its error', async () => {
+  // Only here is the limit short, so that a slow machine times out no other test's delivery.
+  const limit = vi.spyOn(server.context.settings, 'webhookTimeoutSeconds', 'get').mockReturnValue(2);
+  onTestFinished(() => limit.mockRestore());
   const elsewhere = receiver.inbox();
   const cases = [
     [answers(500), 500, /HTTP 500/],
@@ -71,7 +74,7 @@ test.each([
   expect(await delivery()).toMatchObject({ status: 'delivered', attempt_count: 1, last_error: null });
 });
 
-test('attempts follow the schedule, each signed afresh with the secret of the moment', async ({ onTestFinished }) => {
+test('attempts follow the schedule, each signed afresh with the secret of the moment', async () => {
   server.clock.freeze();
   onTestFinished(server.clock.thaw);
   const inbox = receiver.inbox(answers(500));
