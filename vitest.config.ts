@@ -9,8 +9,15 @@ const inServer = (...names: string[]) => names.map((name) => `test/server/${name
 
 const SERVER = inServer('**/*');
 const JOURNEY = 'test/browser/signing/readme.test.ts';
-/** Most of their time goes to commands, each a process, and to the passphrase of a backup, which is slow by design. */
-const LONG = inServer('released', 'recovery/archives');
+/** Long by nature: they start a process for each command or spreadsheet, or play out an outage. */
+const LONG = inServer(
+  'released',
+  'recovery/*',
+  'platform/{restart,crashing-job}',
+  'console/access-setup',
+  'bulk/{bulk,documents}',
+  'mail/trouble',
+);
 /** What these test happens before or after the queries, which other files run on both databases. */
 const NOT_ABOUT_SQL = inServer(
   '{v1,integration}/bodies',

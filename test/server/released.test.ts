@@ -82,7 +82,7 @@ describe.each(releases)('what release %s stored', (_, release) => {
     expect(mapValues(observed, ({ status }) => status)).toEqual(STATUSES);
   });
 
-  test('its backup gives its key to the passphrase, and to no other', async () => {
+  test.skipIf(postgresUrl)('its backup gives its key to the passphrase, and to no other', async () => {
     const printKey = (CHANCELA_BACKUP_PASSPHRASE: string) =>
       chancela(['restore', '--print-key', release.pathOf('backup.zip')], { CHANCELA_BACKUP_PASSPHRASE });
     expect((await printKey(sample.passphrase)).stdout).toBe(`${sample.secretKey}\n`);

@@ -81,7 +81,8 @@ describe('an encrypted archive', () => {
       expect((await envelopeApi(moved.url, workspace.api.token).artifact(id, 'signed')).bytes.equals(pdf)).toBe(true);
   });
 
-  test.skipIf(lacks('age', 'script', 'unzip'))('opens with age, and what age encrypts restores', async () => {
+  // These two are about the cipher, which is slow by design and the same on both databases.
+  test.skipIf(postgresUrl || lacks('age', 'script', 'unzip'))('opens with age, and what age encrypts restores', async () => {
     await age('--decrypt --output opened.zip backup.zip.age');
     const entry = (name: string) => execFileSync('unzip', ['-p', pathOf('opened.zip'), name]);
     expect(entry(`files/${contracts[0].id}/certified-*.pdf`).equals(contracts[0].pdf)).toBe(true);
@@ -93,7 +94,7 @@ describe('an encrypted archive', () => {
     expect(target.storedFiles()).toHaveLength(source.storedFiles().length);
   });
 
-  test('restores nothing when cut short or altered, or with no passphrase or another', async () => {
+  test.skipIf(postgresUrl)('restores nothing when cut short or altered, or with no passphrase or another', async () => {
     const target = await emptyInstallation(withPassphrase);
     const whole = readFileSync(archive);
     const payloadAt = whole.indexOf('\n', whole.indexOf('\n--- ') + 1) + 1 + 16;

@@ -3,8 +3,10 @@
 import { createDecipheriv, hkdfSync } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
 import { ReadableStream as NodeStream } from 'node:stream/web';
-import { Decrypter, Encrypter } from 'age-encryption';
 import { StartupError } from '../../../platform/startup-error.js';
+
+// It is slow to load, and few commands need it.
+const age = (): Promise<typeof import('age-encryption')> => import('age-encryption');
 
 const HEADER = /^age-encryption\.org\/v1\n.*?\n--- \S+\n/s;
 const LONGEST_HEADER = 4096;
@@ -14,7 +16,7 @@ const TAG_BYTES = 16;
 const SEALED_CHUNK_BYTES = CHUNK_BYTES + TAG_BYTES;
 
 export async function* encrypted(content: AsyncIterable<Uint8Array>, passphrase: string): AsyncIterable<Uint8Array> {
-  const encrypter = new Encrypter();
+  const encrypter = new (await age()).Encrypter();
   encrypter.setPassphrase(passphrase);
   // The library is typed for a browser's streams, which Node's are at run time.
   const sealed: ReadableStream = await encrypter.encrypt(NodeStream.from(content) as ReadableStream<Uint8Array>);
@@ -49,7 +51,7 @@ export async function decrypted(file: FileHandle, passphrase: string | null): Pr
   const headerBytes = start.toString('latin1').match(HEADER)?.[0].length;
   if (!headerBytes) return null;
   assertPassphrase(passphrase);
-  const decrypter = new Decrypter();
+  const decrypter = new (await age()).Decrypter();
   decrypter.addPassphrase(passphrase);
   const fileKey = await decrypter.decryptHeader(start.subarray(0, headerBytes)).catch((error: Error) => {
     throw error.message.startsWith('no identity matched') ? wrongPassphrase() : error;
