@@ -30,6 +30,11 @@ export function destinationOf({ channel, email, phone }: Contact): Destination {
   return goesByPhone(channel) ? { channel, address: phone ?? '' } : { channel: 'email', address: email ?? '' };
 }
 
+/** Where a signer is reached today, which may not be where they were when they signed. */
+export function presentContact(signer: Contact & { forwardTo: Contact | null }): Contact {
+  return signer.forwardTo ?? signer;
+}
+
 /** A Brazilian number as people write it. Any other stays in E.164. */
 export function phoneText(phone: string): string {
   return phone.replace(/^\+55(\d{2})(\d{4,5})(\d{4})$/, '($1) $2-$3');

@@ -106,6 +106,8 @@ export interface Signer extends Contact, HeldSettings {
   signedAt: Date | null;
   declinedAt: Date | null;
   declineReason: string | null;
+  /** An address corrected after signing. Messages go there, and the evidence keeps the one that they signed with. */
+  forwardTo: Contact | null;
 }
 
 export interface EnvelopeState {

@@ -55,10 +55,12 @@ interface ChannelProps {
   error: string | null;
   /** Undefined while it is being read. */
   setUp: PhoneChannel[] | undefined;
+  /** Offers only the channels that send a message. */
+  sends?: boolean;
   onChange: (channel: Channel) => void;
 }
 
-export function ChannelField({ value, error, setUp, onChange }: ChannelProps): ReactNode {
+export function ChannelField({ value, error, setUp, sends, onChange }: ChannelProps): ReactNode {
   const t = useContactText();
   const usable = (channel: Channel): boolean => !goesByPhone(channel) || (setUp?.includes(channel) ?? true);
   return (
@@ -69,7 +71,7 @@ export function ChannelField({ value, error, setUp, onChange }: ChannelProps): R
       error={error}
       onChange={({ target }) => onChange(target.value as Channel)}
     >
-      {CHANNELS.map((channel) => (
+      {CHANNELS.filter((channel) => !sends || channel !== 'none').map((channel) => (
         <option key={channel} value={channel} disabled={!usable(channel)}>
           {usable(channel) ? t(`channel.${channel}`) : t('notSetUp', { channel: t(`channel.${channel}`) })}
         </option>

@@ -62,5 +62,6 @@ function signerRow(secrets: Secrets, envelopeId: string, given: NewSigner, posit
     signedAt: null,
     declinedAt: null,
     declineReason: null,
+    forwardTo: null,
   };
 }

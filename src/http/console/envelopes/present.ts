@@ -1,8 +1,9 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
 import { isWaiting } from '../../../domain/envelopes/lanes.js';
+import { owesFile } from '../../../domain/envelopes/owed-files.js';
 import { asHeld, type HeldSettings, settingsOf } from '../../../domain/envelopes/signer-settings.js';
-import { onHold, statusAt } from '../../../domain/envelopes/statuses.js';
+import { isFinal, onHold, statusAt } from '../../../domain/envelopes/statuses.js';
 import type { FieldSpec } from '../../../domain/fields/fields.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import { describeEnvelope, type EnvelopeDescription, namesAround } from '../../../features/archive/index.js';
@@ -51,6 +52,7 @@ const SIGNER = [
   'signedAt',
   'declinedAt',
   'declineReason',
+  'forwardTo',
 ] as const;
 const ATTACHMENT = [
   'id',
@@ -87,6 +89,8 @@ export interface ShownSigner extends Only<Signer, typeof SIGNER>, HeldSettings, 
   role: string | null;
   hasBirthDate: boolean;
   nextReminderAt: Date | null;
+  /** For someone who has signed and owes a file. `linkUntil` is null once their upload link has run out. */
+  owedFile: { linkUntil: Date | null } | null;
   mail: SignerMail | null;
   attachments: ShownAttachment[];
 }
@@ -135,6 +139,12 @@ export async function rowsFor(
   return (state) => rowOf(isHeld ? onHold(state) : state, names, clock.now());
 }
 
+function owedFileOf(signer: Signer, found: EnvelopeDescription, now: Date): ShownSigner['owedFile'] {
+  const until = found.uploadLinkEnds.get(signer.id);
+  if (!owesFile(signer, found.attachments) || isFinal(statusAt(found.envelope, now))) return null;
+  return { linkUntil: until && now <= until ? until : null };
+}
+
 export async function showEnvelope(context: Context, member: MemberCaller, id: string): Promise<ShownEnvelope> {
   const found = await describeEnvelope(context.db.query, member, id);
   const row = (await rowsFor(context, [found]))(found);
@@ -148,6 +158,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
       ...progressOf(signer, row.status),
       role: signer.roleName ?? found.roleNames.get(signer.roleId ?? '') ?? null,
       nextReminderAt: reminders.get(signer.id) ?? null,
+      owedFile: owedFileOf(signer, found, context.clock.now()),
       hasBirthDate: signer.encryptedBirthDate !== null,
       mail: found.mail.get(signer.id) ?? null,
       attachments: found.attachments.filter(({ signerId }) => signerId === signer.id).map(showAttachment),
