@@ -1,5 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next, useTranslation } from 'react-i18next';
+import { fullStop } from '../../src/domain/input/full-stop';
 
 export type Locale = 'pt-BR' | 'en';
 
@@ -22,6 +23,7 @@ export function setUpI18n(locale: Locale): void {
     // React escapes what it renders, and a value such as a name must never be read as a message.
     interpolation: { escapeValue: false, skipOnVariables: true },
   });
+  i18next.services.formatter?.add('stop', (value) => fullStop(String(value ?? '')));
 }
 
 export function useLocale(): Locale {

@@ -20,6 +20,11 @@ export function isWorded<Group extends object>(group: Group, name: string): name
   return name in group || `${name}_other` in group;
 }
 
+/** A value that ends a sentence brings the stop with it, so that "Ltda." gets no second one. */
+function withStops(bundle: object): object {
+  return JSON.parse(JSON.stringify(bundle).replace(/{{(\w+)}}\.(?![\w.])/g, '{{$1, stop}}'));
+}
+
 /**
  * Makes the hook that translates one area. A key that is unknown, or missing from a language, doesn't compile.
  * Among the values, `count` chooses a plural such as `key_one`, and `context` a variant such as `key_phone`.
@@ -33,7 +38,7 @@ export function defineMessages<Messages extends object>(
   function useText(): Translate<Paths<Messages>> {
     const { t, i18n } = useTranslation();
     if (!i18n.hasResourceBundle('en', area)) {
-      for (const [locale, bundle] of Object.entries(messages)) i18n.addResourceBundle(locale, area, bundle);
+      for (const [locale, bundle] of Object.entries(messages)) i18n.addResourceBundle(locale, area, withStops(bundle));
     }
     return (key, values) =>
       t(key as string, {

@@ -1,4 +1,5 @@
 import type { RecordedAddress } from '../../access/caller.js';
+import { fullStop } from '../../input/full-stop.js';
 import { reachText } from '../channels.js';
 import { destinationText, type EventWording, type PartNames, type TrailWording, withDetail } from './shapes.js';
 
@@ -59,7 +60,7 @@ const events: EventWording = {
   envelope_trashed: () => 'Envelope moved to the trash.',
   envelope_restored: () => 'Envelope restored from the trash.',
   envelope_deleted: () => 'Envelope deleted.',
-  signer_added: (_, { signer }) => `Added as a signer: ${signer}.`,
+  signer_added: (_, { signer }) => `Added as a signer: ${fullStop(signer)}`,
   signer_updated: ({ corrections }, { signer }) =>
     withDetail(`Details of ${signer} changed.`, corrections.map(({ field }) => part(field)).join(', ')),
   signer_removed: () => 'A signer was taken off the draft.',
@@ -72,14 +73,14 @@ const events: EventWording = {
           link_given_to_sender ? HANDED : null,
         ),
   signer_reminded: (reach, { signer }) => `Reminder issued to ${signer} (${reachText(reach)}).`,
-  link_shared: (_, { signer }) => `The sender was handed a signing link for ${signer}.`,
+  link_shared: (_, { signer }) => `The sender was handed a signing link for ${fullStop(signer)}`,
   signer_viewed: (from, { signer }) => `${signer} opened the document.\n${ip(from)}`,
   code_sent: ({ destination }, { signer }) =>
     destination.channel === 'outbox'
       ? `One-time code for ${signer} written to the local outbox.\nThe sender could read it there.`
       : `One-time code issued to ${signer}, at ${destinationText(destination)}.`,
   code_failed: ({ cause, ...from }, { signer }) =>
-    `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${signer}.\n${ip(from)}`,
+    `${cause === 'wrong' ? 'Wrong' : 'Expired'} code entered through the link of ${fullStop(signer)}\n${ip(from)}`,
   identity_failed: (from, { signer }) => `The CPF or birth date given for ${signer} did not match.\n${ip(from)}`,
   signer_locked: (_, { signer }) => `Link of ${signer} locked after failed attempts.`,
   signer_signed: ({ batch, ...from }, { signer }) =>
@@ -93,7 +94,8 @@ const events: EventWording = {
     withDetail(`New upload link issued to ${signer} (${reachText(reach)}).`, link_given_to_sender ? HANDED : null),
   upload_link_requested: (reach, { signer }) =>
     `New upload link asked for through the link of ${signer}, and issued to ${reachText(reach)}.`,
-  upload_link_shared: (_, { signer }) => `The sender was handed a link that only uploads the attachments of ${signer}.`,
+  upload_link_shared: (_, { signer }) =>
+    `The sender was handed a link that only uploads the attachments of ${fullStop(signer)}`,
   signer_readdressed: (reach, { signer }) =>
     `The sender redirected the messages and the copy of ${signer} to ${reachText(reach)}.\nThe signature was given before this change.`,
 };

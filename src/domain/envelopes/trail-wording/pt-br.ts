@@ -1,4 +1,5 @@
 import type { RecordedAddress } from '../../access/caller.js';
+import { fullStop } from '../../input/full-stop.js';
 import { reachText } from '../channels.js';
 import { destinationText, type EventWording, type PartNames, type TrailWording, withDetail } from './shapes.js';
 
@@ -80,7 +81,7 @@ const events: EventWording = {
       ? `Código de uso único de ${signer} gravado na caixa de saída local.\nO remetente podia lê-lo ali.`
       : `Código de uso único de ${signer} emitido para ${destinationText(destination)}.`,
   code_failed: ({ cause, ...from }, { signer }) =>
-    `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${signer}.\n${ip(from)}`,
+    `Código ${cause === 'wrong' ? 'incorreto' : 'vencido'} informado pelo link de ${fullStop(signer)}\n${ip(from)}`,
   identity_failed: (from, { signer }) =>
     `O CPF ou a data de nascimento informados para ${signer} não conferiram.\n${ip(from)}`,
   signer_locked: (_, { signer }) => `Link de ${signer} bloqueado após tentativas sem sucesso.`,

@@ -1,3 +1,4 @@
+import { fullStop } from '../../../domain/input/full-stop.js';
 import type { Letter, Telling, Wording } from './letter.js';
 
 const PERSONAL = 'This link is yours alone. Do not forward this e-mail.';
@@ -45,7 +46,7 @@ function completion({
 }
 
 export const english: Wording = {
-  greeting: (name) => `Hello, ${name}.`,
+  greeting: (name) => `Hello, ${fullStop(name)}`,
   orOpen: 'If the button does not work, copy this address into your browser:',
   footer: (company) => `An automatic message from ${company}, sent by Chancela.`,
   letters: {
@@ -90,7 +91,7 @@ export const english: Wording = {
       heading: 'A signer declined',
       body: toSender
         ? `${person} declined to sign, which closed the envelope.`
-        : `One of the parties declined to sign, which closed the document. You need do nothing. If in doubt, contact ${company}.`,
+        : `One of the parties declined to sign, which closed the document. You need do nothing. If in doubt, contact ${fullStop(company)}`,
       action: OPEN_ENVELOPE,
     }),
     cancellation: ({ title, company }) => ({

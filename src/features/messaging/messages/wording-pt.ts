@@ -1,3 +1,4 @@
+import { fullStop } from '../../../domain/input/full-stop.js';
 import type { Letter, Telling, Wording } from './letter.js';
 
 const PERSONAL = 'Este link é só seu. Não encaminhe este e-mail.';
@@ -45,7 +46,7 @@ function completion({
 }
 
 export const portuguese: Wording = {
-  greeting: (name) => `Olá, ${name}.`,
+  greeting: (name) => `Olá, ${fullStop(name)}`,
   orOpen: 'Se o botão não funcionar, copie este endereço no navegador:',
   footer: (company) => `Mensagem automática de ${company}, enviada pela Chancela.`,
   letters: {
@@ -93,7 +94,7 @@ export const portuguese: Wording = {
       heading: 'A assinatura foi recusada',
       body: toSender
         ? `${person} recusou assinar, e o envelope foi encerrado.`
-        : `Uma das partes recusou assinar, e o documento foi encerrado. Você não precisa fazer nada. Em caso de dúvida, fale com ${company}.`,
+        : `Uma das partes recusou assinar, e o documento foi encerrado. Você não precisa fazer nada. Em caso de dúvida, fale com ${fullStop(company)}`,
       action: OPEN_ENVELOPE,
     }),
     cancellation: ({ title, company }) => ({
@@ -104,7 +105,7 @@ export const portuguese: Wording = {
     expiry: ({ title, company, toSender }) => ({
       subject: `Prazo encerrado: ${title}`,
       heading: 'O prazo para assinar terminou',
-      body: `Nem todos assinaram a tempo. ${toSender ? 'Para enviar de novo, copie o envelope para um novo rascunho.' : `Se ainda for preciso assinar, peça um novo envio a ${company}.`}`,
+      body: `Nem todos assinaram a tempo. ${toSender ? 'Para enviar de novo, copie o envelope para um novo rascunho.' : `Se ainda for preciso assinar, peça um novo envio a ${fullStop(company)}`}`,
       action: OPEN_ENVELOPE,
     }),
     attachment_rejected: ({ title, company, label, untilText, yetToSign }) => ({

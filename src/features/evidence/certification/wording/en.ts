@@ -1,5 +1,6 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
+import { fullStop } from '../../../../domain/input/full-stop.js';
 import { outcomeWords } from '../../../../domain/signing/identity-checks.js';
 import type { ActorWording, CheckWording } from './shapes.js';
 
@@ -184,7 +185,7 @@ export const en = {
     certified: (code: string): string => `Certifies the record of the signatures. Verification code ${code}.`,
     mark: (name: string, time: string): string => `Records the electronic signature of ${name}, given on ${time}.`,
     last: (names: string, code: string, hash: string): string =>
-      `Signed electronically by ${names}. Verification code ${code}. SHA-256 of evidence.json: ${hash}`,
+      `Signed electronically by ${fullStop(names)} Verification code ${code}. SHA-256 of evidence.json: ${hash}`,
   },
 };
 

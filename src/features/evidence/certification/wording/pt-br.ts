@@ -1,5 +1,6 @@
 import { CHANNEL_NAMES } from '../../../../domain/envelopes/channels.js';
 import { TRAIL_WORDING } from '../../../../domain/envelopes/trail-wording/index.js';
+import { fullStop } from '../../../../domain/input/full-stop.js';
 import { outcomeWords } from '../../../../domain/signing/identity-checks.js';
 import type { Wording } from './en.js';
 
@@ -188,6 +189,6 @@ export const ptBR: Wording = {
     certified: (code) => `Certifica o registro das assinaturas. Código de verificação ${code}.`,
     mark: (name, time) => `Registra a assinatura eletrônica de ${name}, feita em ${time}.`,
     last: (names, code, hash) =>
-      `Assinado eletronicamente por ${names}. Código de verificação ${code}. SHA-256 de evidence.json: ${hash}`,
+      `Assinado eletronicamente por ${fullStop(names)} Código de verificação ${code}. SHA-256 de evidence.json: ${hash}`,
   },
 };

@@ -67,7 +67,9 @@ const change = z.object({ value: z.object({ statuses: z.array(status).default([]
 const report = z.object({ entry: z.array(z.object({ changes: z.array(change).default([]) })) });
 
 function valuesOf({ purpose, name, company, title, secret }: Text): string[] {
-  return purpose === 'code' ? [secret] : [clipped(name, 100), clipped(company, 100), clipped(title, 255)];
+  // Every template puts a stop after the name.
+  const greeted = clipped(name, 100).replace(/\.$/, '');
+  return purpose === 'code' ? [secret] : [greeted, clipped(company, 100), clipped(title, 255)];
 }
 
 function whatsAppWords(text: Text): string {
