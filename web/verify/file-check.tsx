@@ -1,5 +1,5 @@
 import { FileSearch, LockKeyhole } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Alert } from '../ui/alert';
 import { classes } from '../ui/classes';
 import { FileButton } from '../ui/file-button';
@@ -14,13 +14,15 @@ const TONES = {
   test: 'warning',
   sealed: 'warning',
   original: 'warning',
+  another: 'warning',
   different: 'danger',
   unknown: 'danger',
 } as const;
 type Verdict = keyof typeof TONES;
 
-function verdictOn({ sha256 }: CheckedFile, record: PublicRecord | null): Verdict {
+function verdictOn({ sha256, otherCode }: CheckedFile, record: PublicRecord | null): Verdict {
   if (!record) return 'unknown';
+  if (otherCode) return 'another';
   const kinds: string[] = record.files.filter((file) => file.sha256 === sha256).map(({ kind }) => kind);
   const verdict = (Object.keys(TONES) as Verdict[]).find((kind) => kinds.includes(kind)) ?? 'different';
   return record.test && TONES[verdict] === 'success' ? 'test' : verdict;
@@ -80,19 +82,18 @@ export function FileCheck({ inquiry: { record, file, busy, checkFile } }: { inqu
 
 function VerdictNote({ file, record }: { file: CheckedFile; record: PublicRecord | null }): ReactNode {
   const t = useText();
-  const note = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    note.current?.scrollIntoView({ block: 'nearest' });
-  }, []);
   const verdict = verdictOn(file, record);
   const position = record?.files.find(({ kind, sha256 }) => kind === 'original' && sha256 === file.sha256)?.position;
   return (
-    <div ref={note} className="mt-3 scroll-my-4">
-      <Alert tone={TONES[verdict]} title={t(`verdicts.${verdict}.title`)}>
-        <p>{t(`verdicts.${verdict}.body`, { position })}</p>
-        <p className="mt-2 font-medium">{file.name}</p>
-        <p className="font-mono text-xs/5 break-all text-muted">SHA-256 {file.sha256}</p>
-      </Alert>
-    </div>
+    <Alert outcome className="mt-3" tone={TONES[verdict]} title={t(`verdicts.${verdict}.title`)}>
+      <p>{t(`verdicts.${verdict}.body`, { position })}</p>
+      {file.otherCode && (
+        <a href={`/verify/${file.otherCode}`} className="link mt-2 inline-block">
+          {t('file.seeOther')}
+        </a>
+      )}
+      <p className="mt-2 font-medium">{file.name}</p>
+      <p className="font-mono text-xs/5 break-all text-muted">SHA-256 {file.sha256}</p>
+    </Alert>
   );
 }

@@ -24,6 +24,7 @@ export const useText = defineMessages(
       drop: 'Arraste o PDF para cá, ou',
       choose: 'Escolher PDF',
       chooseAnother: 'Escolher outro PDF',
+      seeOther: 'Ver o documento deste arquivo',
       private: 'O arquivo não sai do seu aparelho. Só a impressão digital dele (SHA-256) é comparada.',
     },
     verdicts: {
@@ -40,6 +41,10 @@ export const useText = defineMessages(
       original: {
         title: 'Este é um arquivo original',
         body: 'É exatamente o arquivo {{position}} enviado pela empresa, mas não traz as assinaturas colhidas aqui.',
+      },
+      another: {
+        title: 'Este arquivo é de outro documento',
+        body: 'Foi emitido aqui e está intacto, mas não pertence ao documento desta página.',
       },
       different: {
         title: 'Este arquivo não confere',
@@ -110,6 +115,7 @@ export const useText = defineMessages(
       drop: 'Drag the PDF here, or',
       choose: 'Choose a PDF',
       chooseAnother: 'Choose another PDF',
+      seeOther: 'See this file’s document',
       private: 'The file never leaves your device. Only its fingerprint (SHA-256) is compared.',
     },
     verdicts: {
@@ -126,6 +132,10 @@ export const useText = defineMessages(
       original: {
         title: 'This is an original file',
         body: 'It is exactly file {{position}} as the company uploaded it, but it does not carry the signatures collected here.',
+      },
+      another: {
+        title: 'This file belongs to another document',
+        body: 'It was issued here and is intact, but it is not a file of the document on this page.',
       },
       different: {
         title: 'This file does not match',

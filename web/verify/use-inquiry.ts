@@ -7,10 +7,14 @@ import { fingerprint } from './fingerprint';
 export interface CheckedFile {
   name: string;
   sha256: string;
+  /** The code of the document that it was issued for, when that is not the one asked about. */
+  otherCode?: string;
 }
 
 interface Findings {
   record: PublicRecord | null;
+  /** The record was asked for by its code, rather than found by a file. */
+  byCode: boolean;
   file: CheckedFile | null;
   codeProblem: 'malformed' | 'unknown' | null;
   failure: 'rate_limited' | 'network' | 'unreadable' | null;
@@ -24,18 +28,22 @@ export interface Inquiry extends Findings {
 
 export const codeInAddress = (): string => location.pathname.split('/')[2]?.replace(/%20/g, ' ') ?? '';
 
-const NOTHING: Findings = { record: null, file: null, codeProblem: null, failure: null, busy: null };
+const NOTHING: Findings = { record: null, byCode: false, file: null, codeProblem: null, failure: null, busy: null };
 
 async function findingsOnCode(typed: string): Promise<Partial<Findings>> {
   const code = readVerificationCode(typed);
   if (!code) return { codeProblem: 'malformed' };
   const record = await lookUp(code);
-  return record ? { record } : { codeProblem: 'unknown' };
+  return record ? { record, byCode: true } : { codeProblem: 'unknown' };
 }
 
-async function findingsOnFile(file: File, known: PublicRecord | null): Promise<Partial<Findings>> {
-  const sha256 = await fingerprint(file);
-  return { file: { name: file.name, sha256 }, record: known ?? (await lookUp(`sha256/${sha256}`)) };
+async function findingsOnFile(chosen: File, { record, byCode }: Findings): Promise<Partial<Findings>> {
+  const file = { name: chosen.name, sha256: await fingerprint(chosen) };
+  if (record?.files.some(({ sha256 }) => sha256 === file.sha256)) return { file };
+  const found = await lookUp(`sha256/${file.sha256}`);
+  // Whoever gave a code asks about that document, and another's genuine file must not pass for it.
+  const isOther = byCode && found?.code !== record?.code;
+  return isOther ? { file: { ...file, otherCode: found?.code } } : { file, record: found };
 }
 
 function failureOf(error: unknown): Findings['failure'] {
@@ -45,12 +53,13 @@ function failureOf(error: unknown): Findings['failure'] {
 
 export function useInquiry(): Inquiry {
   const [findings, setFindings] = useState(NOTHING);
+  const { record, file } = findings;
   // A slow answer about one file must never be shown as the verdict on the next.
   const latest = useRef(0);
 
   const inquire = useCallback(async (busy: 'code' | 'file', work: Promise<Partial<Findings>>) => {
     const turn = ++latest.current;
-    setFindings(({ record, file }) => ({ ...NOTHING, record, file: busy === 'file' ? null : file, busy }));
+    setFindings((old) => ({ ...old, codeProblem: null, failure: null, file: busy === 'file' ? null : old.file, busy }));
     const found = await work.catch((error) => ({ failure: failureOf(error) }));
     if (turn === latest.current) setFindings((old) => ({ ...old, ...found, busy: null }));
   }, []);
@@ -60,12 +69,12 @@ export function useInquiry(): Inquiry {
   }, [inquire]);
 
   useEffect(() => {
-    if (findings.record) history.replaceState(null, '', `/verify/${findings.record.code}`);
-  }, [findings.record]);
+    if (record || file) history.replaceState(null, '', record ? `/verify/${record.code}` : '/verify');
+  }, [record, file]);
 
   return {
     ...findings,
     checkCode: (typed) => void inquire('code', findingsOnCode(typed)),
-    checkFile: (file) => void inquire('file', findingsOnFile(file, findings.record)),
+    checkFile: (chosen) => void inquire('file', findingsOnFile(chosen, findings)),
   };
 }

@@ -10,11 +10,12 @@ export function verificationCodeFrom(randomBytes: Uint8Array): string {
   return grouped(Array.from(randomBytes, (byte) => CROCKFORD[byte % CROCKFORD.length]).join(''));
 }
 
-/** The stored form of a code as someone typed it, or null if it cannot be one. */
+/** The stored form of a code as someone typed it or pasted it in the sheet's address, or null if it cannot be one. */
 export function readVerificationCode(typed: string): string | null {
   const characters = typed
     .toUpperCase()
-    .replace(/[\s\p{Pd}\p{Cf}]/gu, '')
+    .replace(/[\s\p{Pd}\p{Cf}]|%20/gu, '')
+    .replace(/^.*\/VERIFY\/(\w+).*$/, '$1')
     .replace(/O/g, '0')
     .replace(/[IL]/g, '1');
   const isCode =

@@ -162,6 +162,7 @@ test('a verification code is read back through any case, spacing and look-alike 
     expect(
       readVerificationCode(code.toLowerCase().replaceAll('-', separator).replaceAll('0', 'O').replaceAll('1', one)),
     ).toBe(code);
+    expect(readVerificationCode(`https://sign.example.com/verify/${code}?from=qr`)).toBe(code);
     expect(readVerificationCode(code.slice(1))).toBeNull();
   };
   fc.assert(

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import jsQR from 'jsqr';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
@@ -15,6 +16,9 @@ await signAll(envelope);
 const [certified, sheet, sealed] = await Promise.all(
   ['signed', 'certificate', 'original'].map(async (kind) => (await api.artifact(envelope.id, kind)).bytes),
 );
+const second = await api.send({ title: 'Fiança' });
+await signAll(second);
+const secondCertified = (await api.artifact(second.id, 'signed')).bytes;
 const changed = Buffer.from(certified);
 changed[200] ^= 1;
 
@@ -66,7 +70,11 @@ describe.skipIf(lacks('chromium', ...JUDGES))('the public verification page', ()
     expect(await page.getByText('Arquivo autêntico').count()).toBe(0);
     await expectVerdict(page, sheet, 'Folha de verificação autêntica');
     await expectVerdict(page, sealed, 'versão de antes das assinaturas');
-    expect(requests).toEqual([]);
+    expect(requests).toEqual([`${server.url}/api/verify/sha256/${createHash('sha256').update(changed).digest('hex')}`]);
+
+    await expectVerdict(page, secondCertified, 'Este arquivo é de outro documento');
+    await page.getByRole('link', { name: 'Ver o documento deste arquivo' }).click();
+    await see(page, 'Fiança');
   });
 
   test('a dropped file alone finds its document only if it is a certified one', async () => {
@@ -78,6 +86,15 @@ describe.skipIf(lacks('chromium', ...JUDGES))('the public verification page', ()
     await drop(page, certified);
     await see(page, 'Arquivo autêntico');
     await page.waitForURL(`**/verify/${envelope.verification_code}`);
+    await drop(page, secondCertified);
+    await see(page, 'Fiança');
+    await see(page, 'Arquivo autêntico');
+    await page.waitForURL(`**/verify/${second.verification_code}`);
+    await drop(page, changed);
+    await see(page, 'Arquivo não reconhecido');
+    await page.getByLabel('Código de verificação').fill(`${server.url}/verify/${envelope.verification_code}`);
+    await press(page, 'Verificar');
+    await see(page, 'Locação <b>2027</b>');
   });
 
   test('a code is read as people type it, and an unfinished document says so', async () => {

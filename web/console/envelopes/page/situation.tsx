@@ -8,7 +8,7 @@ import { useOwedFileText } from './owed-file-messages';
 
 /** Where the envelope stands and what comes next, in a sentence or two. */
 export function Situation({ envelope }: { envelope: Envelope }): ReactNode {
-  return <Alert {...useSituation(envelope)} />;
+  return <Alert outcome={false} {...useSituation(envelope)} />;
 }
 
 function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
