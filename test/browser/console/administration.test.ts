@@ -235,6 +235,12 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     await press(page, 'Salvar');
     await see(page.getByRole('table'), 'RG ou CNH');
     await check(page, 'catalogues');
+    const branch = (await owner.post('/catalogues/units', { json: { name: 'Recife' } })).body;
+    await owner.post('/applications', { json: { name: 'Ordens', defaultUnitId: branch.id } });
+    await press(page, 'Unidades');
+    await choose(page, 'Recife', 'Excluir');
+    await see(page, 'Aplicação “Ordens”: escolha outra unidade padrão.');
+    await check(page, 'catalogue-needed');
 
     const envelope = await acme.api.send({ signers: [{ ...ANA, email: 'marca@example.com' }] });
     expect((await smtp.waitFor('marca@example.com')).html).toContain(saved.logoUrl);

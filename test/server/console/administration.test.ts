@@ -9,6 +9,7 @@ import { call, outcome, succeeded } from '../../support/http.js';
 import { useReceiver } from '../../support/receiver.js';
 import { useServer } from '../../support/server.js';
 import { signAll } from '../../support/signer.js';
+import { makeTemplate } from '../../support/templates.js';
 import { partnerOf } from '../webhooks/support.js';
 
 const receiver = await useReceiver();
@@ -134,6 +135,57 @@ test('a unit with a folder is archived with it, and comes back with it', async (
   expect(await folders()).toMatchObject([{ path: ['Recife', 'Obras'], archivedAt: expect.any(String) }]);
   succeeded(await admin.post(`/catalogues/units/${unit.id}/restore`, ifMatch(2)));
   expect(await folders()).toMatchObject([{ archivedAt: null }]);
+});
+
+test('a unit stays while an application, a member, an invitation or a template could not send without it', async () => {
+  const acme = await administered();
+  const { admin } = acme;
+  const post = async (path, json) => succeeded(await admin.post(path, { json }));
+  const unit = await post('/catalogues/units', { name: 'Recife' });
+  const application = await post('/applications', { name: 'OS', defaultUnitId: unit.id });
+  const sender = await addMember(server, acme, ['send_envelopes'], { name: 'Só Recife', units: [unit.id] });
+  await addMember(server, acme, ['send_envelopes'], { name: 'Em ambas', units: [unit.id, acme.unit_id] });
+  await addMember(server, acme, ['view_audit_log'], { name: 'Só lê', units: [unit.id] });
+  await post('/invitations', { name: 'Rui', email: 'rui@example.com', profileId: sender.profileId, units: [unit.id] });
+  await makeTemplate(server.context, acme.owner, unit.id);
+  const remove = () => admin.delete(`/catalogues/units/${unit.id}`, ifMatch(1));
+  expect((await remove()).body.error).toMatchObject({
+    code: 'invalid_state',
+    meta: {
+      blockers: [
+        { kind: 'application', name: 'OS' },
+        { kind: 'member', name: 'Só Recife' },
+        { kind: 'invitation', name: 'Rui' },
+        { kind: 'template', name: 'Contrato de locação' },
+      ],
+    },
+  });
+  const json = { defaultUnitId: acme.unit_id };
+  succeeded(await admin.patch(`/applications/${application.id}`, { json, ...ifMatch(1) }));
+  expect((await remove()).body.error.meta.blockers).toHaveLength(3);
+});
+
+test('empty folders are deleted together, and what a removal changes is told beforehand', async () => {
+  const { admin, unit_id: unitId } = await administered();
+  const post = async (path, json) => succeeded(await admin.post(path, { json }));
+  const plan = async (kind, id) => succeeded(await admin.get(`/catalogues/${kind}/${id}/removal`));
+  async function nested(name) {
+    const outer = await post('/catalogues/folders', { name, unitId });
+    return [outer, await post('/catalogues/folders', { name: '2026', unitId, parentId: outer.id })];
+  }
+  const [empty] = await nested('Vazia');
+  expect((await admin.delete(`/catalogues/folders/${empty.id}`, ifMatch(1))).body).toEqual({ outcome: 'deleted' });
+  expect((await admin.get('/catalogues/folders')).body.items).toEqual([]);
+
+  const [outer, inner] = await nested('Obras');
+  await post('/applications', { name: 'OS', defaultUnitId: unitId, defaultFolderId: inner.id });
+  expect(await plan('folders', outer.id)).toMatchObject({ outcome: 'archived', unfiled: [{ name: 'OS' }] });
+
+  const other = await administered({ api_keys: [{ name: 'ERP' }] });
+  const removal = async () => (await other.admin.get(`/catalogues/units/${other.unit_id}/removal`)).body;
+  expect(await removal()).toMatchObject({ outcome: 'lastUnit' });
+  succeeded(await other.admin.post('/catalogues/units', { json: { name: 'Recife' } }));
+  expect((await removal()).moved).toEqual({ unit: 'Recife', keys: [{ kind: 'apiKey', name: 'ERP' }] });
 });
 
 test('the CSV has every entry once, and no cell that a spreadsheet would run', async () => {

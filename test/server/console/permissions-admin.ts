@@ -89,6 +89,7 @@ export function administrationRows(privateName: () => string): Record<string, Ro
       ]),
     ),
     'PATCH /catalogues/:kind/:id': ['manage_settings', role({})],
+    'GET /catalogues/:kind/:id/removal': ['manage_settings', role()],
     'DELETE /catalogues/:kind/:id': ['manage_settings', role()],
     'POST /catalogues/:kind/:id/restore': ['manage_settings', role()],
     'GET /audit': ['view_audit_log'],

@@ -190,7 +190,7 @@ test("a fixed person's CPF is kept, never read back, and printed only with leave
   });
 });
 
-test('an envelope becomes a template without its people, and a role in a template is archived, not deleted', async () => {
+test('an envelope becomes a template without its people, and a role stays while a template needs it', async () => {
   const { id: roleId } = succeeded(await client.post('/catalogues/roles', { json: { name: 'Avalista' } }));
   const signers = [JOAO, { ...MARIA, roleId, cpf: '529.982.247-25' }, { ...WITNESS, level: 'simple' }];
   const envelope = await desk.sent({ signers, order: 'sequential' });
@@ -206,10 +206,11 @@ test('an envelope becomes a template without its people, and a role in a templat
 
   const unused = succeeded(await client.post('/catalogues/roles', { json: { name: 'Anuente' } }));
   const named = succeeded(await putSlots(await made(), [{ name: 'Inquilino', roleId: unused.id }]));
-  succeeded(await client.delete(`/catalogues/roles/${unused.id}`, ifMatch(1)));
-  expect(await server.db.selectFrom('roles').select('archivedAt').where('id', '=', unused.id).execute()).toEqual([
-    { archivedAt: expect.any(Date) },
-  ]);
+  const refused = await client.delete(`/catalogues/roles/${unused.id}`, ifMatch(1));
+  expect(outcome(refused)).toBe('409 invalid_state');
+  expect(refused.body.error.meta.blockers).toEqual([{ kind: 'template', name: named.name }]);
+  // Stored data may hold a template whose role is archived.
+  await server.db.updateTable('roles').set({ archivedAt: server.clock.now() }).where('id', '=', unused.id).execute();
   expect(outcome(await use(named))).toBe('422 role_not_found');
 });
 

@@ -18,7 +18,7 @@ export async function assertFits(tx: Tx, catalogue: Catalogue, entry: Entry): Pr
   }
 }
 
-function foldersUnder(id: string, folders: Folder[]): Folder[] {
+export function foldersUnder(id: string, folders: Folder[]): Folder[] {
   const children = folders.filter((folder) => (folder.parentId ?? folder.unitId) === id);
   return children.flatMap((child) => [child, ...foldersUnder(child.id, folders)]);
 }

@@ -8,7 +8,7 @@ import { recordAudit, type VerbOf } from '../audit/index.js';
 import { lockWorkspace } from '../core/index.js';
 import { assertFits, type Entry, setArchivedInside } from './entry-rules.js';
 import { entryIn, listCatalogue } from './find-entries.js';
-import { isInUse } from './in-use.js';
+import { planRemoval } from './plan-removal.js';
 import type { Catalogue } from './references.js';
 
 /** A name; for a folder also its unit and parent, and for an attachment group its items. */
@@ -78,7 +78,10 @@ export async function editEntry<Name extends Catalogue>(
   return entry as Tables[Name];
 }
 
-/** An entry that is in use is archived, so that what names it still can. Any other is deleted. */
+/**
+ * An entry that is in use is archived, so that what names it still can. Any other is deleted. Neither is done
+ * while something needs the entry in order to send.
+ */
 export async function removeEntry(
   context: Context,
   member: MemberCaller,
@@ -87,9 +90,17 @@ export async function removeEntry(
 ): Promise<'archived' | 'deleted'> {
   const { verb } = await changeCatalogue(context, member, catalogue, async (tx, now) => {
     const entry = await seenEntry(tx, member, catalogue, seen);
-    if (catalogue === 'units') await assertAnotherUnit(tx, entry);
-    if (!(await isInUse(tx, catalogue, entry))) {
-      await tx.deleteFrom(catalogue).where('id', '=', entry.id).execute();
+    const { outcome, folderIds, blockers } = await planRemoval(tx, member, catalogue, entry.id);
+    if (outcome === 'lastUnit') throw new Refusal('invalid_state', 'A workspace needs at least one unit.');
+    if (outcome === 'blocked') {
+      const message = `These would stop working: ${blockers.map(({ name }) => name).join(', ')}. Change them first.`;
+      throw new Refusal('invalid_state', message, { meta: { blockers } });
+    }
+    if (outcome === 'deleted') {
+      await tx
+        .deleteFrom(catalogue)
+        .where('id', 'in', [entry.id, ...folderIds])
+        .execute();
       return { entry, verb: 'deleted' as const };
     }
     if (entry.archivedAt) throw new Refusal('invalid_state', 'The entry is in use, and is already archived.');
@@ -97,12 +108,6 @@ export async function removeEntry(
     return { entry: await save(tx, catalogue, entry, { archivedAt: now }), verb: 'archived' as const };
   });
   return verb;
-}
-
-async function assertAnotherUnit(tx: Tx, unit: Entry): Promise<void> {
-  const units = await listCatalogue(tx, unit, 'units');
-  if (units.some(({ id, archivedAt }) => id !== unit.id && !archivedAt)) return;
-  throw new Refusal('invalid_state', 'A workspace needs at least one unit.');
 }
 
 export async function restoreEntry(

@@ -8,6 +8,7 @@ import {
   editEntry,
   listCatalogue,
   listPlaces,
+  planRemoval,
   removeEntry,
   restoreEntry,
 } from '../../../features/workspaces/index.js';
@@ -81,6 +82,12 @@ export const catalogueRoutes = [
     body: group.partial(),
     handle: async (call): Promise<CatalogueEntry> =>
       editEntry(call.context, call.caller, catalogueIn(call), seenIn(call), await call.body()),
+  }),
+  consoleRoute({
+    method: 'GET',
+    path: '/catalogues/:kind/:id/removal',
+    permission,
+    handle: (call) => planRemoval(call.context.db.query, call.caller, catalogueIn(call), call.param('id')),
   }),
   consoleRoute({
     method: 'DELETE',

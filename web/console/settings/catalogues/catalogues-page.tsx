@@ -13,8 +13,9 @@ import { type Column, PagedTable } from '../../kit/table';
 import { Segments } from '../../kit/tabs';
 import { TwoLines } from '../../kit/two-lines';
 import { useSettingsText } from '../messages';
-import { type Entry, EntryDialog, KINDS, RemoveDialog } from './entry-dialogs';
+import { type Entry, EntryDialog, KINDS } from './entry-dialogs';
 import { useText } from './messages';
+import { RemoveDialog } from './remove-dialog';
 
 export function CataloguesPage(): ReactNode {
   const t = useText();

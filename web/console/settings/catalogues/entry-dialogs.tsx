@@ -1,22 +1,20 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Alert } from '../../../ui/alert';
 import { Button, IconButton } from '../../../ui/button';
 import { Checkbox, FieldError, Select, TextField } from '../../../ui/fields';
 import { type Answer, api } from '../../kit/api';
-import { ConfirmDialog, FormDialog } from '../../kit/dialogs';
+import { FormDialog } from '../../kit/dialogs';
 import { useForm } from '../../kit/form';
 import { PlaceOptions } from '../../kit/place-options';
 import { useAction, useApi } from '../../kit/queries';
 import { useFieldError } from '../../kit/refusal';
-import { toast } from '../../kit/toast';
 import { useText } from './messages';
 
 export const KINDS = ['units', 'folders', 'roles', 'attachmentGroups'] as const;
 export type Entry = Answer<'GET /catalogues/units'>['items'][number];
 type Item = NonNullable<Entry['items']>[number];
 
-interface Props {
+export interface Props {
   kind: (typeof KINDS)[number];
   onClose: () => void;
 }
@@ -107,28 +105,5 @@ function Items({ items, onChange }: { items: Item[]; onChange: (items: Item[]) =
         {t('addItem')}
       </Button>
     </fieldset>
-  );
-}
-
-export function RemoveDialog({ kind, entry: { id, name, version }, onClose }: Props & { entry: Entry }): ReactNode {
-  const t = useText();
-  const remove = useAction(() => api('DELETE /catalogues/:kind/:id', { params: { kind, id }, version }), {
-    onDone({ outcome }) {
-      toast(t(`outcome.${outcome}`));
-      onClose();
-    },
-  });
-  const isLastUnit = kind === 'units' && remove.error?.code === 'invalid_state';
-  return (
-    <ConfirmDialog
-      danger
-      title={t('removeTitle', { name })}
-      description={t('removeLead')}
-      submit={t('remove')}
-      action={isLastUnit ? { ...remove, error: null } : remove}
-      onClose={onClose}
-    >
-      {isLastUnit && <Alert tone="danger">{t('lastUnit')}</Alert>}
-    </ConfirmDialog>
   );
 }
