@@ -199,6 +199,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/units": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the units
+         * @description The ids that a creation can name. Archived ones are left out.
+         */
+        get: operations["listUnits"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the folders
+         * @description The ids that a creation can name. Archived ones are left out.
+         */
+        get: operations["listFolders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/roles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the roles
+         * @description The ids that a creation can name. Archived ones are left out.
+         */
+        get: operations["listRoles"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/attachment-groups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the attachment groups
+         * @description The ids that a creation can name. Archived ones are left out.
+         */
+        get: operations["listAttachmentGroups"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks": {
         parameters: {
             query?: never;
@@ -358,6 +438,10 @@ export interface components {
             signers: components["schemas"]["NewSigner"][];
             /** @description Goes in the invitation. */
             message?: string | null;
+            /** @description From `GET /v1/units`. Unless given, the folder's unit, the template's, or the workspace's first. */
+            unit_id?: string | null;
+            /** @description From `GET /v1/folders`. */
+            folder_id?: string | null;
             /** @description Left out or empty: one signature each, on the default grid. */
             fields?: components["schemas"]["NewField"][] | null;
             /** @description Gives each signer initials in the margin of every page, side by side, besides the other fields or the default grid. */
@@ -374,6 +458,8 @@ export interface components {
             require_cpf?: ("true" | "false") | null;
             /** @description Adds the key's creator as a party who has already signed. */
             pre_signed?: ("true" | "false") | null;
+            /** @description With `false`, `signing_url` is null in every answer, and the sheet does not say that the sender held the links. */
+            return_links?: ("true" | "false") | null;
             /** @description Up to 20 strings, returned as given. */
             metadata?: {
                 [key: string]: string;
@@ -570,7 +656,7 @@ export interface components {
             achieved_assurance_level: ("simple" | "advanced" | "qualified") | null;
             /** @description The last four digits of the CPF, which is never returned whole. */
             document_last_four: string | null;
-            /** @description Only in the first answer to a creation, and in the answer to a resend or a correction. */
+            /** @description Only in the first answer to a creation, and in the answer to a resend or a correction. Never with `return_links=false`. */
             signing_url: string | null;
             /** @description Left out when the signer was given none. */
             redirect_url?: string;
@@ -705,6 +791,19 @@ export interface components {
             required: boolean;
             /** @description The optional slot that it comes and goes with. */
             slot: string | null;
+        };
+        Catalogue: {
+            data: components["schemas"]["CatalogueEntry"][];
+        };
+        CatalogueEntry: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /**
+             * Format: uuid
+             * @description Only on a folder: the unit that it is in.
+             */
+            unit_id?: string;
         };
         /**
          * @example {
@@ -918,15 +1017,19 @@ export interface operations {
     listEnvelopes: {
         parameters: {
             query?: {
+                status?: "sent" | "partially_signed" | "awaiting_review" | "completed" | "declined" | "cancelled" | "expired";
                 /** @description How many to answer with: 1 to 100, and 20 unless given. */
                 limit?: number;
                 /** @description The `next_cursor` of the page before. */
                 cursor?: string;
-                status?: "sent" | "partially_signed" | "awaiting_review" | "completed" | "declined" | "cancelled" | "expired";
                 /** @description Only those created after this ISO 8601 time. Without an offset it is read in the workspace's zone, and a date is the start of that day. */
                 created_after?: string;
                 /** @description Only those created before this ISO 8601 time. Without an offset it is read in the workspace's zone, and a date is the start of that day. */
                 created_before?: string;
+                /** @description Written `metadata[name]=value`. Only those that have each entry given, with exactly that value. */
+                metadata?: {
+                    [key: string]: string;
+                };
             };
             header?: never;
             path?: never;
@@ -2288,6 +2391,418 @@ export interface operations {
             };
             /** @description `template_not_found` */
             404: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listUnits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listFolders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listRoles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listAttachmentGroups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
                 headers: {
                     /** @description What the console's integration log finds the request by. */
                     "X-Request-Id"?: string;

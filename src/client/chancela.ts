@@ -1,5 +1,5 @@
 import { Listing } from './listing.js';
-import { type CallOptions, type ClientOptions, Transport, type WriteOptions } from './transport.js';
+import { type CallOptions, type ClientOptions, Transport, textOf, type WriteOptions } from './transport.js';
 import type {
   AnswerOf,
   ArtifactKind,
@@ -82,6 +82,22 @@ export class Chancela implements Record<OperationId, unknown> {
     return this.#transport.send({ ...options, method: 'GET', path: ['templates', id] });
   }
 
+  listUnits(options?: CallOptions): Promise<AnswerOf<'listUnits'>> {
+    return this.#transport.send({ ...options, method: 'GET', path: ['units'] });
+  }
+
+  listFolders(options?: CallOptions): Promise<AnswerOf<'listFolders'>> {
+    return this.#transport.send({ ...options, method: 'GET', path: ['folders'] });
+  }
+
+  listRoles(options?: CallOptions): Promise<AnswerOf<'listRoles'>> {
+    return this.#transport.send({ ...options, method: 'GET', path: ['roles'] });
+  }
+
+  listAttachmentGroups(options?: CallOptions): Promise<AnswerOf<'listAttachmentGroups'>> {
+    return this.#transport.send({ ...options, method: 'GET', path: ['attachment-groups'] });
+  }
+
   /** Store the answer's `secret`: it cannot be read later. */
   createWebhook(body: BodyOf<'createWebhook'>, options?: WriteOptions): Promise<Webhook> {
     return this.#transport.send({ ...options, method: 'POST', path: ['webhooks'], body });
@@ -139,8 +155,4 @@ function formOf({ file = [], ...parts }: NewEnvelope): FormData {
     form.append('file', blob, upload instanceof File ? upload.name : 'document.pdf');
   }
   return form;
-}
-
-function textOf(value: unknown): string {
-  return value instanceof Date ? value.toISOString() : String(value);
 }

@@ -85,8 +85,7 @@ export class Transport {
     // A URL would drop such a segment, and the call would reach another route.
     const lost = path.findIndex((segment) => !segment || /^\.\.?$/.test(segment));
     if (lost >= 0) throw new TypeError(`"${path[lost]}" is no id for ${path[lost - 1]}.`);
-    const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
-    const search = new URLSearchParams(given).toString();
+    const search = new URLSearchParams(Object.entries(query).flatMap(parametersOf)).toString();
     return `${this.#base}/${path.map(encodeURIComponent).join('/')}${search && `?${search}`}`;
   }
 
@@ -102,6 +101,18 @@ export class Transport {
       return { code: 'connection_failed', message: `No answer came from ${this.#base} ${why}.`, cause };
     }
   }
+}
+
+/** An object goes as `metadata[name]=value`. */
+function parametersOf([name, value]: [string, unknown]): [string, string][] {
+  if (value === undefined || value === null) return [];
+  if (typeof value !== 'object' || value instanceof Date) return [[name, textOf(value)]];
+  // Leaving out an entry would widen the list, so one without a value is sent as it is and matches nothing.
+  return Object.entries(value).map(([key, entry]) => [`${name}[${key}]`, textOf(entry)]);
+}
+
+export function textOf(value: unknown): string {
+  return value instanceof Date ? value.toISOString() : String(value);
 }
 
 async function pause(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {

@@ -13,9 +13,8 @@ import {
 } from '../domain/envelopes/signer-settings.js';
 import * as input from '../domain/input/input.js';
 import { LOCALES } from '../domain/locales.js';
-import { readId } from '../platform/ids.js';
 import { contactShape } from './contact-shape.js';
-import { choice, id, optional } from './wire.js';
+import { catalogueId, choice, id, optional } from './wire.js';
 
 interface Forms<Value> {
   /** As the console sends it. */
@@ -25,8 +24,6 @@ interface Forms<Value> {
   /** In an API's answer, which leaves out the usual value. */
   shown: z.ZodType<Value>;
 }
-
-const catalogueId = input.line(64).transform(readId);
 
 const FORMS = {
   channel: {

@@ -67,6 +67,8 @@ export interface Envelope {
   initialsOnEveryPage: boolean;
   /** Sealing takes tags such as `{{signature:1}}` off the pages. */
   hidesTags: boolean;
+  /** Its creator asked never to be told a signing link. */
+  withholdsLinks: boolean;
   verificationCode: string;
   seal: Seal | null;
   sealError: string | null;

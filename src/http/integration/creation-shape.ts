@@ -4,16 +4,12 @@ import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewSigner } from '../../features/envelopes/index.js';
 import type { NewDocument } from '../../features/partners/index.js';
-import { readId } from '../../platform/ids.js';
 import { contactShape, phone, reachable } from '../contact-shape.js';
 import { askedSettings, settingsAsked } from '../settings-shape.js';
-import { choice, cpf, digitsAsNumber, list, numberAsText, optional, wordAsBoolean } from '../wire.js';
+import { catalogueId, choice, cpf, digitsAsNumber, list, numberAsText, optional, truth } from '../wire.js';
 import { decodeBase64 } from './read-body.js';
 
 export const integrationId = z.preprocess(numberAsText, input.line(120));
-
-/** Whatever is no id of ours names nothing, and is refused under the catalogue's own code. */
-const catalogueId = z.preprocess(numberAsText, z.string().trim()).transform(readId);
 
 const file = z
   .object({
@@ -65,9 +61,7 @@ export const creationBody = z
     expires_at: optional(input.instantText).describe(
       "An ISO 8601 time or date, or one with the day first. Without an offset it is read in the workspace's zone.",
     ),
-    send_immediately: optional(z.preprocess(wordAsBoolean, z.boolean())).describe(
-      'False unless given, which leaves a draft.',
-    ),
+    send_immediately: optional(truth).describe('False unless given, which leaves a draft.'),
     files: list(file, 1, LIMITS.files).describe('Merged in this order. Decoded, they may total 20 MiB.'),
     signers: list(signer, 1, LIMITS.signers),
   })

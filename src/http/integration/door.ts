@@ -3,10 +3,10 @@ import { Refusal } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
 import type { Context } from '../../features/context.js';
 import { type AuthenticatedApplication, authenticateApplication } from '../../features/partners/index.js';
+import { catalogueRoutes } from '../catalogue-routes.js';
 import { errorHandler, rateLimited, routeNotFound } from '../errors.js';
 import { assertMayUseApi, logRequests } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
-import { catalogueRoutes } from './catalogue-routes.js';
 import { createDocumentRoute } from './create-document-route.js';
 import { documentRoutes } from './document-routes.js';
 import { integrationCode, integrationErrors } from './errors.js';
@@ -20,7 +20,7 @@ export const INTEGRATION_ROUTES: IntegrationRoute[] = [
   createDocumentRoute,
   ...documentRoutes,
   ...signerRoutes,
-  ...catalogueRoutes,
+  ...catalogueRoutes({ showUnits: false }),
 ];
 
 export async function integrationDoor(app: FastifyInstance, context: Context): Promise<void> {

@@ -73,7 +73,8 @@ function parametersOf({ params, query }: DescribedRoute, path: string, component
   });
   const inQuery = propertiesOf(query ? components.describe(query) : {}).map(([name, given, required]): Parameter => {
     const { description, ...schema } = withoutNull(given);
-    return { name, in: 'query', required, description, schema };
+    const bracketed = schema.type === 'object' && ({ style: 'deepObject', explode: true } as const);
+    return { name, in: 'query', required, ...bracketed, description, schema };
   });
   return [...inPath, ...inQuery];
 }

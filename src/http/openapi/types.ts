@@ -9,6 +9,8 @@ export interface Parameter {
   name: string;
   in: 'path' | 'query' | 'header';
   required: boolean;
+  style?: 'deepObject';
+  explode?: true;
   description?: string;
   schema: JsonSchema;
 }

@@ -5,9 +5,10 @@ import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewEnvelope, NewFile } from '../../features/envelopes/index.js';
 import { contactShape, reachable } from '../contact-shape.js';
+import { fieldShape, newFieldOf } from '../field-shape.js';
+import { metadataShape } from '../metadata-shape.js';
 import { askedSettings, settingsAsked } from '../settings-shape.js';
-import { choice, cpf, digitsAsNumber, entries, list, optional } from '../wire.js';
-import { fieldShape, newFieldOf } from './field-shape.js';
+import { catalogueId, choice, cpf, digitsAsNumber, list, optional } from '../wire.js';
 
 export const signer = z.strictObject({
   name: input.personName,
@@ -16,8 +17,6 @@ export const signer = z.strictObject({
   birth_date: optional(input.birthDate),
   ...askedSettings(),
 });
-
-const metadata = z.record(input.verbatim(100), input.verbatim(2000)).meta({ maxProperties: 20 });
 
 const flag = z
   .stringbool({ truthy: ['true', '1'], falsy: ['false', '0'], error: 'must be true or false' })
@@ -30,6 +29,10 @@ export const creationParts = z.strictObject({
   title: input.title,
   signers: list(signer.check(...reachable), 1, LIMITS.signers),
   message: optional(input.message).describe('Goes in the invitation.'),
+  unit_id: optional(catalogueId).describe(
+    "From `GET /v1/units`. Unless given, the folder's unit, the template's, or the workspace's first.",
+  ),
+  folder_id: optional(catalogueId).describe('From `GET /v1/folders`.'),
   fields: optional(list(fieldShape, 0, LIMITS.fields)).describe(
     'Left out or empty: one signature each, on the default grid.',
   ),
@@ -52,13 +55,19 @@ export const creationParts = z.strictObject({
   ),
   require_cpf: optional(flag),
   pre_signed: optional(flag).describe("Adds the key's creator as a party who has already signed."),
-  metadata: optional(entries(metadata, 20)).describe('Up to 20 strings, returned as given.'),
+  return_links: optional(flag).describe(
+    'With `false`, `signing_url` is null in every answer, and the sheet does not say that the sender held the links.',
+  ),
+  metadata: optional(metadataShape).describe('Up to 20 strings, returned as given.'),
 });
 
 export function newEnvelopeOf(parts: z.output<typeof creationParts>, files: NewFile[]): NewEnvelope {
   return {
     title: parts.title,
     message: parts.message,
+    unitId: parts.unit_id,
+    folderId: parts.folder_id,
+    withholdsLinks: parts.return_links === false,
     metadata: parts.metadata ?? {},
     expiresAt: parts.expires_at,
     reminderDays: parts.reminder_days,

@@ -6,6 +6,7 @@ import { MINUTE } from '../../domain/time.js';
 import type { Context } from '../../features/context.js';
 import { type AuthenticatedKey, authenticateKey } from '../../features/partners/index.js';
 import { readJson } from '../bodies.js';
+import { catalogueRoutes } from '../catalogue-routes.js';
 import { rateLimited, routeNotFound } from '../errors.js';
 import { assertMayUseApi, type Identify, logRequests } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
@@ -27,6 +28,7 @@ export const V1_ROUTES: V1Route[] = [
   simulateRoute,
   artifactRoute,
   ...templateRoutes,
+  ...catalogueRoutes({ showUnits: true }).map((route): V1Route => ({ ...route, scope: 'envelopes:read' })),
   ...webhookRoutes,
 ];
 

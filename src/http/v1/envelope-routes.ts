@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { readInstant } from '../../domain/envelopes/deadlines.js';
 import * as input from '../../domain/input/input.js';
 import { cancelEnvelope, listEnvelopes, resendInvitation } from '../../features/envelopes/index.js';
-import { pageShape, pagingQuery, presentPage } from '../paging.js';
+import { filterOf, listQuery, withMetadata } from '../list-query.js';
+import { pageShape, presentPage } from '../paging.js';
 import { optional } from '../wire.js';
 import { envelopeShape, envelopeStatus, showEnvelope, showEnvelopes } from './envelope-shape.js';
 import { v1Route } from './route.js';
@@ -18,16 +18,6 @@ const getEnvelope = v1Route({
   handle: ({ context, caller, param }) => showEnvelope(context, caller, param('id')),
 });
 
-const instant = (relation: string): z.ZodType<string | null | undefined> =>
-  optional(input.instantText).describe(
-    `Only those created ${relation} this ISO 8601 time. Without an offset it is read in the workspace's zone, and a date is the start of that day.`,
-  );
-
-function boundOf(text: string | null | undefined, zone: string, param: string): Date | null {
-  // A + that was not percent-encoded arrives as a space.
-  return text ? readInstant(text.replace(/(?<=:\d\d(?:\.\d+)?) (?=\d\d(:?\d\d)?$)/, '+'), zone, 'start', param) : null;
-}
-
 const list = v1Route({
   operationId: 'listEnvelopes',
   summary: 'List envelopes',
@@ -35,21 +25,17 @@ const list = v1Route({
   method: 'GET',
   path: '/envelopes',
   scope: 'envelopes:read',
-  query: z.strictObject({
-    ...pagingQuery,
-    status: optional(envelopeStatus),
-    created_after: instant('after'),
-    created_before: instant('before'),
-  }),
+  query: z.preprocess(withMetadata, z.strictObject({ status: optional(envelopeStatus), ...listQuery })),
   answer: pageShape(envelopeShape).meta({ id: 'EnvelopeList' }),
   refusals: ['invalid_cursor'],
-  async handle({ context, caller, query }) {
-    const filter = {
-      status: query.status === 'cancelled' ? ('canceled' as const) : query.status,
-      createdAfter: boundOf(query.created_after, caller.timezone, 'created_after'),
-      createdBefore: boundOf(query.created_before, caller.timezone, 'created_before'),
-    };
-    const page = await listEnvelopes(context.db.query, caller, filter, query);
+  async handle({ context, caller, query, request }) {
+    const status = query.status === 'cancelled' ? 'canceled' : query.status;
+    const page = await listEnvelopes(
+      context.db.query,
+      caller,
+      { ...filterOf(query, request.url, caller.timezone), status },
+      query,
+    );
     return presentPage(page, await showEnvelopes(context, page.items));
   },
 });

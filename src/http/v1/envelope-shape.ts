@@ -34,7 +34,9 @@ const signerShape = z
     signing_url: z
       .string()
       .nullable()
-      .describe('Only in the first answer to a creation, and in the answer to a resend or a correction.'),
+      .describe(
+        'Only in the first answer to a creation, and in the answer to a resend or a correction. Never with `return_links=false`.',
+      ),
     ...settings.shape,
     ...progressShape,
   })
@@ -114,7 +116,7 @@ function present(
     metadata: envelope.metadata,
     document: { name: document.name, pages: envelope.seal.pages, size: document.size, sha256: document.sha256 },
     signers: signers.map((signer) => ({
-      ...presentSigner(signer, links?.get(signer.id) ?? null),
+      ...presentSigner(signer, (!envelope.withholdsLinks && links?.get(signer.id)) || null),
       ...channelParts(signer),
     })),
     observers: envelope.observers.length > 0 ? envelope.observers : undefined,

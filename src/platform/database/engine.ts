@@ -7,6 +7,8 @@ export interface ColumnTypes {
   key: string;
   timestamp: string;
   json: string;
+  /** The function that turns a JSON object of strings into rows of `key` and `value`. */
+  jsonEntries: string;
   /** A primary key that counts up by itself. */
   serial: string;
 }

@@ -32,7 +32,8 @@ describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
     const saved = await follow('integrate/envelope-api', api.token);
     expect(saved('Contrato-de-locacao-original.pdf').equals(pdf)).toBe(true);
     const { data } = (await api.get('/envelopes')).body;
-    expect(data.map(({ status }) => status)).toEqual(['sent', 'cancelled']);
+    expect(data.map(({ status }) => status)).toEqual(['sent', 'sent', 'cancelled']);
+    expect(JSON.parse(String(saved('found.json'))).data).toMatchObject([{ title: 'Pedido 10457' }]);
   });
 
   test('in the guide to test keys', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createEntry } from '../../../src/features/workspaces/index.js';
 import { INTEGRATION_PREFIXES, INTEGRATION_ROUTES } from '../../../src/http/integration/door.js';
 import { V1_ROUTES } from '../../../src/http/v1/door.js';
 import { ANA, IDENTITY } from '../../support/envelope-api.js';
@@ -15,11 +16,19 @@ const twoOfEach = {
 };
 const [home, away] = [await server.workspace(twoOfEach), await server.workspace(twoOfEach)];
 
+const addAway = (catalogue, given) => createEntry(server.context, away.owner, catalogue, given);
+const foreignEntries = {
+  '/folders': await addAway('folders', { name: 'Vendas', unitId: away.unit_id, parentId: null }),
+  '/roles': await addAway('roles', { name: 'Avalista de fora' }),
+  '/attachment-groups': await addAway('attachmentGroups', { name: 'RG', items: [{ label: 'RG', required: true }] }),
+};
+
+const metadata = { order: '1' };
 const envelopes = {
-  'another key': await home.apis[1].send(),
+  'another key': await home.apis[1].send({ metadata }),
   'another application': await home.partners[1].send({ integration_id: 'OS-1' }),
   'a member': await sendAsOwner(server, home, { signers: [ANA] }),
-  "another workspace's key": await away.api.send(),
+  "another workspace's key": await away.api.send({ metadata }),
   "another workspace's application": await away.partner.send({ integration_id: 'OS-2' }),
 };
 const NEVER = [NO_SUCH_ID, 'malformed', '%00', '%zz', "'--", 'a'.repeat(5000)];
@@ -44,7 +53,7 @@ const doors = [
     routes: V1_ROUTES,
     kind: 'original',
     code: 'envelope_not_found',
-    own: await home.api.send(),
+    own: await home.api.send({ metadata }),
   },
   ...(await Promise.all(
     INTEGRATION_PREFIXES.map(async (name) => ({
@@ -85,10 +94,16 @@ test.each(cases)("$method $name $path answers for another's as for an id that ne
 
 test('lists hold only what is the caller’s', async () => {
   expect((await home.api.get('/envelopes')).body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
-  expect((await home.partner.get('/units')).body.data).toEqual([{ id: home.unit_id, name: 'Matriz' }]);
+  for (const { api } of doors) {
+    expect((await api.get('/units')).body.data).toEqual([{ id: home.unit_id, name: 'Matriz' }]);
+    for (const [path, foreign] of Object.entries(foreignEntries))
+      expect((await api.get(path)).body.data.map(({ id }) => id)).not.toContain(foreign.id);
+  }
+  const filtered = await home.api.get('/envelopes?metadata[order]=1');
+  expect(filtered.body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
 });
 
-test("a creation cannot name another workspace's unit or role", async () => {
+test("a creation cannot name another workspace's unit, folder or role", async () => {
   const [role] = (await away.partner.get('/roles')).body.data;
   const signers = [{ ...ANA, ...IDENTITY, role_id: role.id }];
   await expectRefusal(
@@ -97,4 +112,10 @@ test("a creation cannot name another workspace's unit or role", async () => {
     '422 mysign.document.unit_not_found',
   );
   await expectRefusal(server, () => home.partner.create({ signers }), '422 mysign.document.role_not_found');
+  await expectRefusal(server, () => home.api.create({ unit_id: away.unit_id }), '422 unit_not_found');
+  await expectRefusal(server, () => home.api.create({ signers }), '422 role_not_found');
+  for (const unit_id of [undefined, home.unit_id]) {
+    const place = { unit_id, folder_id: foreignEntries['/folders'].id };
+    await expectRefusal(server, () => home.api.create(place), '422 folder_not_found');
+  }
 });

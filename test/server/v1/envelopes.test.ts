@@ -1,12 +1,17 @@
 import { describe, expect, test } from 'vitest';
+import { setOpenToApi } from '../../../src/features/authoring/index.js';
+import { createEntry, removeEntry } from '../../../src/features/workspaces/index.js';
 import { ANA, BRUNO } from '../../support/envelope-api.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { useServer } from '../../support/server.js';
 import { signAll, signerAt } from '../../support/signer.js';
+import { makeTemplate } from '../../support/templates.js';
 import { expectRefusal, FAST, invitedTo, NO_SUCH_ID, trailOf } from '../partners/helpers.js';
 
 const server = await useServer();
-const { apis } = await server.workspace({ api_keys: ['acts', 'pages', 'filters'].map((name) => ({ name, ...FAST })) });
+const { apis, owner, unit_id } = await server.workspace({
+  api_keys: ['acts', 'pages', 'filters'].map((name) => ({ name, ...FAST })),
+});
 const [api, pager, filterer] = apis;
 const idsOf = (envelopes) => envelopes.map(({ id }) => id);
 
@@ -52,6 +57,38 @@ describe('listing', () => {
     expect(await listed('status=&cursor=&limit=&created_after=')).toEqual([third, second, first]);
   });
 
+  test('filters by metadata, whatever its names and values hold', async () => {
+    const long = '😀'.repeat(1999);
+    const odd = { '$.a"[0]': 'São & João+10%', 0: '', long: `${long}a` };
+    const made = [];
+    for (const metadata of [{ order: '1', shop: 'SP' }, { order: '10', shop: 'SP' }, odd, { shop: 'sp' }])
+      made.push((await api.send({ metadata })).id);
+    const listed = async (entries, more = '') => {
+      const query = new URLSearchParams(Object.entries(entries).map(([name, value]) => [`metadata[${name}]`, value]));
+      return succeeded(await api.get(`/envelopes?${query}${more}`));
+    };
+    const found = async (entries, more?) => idsOf((await listed(entries, more)).data);
+    expect(await found({ order: '1' })).toEqual([made[0]]);
+    expect(await found({ shop: 'SP', order: '10' })).toEqual([made[1]]);
+    expect(await found({ shop: 'SP' }, '&status=cancelled')).toEqual([]);
+    expect(await found({ order: '' })).toEqual([]);
+    expect(await found({ '$.a"[0]': odd['$.a"[0]'], 0: '' })).toEqual([made[2]]);
+    expect(await found({ long: '😀'.repeat(200) })).toEqual([]);
+    const first = await listed({ shop: 'SP' }, '&limit=1');
+    expect(idsOf(first.data)).toEqual([made[1]]);
+    expect(await found({ shop: 'SP' }, `&cursor=${first.next_cursor}`)).toEqual([made[0]]);
+  });
+
+  test.each([
+    ['metadata=1', 'must be an object'],
+    ['metadata[a]=1&metadata[a]=2', 'metadata.a must be a string'],
+    ['metadata[a]=%00', 'U+0000'],
+    ['metadata[a]=S%E3o', 'UTF-8'],
+    ['metadata[__proto__]=1', '__proto__'],
+  ])('refuses %s', async (query, cause) => {
+    await expectRefusal(server, () => api.get(`/envelopes?${query}`), '400 invalid_parameter', cause);
+  });
+
   test.each([
     ...['0', '101', '-1', '1.5', 'ten', '1e400', '9'.repeat(400), '1&limit=2'].map((limit) => ['limit', limit]),
     ...['canceled', 'draft', '%00'].map((status) => ['status', status]),
@@ -64,6 +101,79 @@ describe('listing', () => {
 
   test.each(['nonsense', '%00', NO_SUCH_ID, 'e30'])('refuses the cursor %s', async (cursor) => {
     expect(outcome(await api.get(`/envelopes?cursor=${cursor}`))).toBe('400 invalid_cursor');
+  });
+});
+
+describe('filing', async () => {
+  const add = (catalogue, given) => createEntry(server.context, owner, catalogue, given);
+  const branch = await add('units', { name: 'Filial' });
+  const leases = await add('folders', { name: 'Locações', unitId: branch.id, parentId: null });
+  const sales = await add('folders', { name: 'Vendas', unitId: unit_id, parentId: null });
+  const placeOf = async (parts) => {
+    const { id } = await api.send(parts);
+    const row = await server.db.selectFrom('envelopes').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+    return [row.unitId, row.folderId];
+  };
+
+  test('the catalogues list what a creation can name', async () => {
+    const group = await add('attachmentGroups', { name: 'RG', items: [{ label: 'RG', required: true }] });
+    const listed = async (path) => succeeded(await api.get(path)).data;
+    expect(idsOf(await listed('/units'))).toEqual([unit_id, branch.id]);
+    expect(await listed('/folders')).toContainEqual({ id: leases.id, name: 'Locações', unit_id: branch.id });
+    expect(await listed('/attachment-groups')).toContainEqual({ id: group.id, name: 'RG' });
+    const [role] = await listed('/roles');
+    await api.send({ signers: [{ ...ANA, role_id: role.id, attachment_group_id: group.id }] });
+  });
+
+  test('an envelope goes to the unit and folder that it names, and a folder is enough', async () => {
+    expect(await placeOf({ unit_id: '', folder_id: '' })).toEqual([unit_id, null]);
+    expect(await placeOf({ unit_id: branch.id.toUpperCase() })).toEqual([branch.id, null]);
+    expect(await placeOf({ unit_id: branch.id, folder_id: leases.id })).toEqual([branch.id, leases.id]);
+    expect(await placeOf({ folder_id: leases.id })).toEqual([branch.id, leases.id]);
+  });
+
+  test("a template's folder goes only with the template's unit", async () => {
+    const parts = { slots: [{ name: 'Parte' }], boxes: [], folderId: sales.id };
+    const { id, version } = await makeTemplate(server.context, owner, unit_id, parts);
+    await setOpenToApi(server.context, { member: owner, id, version }, true);
+    const use = { file: undefined, template_id: id, signers: [{ ...ANA, slot: 'Parte' }] };
+    expect(await placeOf(use)).toEqual([unit_id, sales.id]);
+    expect(await placeOf({ ...use, unit_id })).toEqual([unit_id, sales.id]);
+    expect(await placeOf({ ...use, unit_id: branch.id })).toEqual([branch.id, null]);
+    expect(await placeOf({ ...use, folder_id: leases.id })).toEqual([branch.id, leases.id]);
+  });
+
+  test('a place that is unknown, archived or in another unit is refused', async () => {
+    const old = await add('folders', { name: 'Antiga', unitId: unit_id, parentId: null });
+    await api.send({ folder_id: old.id });
+    await removeEntry(server.context, owner, 'folders', old);
+    expect(idsOf((await api.get('/folders')).body.data)).not.toContain(old.id);
+    for (const unit of [NO_SUCH_ID, 'matriz'])
+      await expectRefusal(server, () => api.create({ unit_id: unit }), '422 unit_not_found', 'unit_id');
+    for (const parts of [{ folder_id: old.id }, { folder_id: '7' }, { unit_id, folder_id: leases.id }])
+      await expectRefusal(server, () => api.create(parts), '422 folder_not_found', 'folder_id');
+  });
+});
+
+describe('with return_links=false', () => {
+  test('no answer has a link, the signer is still invited, and the evidence says that the sender held none', async () => {
+    const created = await api.send({ return_links: false });
+    const signer = `/envelopes/${created.id}/signers/${created.signers[0].id}`;
+    const resent = succeeded(await api.post(`${signer}/resend`));
+    const corrected = succeeded(await api.patch(signer, { json: { email: 'ana.souza@example.com' } }));
+    expect([created, resent, corrected].map(({ signers }) => signers[0].signing_url)).toEqual([null, null, null]);
+    expect(await invitedTo(server, created.id)).toEqual(['ana.souza@example.com', ANA.email, ANA.email]);
+    const held = async ({ id }) => (await api.artifact(id, 'audit_trail')).body.signers[0].link_given_to_sender;
+    expect([await held(created), await held(await api.send({ return_links: true }))]).toEqual([false, true]);
+  });
+
+  test('a signer whose link only the sender could deliver is refused', async () => {
+    const byHand = { notification_channel: 'none' };
+    const creation = () => api.create({ return_links: false, signers: [{ ...ANA, ...byHand }] });
+    await expectRefusal(server, creation, '400 invalid_parameter', 'signers[0].notification_channel cannot be none');
+    const { id, signers } = await api.send({ return_links: false });
+    const correction = () => api.patch(`/envelopes/${id}/signers/${signers[0].id}`, { json: byHand });
+    await expectRefusal(server, correction, '400 invalid_parameter', 'return_links=false');
   });
 });
 

@@ -19,10 +19,7 @@ import type { Seat } from './seat-signers.js';
 
 /** What a template leaves to each envelope. Where both have a say, these win, and fields add to its own. */
 export type EnvelopeOptions = Partial<
-  Omit<
-    NewEnvelope,
-    'title' | 'message' | 'unitId' | 'files' | 'signers' | 'signerAt' | 'signingOrder' | 'tags' | 'hidesTags'
-  >
+  Omit<NewEnvelope, 'title' | 'message' | 'files' | 'signers' | 'signerAt' | 'signingOrder' | 'tags' | 'hidesTags'>
 >;
 
 export interface TemplateUse {
@@ -49,7 +46,7 @@ export async function createFromTemplate(
   const { title, message, seats } = plan;
   const signers = seats.map(({ signer }) => signer);
   const fields = [...(options.fields ?? []).map((field, index) => inSlotOrder(field, index, seats)), ...plan.fields];
-  const { unitId, signingOrder } = template;
+  const { signingOrder } = template;
   const given: Omit<NewEnvelope, 'files'> = {
     ...options,
     title,
@@ -57,12 +54,11 @@ export async function createFromTemplate(
     signers,
     signerAt: (index) => seats[index]?.param ?? 'signers',
     fields,
-    unitId,
+    ...placeOf(template, options),
     signingOrder,
     initialsOnEveryPage: options.initialsOnEveryPage ?? template.initialsOnEveryPage,
     reminderDays: options.reminderDays ?? template.reminderDays,
     observers: options.observers ?? template.observers,
-    folderId: options.folderId ?? template.folderId,
     requireCpf: options.requireCpf || template.requireCpf,
     expiresAt: options.expiresAt ?? (await deadlineOf(context, template)),
   };
@@ -83,6 +79,13 @@ export async function createFromTemplate(
     if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
     await alongside?.(tx, draft.envelope.id);
   });
+}
+
+/** The template's folder goes only with the template's unit. */
+function placeOf(template: TemplateContent, asked: EnvelopeOptions): Pick<NewEnvelope, 'unitId' | 'folderId'> {
+  const isOwn = typeof asked.folderId !== 'string' && (asked.unitId ?? template.unitId) === template.unitId;
+  const { unitId, folderId } = isOwn ? template : asked;
+  return { unitId, folderId };
 }
 
 /** Null where the template has nothing to fill. */

@@ -6,6 +6,7 @@ import type { Context } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { EnvelopeChange } from './change-envelope.js';
 import { buildDraft, type Draft } from './draft.js';
+import { indexMetadata } from './list-envelopes.js';
 import type { NewEnvelope } from './new-envelope.js';
 import { PendingFiles } from './pending-files.js';
 import { withPlainFields } from './read-layout.js';
@@ -90,7 +91,8 @@ async function insertEnvelope(tx: Tx, sender: Sender, envelope: Envelope): Promi
   return inserted.length === 0 && envelope.creationKey !== null ? findCreation(tx, sender, envelope.creationKey) : null;
 }
 
-async function insertParts(tx: Tx, { files, signers, fields }: Draft): Promise<void> {
+async function insertParts(tx: Tx, { envelope, files, signers, fields }: Draft): Promise<void> {
+  await indexMetadata(tx, envelope);
   if (files.length > 0) await tx.insertInto('envelopeFiles').values(files).execute();
   if (signers.length > 0) await tx.insertInto('signers').values(signers).execute();
   for (const batch of inBatches(fields)) await tx.insertInto('fields').values(batch).execute();

@@ -7,10 +7,10 @@ import { VERIFICATION_CODE_LENGTH, verificationCodeFrom } from '../../../domain/
 import { Refusal } from '../../../domain/errors.js';
 import type { Field, FieldSpec } from '../../../domain/fields/fields.js';
 import { type FieldRule, isFixed } from '../../../domain/fields/placement.js';
-import type { EnvelopeFile, Workspace } from '../../../platform/database/index.js';
+import type { EnvelopeFile, Queries, Workspace } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { assertPlaceExists, firstUnitId } from '../../workspaces/index.js';
+import { assertPlaceExists, firstUnitId, listCatalogue } from '../../workspaces/index.js';
 import { draftSigners } from './draft-signers.js';
 import type { NewEnvelope, NewField } from './new-envelope.js';
 
@@ -28,9 +28,7 @@ export async function buildDraft(
   workspace: Workspace,
   given: NewEnvelope,
 ): Promise<Draft> {
-  const { query } = context.db;
-  if (given.unitId !== undefined) await assertPlaceExists(query, workspace.id, given.unitId, given.folderId ?? null);
-  const unitId = given.unitId ?? (await firstUnitId(query, workspace.id));
+  const unitId = await unitFor(context.db.query, workspace.id, given);
   const envelope = draftEnvelope(sender, workspace, { ...given, unitId }, context.clock.now());
   const signers = await draftSigners(context, sender, envelope, given);
   const specs = (given.fields ?? []).map(({ owner, ...field }, index) => ({
@@ -48,6 +46,19 @@ export async function buildDraft(
   const draft = { envelope, signers, signerAt: given.signerAt, files };
   if (!given.tags && fixed.length === specs.length) return { ...draft, fields: fieldRows(envelope, fixed) };
   return { ...draft, fields: [], unplaced: { rules: specs, tags: given.tags ?? false } };
+}
+
+async function unitFor(queries: Queries, workspaceId: string, { unitId, folderId }: NewEnvelope): Promise<string> {
+  if (typeof unitId === 'string') {
+    await assertPlaceExists(queries, workspaceId, unitId, folderId ?? null);
+    return unitId;
+  }
+  if (typeof folderId !== 'string') return firstUnitId(queries, workspaceId);
+  const folder = (await listCatalogue(queries, { workspaceId }, 'folders')).find(({ id }) => id === folderId);
+  if (!folder || folder.archivedAt)
+    throw new Refusal('folder_not_found', 'folder_id names no folder of this workspace.', { param: 'folder_id' });
+  await assertPlaceExists(queries, workspaceId, folder.unitId, folder.id);
+  return folder.unitId;
 }
 
 export function fieldRows(envelope: Envelope, specs: FieldSpec[], first = 0): Field[] {
@@ -78,6 +89,7 @@ function draftEnvelope(
     status: 'draft',
     signingOrder: given.signingOrder ?? 'parallel',
     requireCpf: given.requireCpf || workspace.cpfPolicy === 'required',
+    withholdsLinks: given.withholdsLinks ?? false,
     verificationCode: verificationCodeFrom(randomBytes(VERIFICATION_CODE_LENGTH)),
     initialsOnEveryPage: given.initialsOnEveryPage ?? false,
     hidesTags: Boolean(given.tags || given.hidesTags),

@@ -28,7 +28,7 @@ export {
 } from './find-envelope.js';
 export { completeLetterheads, findLetterhead, requiresCpf } from './letterhead.js';
 export { createDownloadLink } from './link-changes.js';
-export { listEnvelopes } from './list-envelopes.js';
+export { type EnvelopeFilter, listEnvelopes } from './list-envelopes.js';
 export { correctForPartner, extendForPartner } from './mend-for-partner.js';
 export type { NewEnvelope, NewField, NewFile, NewSigner } from './new-envelope.js';
 export { PendingFiles } from './pending-files.js';

@@ -1,8 +1,12 @@
 // A partner's system reads no version, so its changes are made on the envelope as it then is.
+
 import type { Sender } from '../../../domain/access/caller.js';
 import { readDeadline } from '../../../domain/envelopes/deadlines.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { extendDeadline } from '../../../domain/envelopes/mending.js';
+import { assertLinkCanArrive, returnsLinksTo } from '../../../domain/envelopes/returned-links.js';
 import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
+import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { type IdempotencyClaim, writeOnce } from '../../upkeep/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
@@ -18,7 +22,9 @@ export function correctForPartner(
   given: GivenIdentity,
 ): Promise<ReadonlyMap<string, string>> {
   return changeEnvelope(context, sender, envelopeId, async (change) => {
-    await applyCorrection(context, change, { signerId, given, linkGivenToSender: sender.kind === 'api_key' });
+    const { envelope } = change.state;
+    await applyCorrection(context, change, { signerId, given, linkGivenToSender: returnsLinksTo(sender, envelope) });
+    assertLinkCanArrive(envelope, signerIn(change.state, readId(signerId)), 'notification_channel');
     return change.links;
   });
 }

@@ -30,15 +30,22 @@ export interface NewFile extends StoredFile {
 }
 
 type Options =
-  'message' | 'metadata' | 'signingOrder' | 'requireCpf' | 'folderId' | 'creationKey' | 'creationFingerprint';
+  | 'message'
+  | 'metadata'
+  | 'signingOrder'
+  | 'requireCpf'
+  | 'folderId'
+  | 'creationKey'
+  | 'creationFingerprint'
+  | 'withholdsLinks';
 
 export interface NewEnvelope extends Partial<Pick<Envelope, Options>> {
   title: string;
   /** The workspace's default, if left out. */
   reminderDays?: number | null;
   observers?: Envelope['observers'];
-  /** The workspace's first unit, if left out. */
-  unitId?: string;
+  /** The folder's unit if left out, or without a folder the workspace's first. */
+  unitId?: string | null;
   /** As typed, to be read in the workspace's zone. */
   expiresAt?: string | null;
   /** Already in storage. They are removed unless the envelope is created. */

@@ -1,5 +1,8 @@
 import type { Sender } from '../../../domain/access/caller.js';
+import { presentContact } from '../../../domain/envelopes/channels.js';
 import { resend } from '../../../domain/envelopes/invitations.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
+import { assertLinkCanArrive, returnsLinksTo } from '../../../domain/envelopes/returned-links.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from './change-envelope.js';
@@ -18,8 +21,15 @@ export function resendInvitation(
       .select('id')
       .where((row) => row.and({ envelopeId: change.state.envelope.id, signerId, status: 'rejected' }))
       .execute();
-    const resending = { signerId, owesAttachment: rejected.length > 0, linkGivenToSender: sender.kind === 'api_key' };
+    const { envelope } = change.state;
+    const resending = {
+      signerId,
+      owesAttachment: rejected.length > 0,
+      linkGivenToSender: returnsLinksTo(sender, envelope),
+    };
     change.apply(resend(change.state, resending, change.now));
+    if (sender.kind === 'api_key')
+      assertLinkCanArrive(envelope, presentContact(signerIn(change.state, signerId)), 'notification_channel');
     return change.links;
   });
 }

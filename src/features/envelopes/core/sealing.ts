@@ -1,6 +1,7 @@
 import type { Seal } from '../../../domain/envelopes/envelope.js';
 import { filesTooLarge, totalSize } from '../../../domain/envelopes/file-sizes.js';
 import { assertLevelsAttainable, inSigners } from '../../../domain/envelopes/parties.js';
+import { assertLinkCanArrive } from '../../../domain/envelopes/returned-links.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
@@ -33,6 +34,8 @@ export class SealRefusal extends Refusal {}
 export async function assertSignersCanSign(queries: Queries, workspace: Workspace, draft: Draft): Promise<void> {
   const { signers, signerAt = inSigners } = draft;
   assertLevelsAttainable(signers, workspace.qualifiedSignatures, signerAt);
+  for (const [index, signer] of signers.entries())
+    assertLinkCanArrive(draft.envelope, signer, `${signerAt(index)}.notification_channel`);
   await assertChannelsConfigured(queries, workspace.id, signers, (index) => `${signerAt(index)}.notification_channel`);
 }
 

@@ -2,6 +2,7 @@ import type { Sender } from '../../../domain/access/caller.js';
 import { assertInFuture, defaultDeadline } from '../../../domain/envelopes/deadlines.js';
 import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { send } from '../../../domain/envelopes/life-cycle.js';
+import { returnsLinksTo } from '../../../domain/envelopes/returned-links.js';
 import { inBatches, type Tx, type Workspace } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { assertQuotaLeft, countAgainstQuota } from '../../workspaces/index.js';
@@ -57,7 +58,7 @@ export async function applySending(
         sealedSha256,
         expiresAt: deadline,
         defaultReminderDays: workspace.reminderDays,
-        linksGivenToSender: sender.kind === 'api_key',
+        linksGivenToSender: returnsLinksTo(sender, state.envelope),
       },
       now,
     ),

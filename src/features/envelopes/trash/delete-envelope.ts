@@ -27,6 +27,7 @@ export async function deleteEnvelope(context: Context, member: MemberCaller, env
     const { id, workspaceId, verificationCode } = envelope;
     if (!envelope.trashedAt) throw new Refusal('invalid_state', 'Only an envelope in the trash can be deleted.');
     await eraseFiles(tx, id, now);
+    await tx.deleteFrom('envelopeMetadata').where('envelopeId', '=', id).execute();
     await tx.updateTable('letterheads').set({ senderName: null }).where('envelopeId', '=', id).execute();
     const lastTrailHash = (await readTrail(tx, id)).at(-1)?.hash ?? null;
     // Fields, signatures, links, codes and attachments go with their signers.

@@ -26,6 +26,7 @@ import { unfinishedRuns } from './0024-unfinished-runs.js';
 import { fileChecks } from './0025-file-checks.js';
 import { messageRetries } from './0026-message-retries.js';
 import { forwarding } from './0030-forwarding.js';
+import { partnerOptions } from './0031-partner-options.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -56,4 +57,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0025-file-checks': fileChecks,
   '0026-message-retries': messageRetries,
   '0030-forwarding': forwarding,
+  '0031-partner-options': partnerOptions,
 };

@@ -50,8 +50,17 @@ export interface TrailRow {
   entry: TrailEntry;
 }
 
+/** A copy of one entry of an envelope's metadata, which lists filter by. */
+interface MetadataEntry {
+  envelopeId: string;
+  creatorId: string;
+  name: string;
+  value: string;
+}
+
 export interface EnvelopeTables {
   envelopes: Envelope;
+  envelopeMetadata: MetadataEntry;
   letterheads: Letterhead;
   envelopeFiles: EnvelopeFile;
   artifacts: Artifact;

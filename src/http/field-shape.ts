@@ -1,13 +1,12 @@
 import { z } from 'zod';
-import { FIELD_TYPES } from '../../domain/fields/fields.js';
-import type { Where } from '../../domain/fields/placement.js';
-import * as input from '../../domain/input/input.js';
-import { LIMITS } from '../../domain/limits.js';
-import type { NewField } from '../../features/envelopes/index.js';
-import { choice, digitsAsNumber, isGiven, isObject, numberAsText, optional, wordAsBoolean } from '../wire.js';
+import { FIELD_TYPES } from '../domain/fields/fields.js';
+import type { Where } from '../domain/fields/placement.js';
+import * as input from '../domain/input/input.js';
+import { LIMITS } from '../domain/limits.js';
+import type { NewField } from '../features/envelopes/index.js';
+import { choice, digitsAsNumber, isGiven, isObject, numberAsText, optional, truth } from './wire.js';
 
 const whole = z.preprocess(digitsAsNumber, z.int32());
-const truth = z.preprocess(wordAsBoolean, z.boolean());
 const decimal = z.preprocess(digitsAsNumber, z.number());
 const FRACTION = 'A fraction of the page as a viewer shows it, from its top left.';
 const CORNER = ['page', 'x', 'y'] as const;
