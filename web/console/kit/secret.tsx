@@ -1,5 +1,5 @@
 import { Check, Copy } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { Dialog, DialogActions } from '../../ui/dialog';
@@ -55,7 +55,13 @@ interface SecretOnceProps {
 /** The dialog that shows a secret for the only time. Only its button closes it. */
 export function SecretOnce({ secret, onClose, children, ...dialog }: SecretOnceProps): ReactNode {
   const t = useKitText();
-  useUnsavedGuard(true, 'secret');
+  // Closing may lead to another page while this is still mounted.
+  const stored = useRef(false);
+  useUnsavedGuard(() => !stored.current, 'secret');
+  function confirmStored(): void {
+    stored.current = true;
+    onClose();
+  }
   return (
     <Dialog {...dialog}>
       <div className="space-y-4">
@@ -66,7 +72,7 @@ export function SecretOnce({ secret, onClose, children, ...dialog }: SecretOnceP
         {children}
       </div>
       <DialogActions>
-        <Button onClick={onClose}>{t('secretStored')}</Button>
+        <Button onClick={confirmStored}>{t('secretStored')}</Button>
       </DialogActions>
     </Dialog>
   );
