@@ -60,8 +60,11 @@ describe.skipIf(lacks('chromium'))('a member', () => {
     await dialog.getByLabel('Seu CPF').fill('11144477735');
     succeeded(await api.post(`/envelopes/${leases[30].id}/cancel`));
     await press(dialog, 'Assinar 31 envelopes');
-    await see(page, '30 envelopes assinados');
-    await see(page, 'Locação 31: O envelope foi cancelado');
+    const outcome = page.getByRole('alert').filter({ hasText: 'Locação 31: O envelope foi cancelado' });
+    await see(outcome, '30 envelopes assinados');
+    expect(await page.getByText('30 envelopes assinados').count()).toBe(1);
+    const { y, height } = await outcome.boundingBox();
+    expect([y >= 0, y + height <= PHONE.viewport.height]).toEqual([true, true]);
     const { data } = succeeded(await api.get('/envelopes?limit=100'));
     expect(data.filter(({ signers }) => signers[1]?.status === 'signed')).toHaveLength(30);
     await press(page, 'Abrir a página de assinatura de Fiança');

@@ -14,7 +14,7 @@ import { queryClient, useAction } from '../kit/queries';
 import { useFieldError } from '../kit/refusal';
 import { toast } from '../kit/toast';
 import { useText } from './messages';
-import type { Refused, Waiting } from './types';
+import type { BatchOutcome, Waiting } from './types';
 
 interface BatchDialogProps {
   /** As they were when the dialog opened, so that the consent covers nothing that came later. */
@@ -22,7 +22,7 @@ interface BatchDialogProps {
   /** For each item that was opened, the earlier signers whose marks and answers it showed. */
   seen: Record<string, string[]>;
   profile: Answer<'GET /profile'>;
-  onSigned: (refused: Refused[]) => void;
+  onSigned: (outcome: BatchOutcome) => void;
   onClose: () => void;
 }
 
@@ -47,8 +47,11 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
   }
   const sign = useAction(saveAndSign, {
     onDone({ signed, refused }) {
-      if (signed.length > 0) toast(t('batch.signed', { count: signed.length }));
-      onSigned(items.flatMap((item) => refused.filter(({ id }) => id === item.id).map((one) => ({ ...item, ...one }))));
+      const left = items.flatMap((item) =>
+        refused.filter(({ id }) => id === item.id).map((one) => ({ ...item, ...one })),
+      );
+      if (left.length === 0) toast(t('batch.signed', { count: signed.length }));
+      onSigned({ signed: signed.length, refused: left });
     },
   });
   const errorIn = useFieldError(sign.error);

@@ -18,7 +18,7 @@ import { useTimes } from '../kit/times';
 import { BatchDialog } from './batch-dialog';
 import { useText } from './messages';
 import { Reader } from './reader';
-import type { Refused, Waiting, WaitingList } from './types';
+import type { BatchOutcome, Waiting, WaitingList } from './types';
 import { useSigningPage } from './use-signing-page';
 import { VerifyAddress } from './verify-address';
 
@@ -40,7 +40,7 @@ function Desk({ items, ...paging }: WaitingList): ReactNode {
   const [readId, setReadId] = useState<string | null>(null);
   const [seen, setSeen] = useState<Record<string, string[]>>({});
   const [batch, setBatch] = useState<Waiting[] | null>(null);
-  const [refused, setRefused] = useState<Refused[]>([]);
+  const [outcome, setOutcome] = useState<BatchOutcome | null>(null);
   const signable = items.filter(({ obstacle }) => !obstacle);
   const chosen = signable.filter(({ id }) => chosenIds.includes(id));
   const read = items.find(({ id }) => id === readId);
@@ -49,14 +49,18 @@ function Desk({ items, ...paging }: WaitingList): ReactNode {
     chosen: chosen.includes(item),
     onChoose: (wanted) => setChosenIds([...chosenIds.filter((id) => id !== item.id), ...(wanted ? [item.id] : [])]),
   });
-  function afterSigning(left: Refused[]): void {
-    setRefused(left);
+  function startBatch(): void {
+    setOutcome(null);
+    setBatch(chosen);
+  }
+  function afterSigning(result: BatchOutcome): void {
+    setOutcome(result);
     setChosenIds([]);
     setBatch(null);
   }
   return (
     <>
-      {refused.length > 0 && <NotSigned refused={refused} />}
+      {outcome && outcome.refused.length > 0 && <NotSigned {...outcome} />}
       <div className="card">
         {items.length === 0 && (
           <EmptyState icon={CircleCheck} title={t('empty.title')}>
@@ -80,7 +84,7 @@ function Desk({ items, ...paging }: WaitingList): ReactNode {
       </div>
       {chosen.length > 0 && (
         <div className="sticky bottom-3 flex justify-end rounded-2xl bg-white p-3 shadow-raised">
-          <Button icon={PenLine} className="max-sm:w-full" onClick={() => setBatch(chosen)}>
+          <Button icon={PenLine} className="max-sm:w-full" onClick={startBatch}>
             {t('sign', { count: chosen.length })}
           </Button>
         </div>
@@ -167,7 +171,7 @@ function Item({ item, chosen, onChoose, onRead }: Choice & { onRead: () => void 
   );
 }
 
-function NotSigned({ refused }: { refused: Refused[] }): ReactNode {
+function NotSigned({ signed, refused }: BatchOutcome): ReactNode {
   const t = useText();
   const textOf = useRefusalText();
   return (
@@ -179,6 +183,7 @@ function NotSigned({ refused }: { refused: Refused[] }): ReactNode {
           </li>
         ))}
       </ul>
+      {signed > 0 && <p className="mt-2">{t('batch.signed', { count: signed })}</p>}
     </Alert>
   );
 }
