@@ -143,6 +143,7 @@ describe.skipIf(lacks('chromium'))('access to the console', () => {
     await press(hers.getByRole('dialog'), 'Ativar');
     await heading(hers, 'Seus códigos de recuperação');
     await expectSound(hers);
+    await hers.keyboard.press('Escape');
     await press(hers, 'Já guardei');
     await choose(hers, /Beatriz Nunes/, 'Sair');
     await enterCredentials(hers, 'beatriz@example.com', PASSWORD);

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { documentShown, PHONE, press, see, useBrowser } from '../../support/browser.js';
 import { openConsole } from '../../support/console.js';
 import { JOAO, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { succeeded } from '../../support/http.js';
 import { lacks } from '../../support/prerequisites.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
@@ -76,6 +77,22 @@ describe.skipIf(lacks('chromium'))('a second press', () => {
     expect(await desk.read(draft)).toMatchObject({ status: 'draft', files: { length: 2 } });
     await press(page, 'Enviar envelope');
     await see(page, 'Envelope enviado');
+  });
+
+  test('makes one key, whose secret stays in view, and one draft', async () => {
+    const page = await openConsole(open, desk.client, '/api-keys', PHONE);
+    await press(page, 'Nova chave');
+    await page.getByRole('dialog').getByLabel('Nome').fill('ERP');
+    await TWICE.click(page.getByRole('dialog').locator('[type=submit]'), () => see(page, 'Guarde agora'));
+    await press(page, 'Já guardei');
+    const { items } = succeeded(await desk.client.get('/api-keys'));
+    expect(items.filter(({ name }) => name === 'ERP')).toHaveLength(1);
+
+    await page.goto(`${server.url}/envelopes/new`);
+    await page.getByLabel('Título').fill('Comodato');
+    await button(page, 'Continuar').dblclick();
+    await page.waitForURL(/step=files/);
+    expect(await desk.titles({ q: 'Comodato' })).toEqual(['Comodato']);
   });
 
   test('approves no second attachment, but zooms again and selects a word', async () => {

@@ -4,9 +4,10 @@ import { openConsole } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { lacks } from '../../support/prerequisites.js';
 import { useServer } from '../../support/server.js';
+import { makeTemplate } from '../../support/templates.js';
 
 const server = await useServer();
-const { desk } = await workspaceWithDesk(server);
+const { desk, owner, unit_id, addGroup } = await workspaceWithDesk(server);
 
 describe.skipIf(lacks('chromium'))('what is not saved', () => {
   const open = useBrowser();
@@ -41,6 +42,26 @@ describe.skipIf(lacks('chromium'))('what is not saved', () => {
     await follow('Envelopes');
     await press(page, 'Descartar');
     await page.waitForURL(/envelopes/);
+  });
+
+  test('in the form that sends from a template is kept, and so is a row taken out of a list', async () => {
+    const { id } = await makeTemplate(server.context, owner, unit_id, { boxes: [{ name: 'Aluguel' }] });
+    await addGroup('Identidade', 'Comprovante');
+    const page = await openConsole(open, desk.client, `/templates/${id}/send`);
+    await page.getByLabel('Aluguel').fill('R$ 2.400');
+    await page.getByRole('link', { name: 'Configurações' }).click();
+    await press(page, 'Continuar editando');
+    expect(await page.getByLabel('Aluguel').inputValue()).toBe('R$ 2.400');
+    await page.getByRole('link', { name: 'Configurações' }).click();
+    await press(page, 'Descartar');
+
+    await page.locator('a[href="/settings/catalogues"]').click();
+    await page.getByText('Grupos de anexos').first().click();
+    await press(page, /Identidade e Comprovante/);
+    await page.getByRole('menuitem', { name: 'Editar' }).click();
+    await press(page, 'Tirar o documento 2');
+    await page.keyboard.press('Escape');
+    await see(page, 'Descartar as alterações?');
   });
 
   test('in a dialog is kept from Escape, and a secret stays until it is stored', async () => {

@@ -73,10 +73,10 @@ export function api<Key extends Endpoint>(endpoint: Key, ...[options]: Given<Key
     call.onloadend = () => {
       if (call.status >= 200 && call.status < 300) return resolve(call.response);
       // A proxy's own error page is no JSON.
-      const { code, param, meta, request_id } = call.response?.error ?? {
+      const { code, param, message, meta, request_id } = call.response?.error ?? {
         code: call.status ? 'unavailable' : 'network',
       };
-      reject(new RequestError(code, param, { ...meta, request_id }));
+      reject(new RequestError(code, param, { ...meta, message, request_id }));
     };
     call.send(options?.upload ?? (options?.body ? JSON.stringify(options.body) : null));
   });

@@ -7,12 +7,15 @@ import {
   useMutation,
   useQuery,
 } from '@tanstack/react-query';
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import { asRequestError, type RequestError } from '../../ui/request';
 import { type Address, type Answer, api, type Endpoint, type Given, type Options } from './api';
-import { toast } from './toast';
+import { useRefusalText } from './refusal';
+import { toast, withdrawSuccesses } from './toast';
 
 const PASSING = ['network', 'unavailable'];
+/** Refusals which show that the screen is behind the server. */
+const OUTDATED = /^(stale_version|invalid_state|envelope_closed|signer_already_signed)$|not_found$/;
 let inSession = false;
 
 /** From now on, the end of the session leads to the log-in page. */
@@ -31,9 +34,16 @@ function leaveIfSessionIsGone(error: Error): void {
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: leaveIfSessionIsGone }),
-  mutationCache: new MutationCache({ onError: leaveIfSessionIsGone }),
+  mutationCache: new MutationCache({
+    onError(error) {
+      withdrawSuccesses();
+      leaveIfSessionIsGone(error);
+    },
+  }),
   defaultOptions: {
     queries: {
+      // A reading lasts only while it is on screen, so coming back never shows a record as it once was.
+      gcTime: 0,
       networkMode: 'always',
       retry: (failures, error) => failures < 1 && PASSING.includes(asRequestError(error).code),
     },
@@ -82,7 +92,27 @@ export interface Action<Input = void> {
   reset(): void;
 }
 
-/** A write. What is on screen is read again after it, and also after a refusal because someone else wrote first. */
+/** Gives the way to hold a refusal until it is rendered. If its dialog, row or page goes first, a toast tells it. */
+function useUntoldRefusal(rendered: RequestError | null): (refusal: RequestError) => void {
+  const textOf = useRefusalText();
+  const state = useRef({ mounted: false, untold: '' }).current;
+  useEffect(() => {
+    if (rendered) state.untold = '';
+  }, [rendered, state]);
+  useEffect(() => {
+    state.mounted = true;
+    return () => {
+      state.mounted = false;
+      if (state.untold) toast(state.untold, 'danger');
+    };
+  }, [state]);
+  return (refusal) => {
+    if (state.mounted) state.untold = textOf(refusal);
+    else toast(textOf(refusal), 'danger');
+  };
+}
+
+/** A write. What is on screen is read again after it, and also after a refusal because the record had changed. */
 export function useAction<Input = void, Result = unknown>(
   write: (input: Input) => Promise<Result>,
   { done, onDone, form, refresh = true }: ActionOptions<Result> = {},
@@ -97,15 +127,16 @@ export function useAction<Input = void, Result = unknown>(
       if (done) toast(done);
       await onDone?.(result);
     },
-    async onError({ code }) {
-      if (code !== 'stale_version') return;
-      await queryClient.invalidateQueries();
-      form?.rebase();
+    async onError(refusal) {
+      holdRefusal(refusal);
+      if (OUTDATED.test(refusal.code)) await queryClient.invalidateQueries();
+      if (refusal.code === 'stale_version') form?.rebase();
     },
     onSettled() {
       running.current = false;
     },
   });
+  const holdRefusal: (refusal: RequestError) => void = useUntoldRefusal(error);
   function run(input: Input): void {
     if (running.current) return;
     running.current = true;

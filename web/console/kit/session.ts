@@ -8,6 +8,7 @@ export const sessionQuery = queryOptions({
   queryKey: ['session'],
   queryFn: () => api('GET /session'),
   staleTime: 5000,
+  gcTime: Number.POSITIVE_INFINITY,
 });
 
 export function useSession(): Session {

@@ -1,6 +1,7 @@
-import { CloudOff, type LucideIcon } from 'lucide-react';
+import { Link } from '@tanstack/react-router';
+import { CloudOff, type LucideIcon, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button';
+import { Button, buttonClasses } from '../../ui/button';
 import { Loading } from '../../ui/spinner';
 import { useKitText } from './messages';
 import type { Reading } from './queries';
@@ -44,7 +45,24 @@ export function ErrorState({ error, retry }: { error: Error; retry: () => void }
   );
 }
 
-/** Shows what was read, or else that it is on its way, or why it isn't. */
+function Gone({ error }: { error: Error }): ReactNode {
+  const t = useKitText();
+  const textOf = useRefusalText();
+  const home = (
+    <Link to="/" className={buttonClasses({ variant: 'secondary' })}>
+      {t('home')}
+    </Link>
+  );
+  return (
+    <div role="alert">
+      <EmptyState icon={SearchX} title={t('gone')} action={home}>
+        {textOf(error)}
+      </EmptyState>
+    </div>
+  );
+}
+
+/** Shows what was read, or else that it is on its way, or why it isn't. A record that is gone is not kept on show. */
 export function Loaded<Data>({
   from,
   children,
@@ -52,6 +70,7 @@ export function Loaded<Data>({
   from: Reading<Data>;
   children: (data: Data) => ReactNode;
 }): ReactNode {
+  if (from.error?.code.endsWith('not_found')) return <Gone error={from.error} />;
   if (from.data !== undefined && from.error?.code !== 'permission_denied') return children(from.data);
   return from.error ? <ErrorState error={from.error} retry={() => void from.refetch()} /> : <Loading />;
 }

@@ -34,7 +34,10 @@ export function SubmitForm({ action, unsaved, className, children }: SubmitFormP
   // An action that has saved the form may lead away from it before it ends.
   useUnsavedGuard(() => !busy && (unsaved ?? (typing.begun && valuesIn(form.current) !== typing.from)));
   useEffect(() => {
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
+    if (!error) return;
+    const field = form.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    field?.focus({ preventScroll: true });
+    (field ?? form.current?.querySelector('[role=alert]'))?.scrollIntoView({ block: 'center' });
   }, [error]);
   return (
     <form
@@ -43,6 +46,10 @@ export function SubmitForm({ action, unsaved, className, children }: SubmitFormP
       className={className}
       onChangeCapture={() => {
         typing.begun = true;
+      }}
+      // A button may add or remove a row of fields, with no change event.
+      onClickCapture={({ target }) => {
+        if ((target as Element).closest('button[type=button]')) typing.begun = true;
       }}
       onSubmit={(event) => {
         event.preventDefault();

@@ -22,8 +22,14 @@ function watch(watcher: () => void): () => void {
   return () => watchers.delete(watcher);
 }
 
+/** So that an earlier act's success is never read as that of one which failed. */
+export function withdrawSuccesses(): void {
+  show(shown.filter(({ tone }) => tone !== 'success'));
+}
+
 export function toast(text: string, tone: Toast['tone'] = 'success'): void {
   const id = ++lastId;
+  if (tone === 'danger') withdrawSuccesses();
   show([...shown.filter((other) => other.text !== text).slice(-1), { id, text, tone }]);
   setTimeout(() => show(shown.filter((other) => other.id !== id)), SHOWN_MS[tone]);
 }

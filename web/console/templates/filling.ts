@@ -1,8 +1,6 @@
 import { keyOf } from '../../../src/domain/templates/templates';
-import { RequestError } from '../../ui/request';
 import { identityBody, identityOf, maskedCpf, type TypedIdentity } from '../envelopes/identity-fields';
 import type { Body } from '../kit/api';
-import { useFieldError, useRefusalText } from '../kit/refusal';
 import type { Box, Slot, Template, Variable } from './types';
 
 /** What the sender has typed. Slots go by id, and variables by name. */
@@ -47,16 +45,4 @@ export function textIn({ slots, variables }: Template, filling: Filling, { name,
   if (!slot.person) return personIn(filling, slot)[detail] ?? '';
   const { cpfLastFour } = slot.person;
   return detail === 'cpf' ? (cpfLastFour ? maskedCpf(cpfLastFour) : '') : slot.person[detail];
-}
-
-/** Like `useFieldError`, for a refusal that lists faults of several kinds. */
-export function useFillingError(error: RequestError | null): (param: string) => string | null {
-  const errorIn = useFieldError(error);
-  const textOf = useRefusalText();
-  const faults = (error?.meta.faults ?? []) as { path: string; code?: string }[];
-  return (param) => {
-    const code = faults.find(({ path }) => path === param)?.code;
-    if (!code) return errorIn(param);
-    return textOf(new RequestError(code === 'invalid_parameter' ? 'field_invalid' : code));
-  };
 }

@@ -16,21 +16,12 @@ import { SignerDot } from '../envelopes/signer-dot';
 import { api } from '../kit/api';
 import { Page, Section } from '../kit/page';
 import { useAction, useApi } from '../kit/queries';
-import { RefusalAlert, useRefusalText } from '../kit/refusal';
+import { RefusalAlert, useFieldError, useRefusalText } from '../kit/refusal';
 import { Loaded } from '../kit/states';
 import { SubmitForm } from '../kit/submit-form';
 import { toast } from '../kit/toast';
 import { pageSizeOf } from './box-face';
-import {
-  bodyOf,
-  EMPTY_FILLING,
-  type Filling,
-  isFilled,
-  personIn,
-  slotsToSend,
-  textIn,
-  useFillingError,
-} from './filling';
+import { bodyOf, EMPTY_FILLING, type Filling, isFilled, personIn, slotsToSend, textIn } from './filling';
 import { useTemplateText } from './messages';
 import { Preview } from './preview';
 import type { Slot, Template, Variable } from './types';
@@ -163,7 +154,7 @@ function Outcome({ error, onAnother }: { error: RequestError | null; onAnother: 
   if (MARKED.test(error?.param ?? '')) return <Alert tone="danger">{t('send.checkMarked')}</Alert>;
   if (error?.code !== 'made_with_other_values') return <RefusalAlert error={error} />;
   return (
-    <Alert tone="warning">
+    <Alert outcome tone="warning">
       {textOf(error)}
       <span className="mt-2 flex flex-wrap gap-x-5 gap-y-2">
         <Link to="/envelopes/$id" params={{ id: String(error.meta.envelope_id) }} target="_blank" className="link">
@@ -184,7 +175,7 @@ function VariableField({
   error,
   onChange,
 }: PartProps & { variable: Variable }): ReactNode {
-  const errorIn = useFillingError(error);
+  const errorIn = useFieldError(error);
   const boxes = template.boxes.filter((box) => !box.detail && keyOf(box.name) === keyOf(name));
   const lines = Math.min(...boxes.map((box) => linesIn(box, pageSizeOf(template, box))));
   const field = {
@@ -202,7 +193,7 @@ function VariableField({
 function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
   const t = useTemplateText();
   const { template, filling, error, onChange } = part;
-  const errorIn = useFillingError(error);
+  const errorIn = useFieldError(error);
   const channels = useApi('GET /envelope-choices').data?.channels ?? [];
   const filled = isFilled(filling, slot);
   const at = `signers[${slotsToSend(template, filling).indexOf(slot)}]`;

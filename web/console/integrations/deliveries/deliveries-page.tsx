@@ -194,7 +194,8 @@ function ResendAllDialog({
   const t = useText();
   const resend = useAction(() => api('POST /deliveries/resend', { body: filter }), {
     onDone(counts) {
-      toast(t(counts.skipped > 0 ? 'resentSome' : 'resentAll', counts));
+      if (counts.skipped > 0) toast(t('resentSome', counts), 'danger');
+      else toast(t('resentAll', counts));
       onClose();
     },
   });

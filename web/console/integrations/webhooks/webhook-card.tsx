@@ -143,7 +143,7 @@ function TestOutcome({ httpStatus: status, durationMs: ms, error }: Outcome): Re
         {failure(error)}
       </Alert>
     );
-  return <Alert tone="success" title={t('testPassed', { status, ms })} />;
+  return <Alert outcome tone="success" title={t('testPassed', { status, ms })} />;
 }
 
 function Health({ webhook: { secretLastFour, lastSuccessAt, lastFailureAt } }: { webhook: Webhook }): ReactNode {

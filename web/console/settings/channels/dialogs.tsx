@@ -47,7 +47,9 @@ export function TrialDialog({ channel, accounts, onClose }: DialogProps): ReactN
         ))}
       </Select>
       {outcome?.sent && !failure && (
-        <Alert tone="success">{t(report?.status === 'delivered' ? 'trial.delivered' : 'trial.sent')}</Alert>
+        <Alert outcome tone="success">
+          {t(report?.status === 'delivered' ? 'trial.delivered' : 'trial.sent')}
+        </Alert>
       )}
       {failure && (
         <Alert tone="danger" title={t(outcome?.sent ? 'trial.undelivered' : 'trial.refused')}>

@@ -1,0 +1,66 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { expectAccessible, PHONE, press, see, useBrowser } from '../../support/browser.js';
+import { openConsole } from '../../support/console.js';
+import { JOAO, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { succeeded } from '../../support/http.js';
+import { lacks } from '../../support/prerequisites.js';
+import { useServer } from '../../support/server.js';
+
+const server = await useServer();
+const { desk, applications } = await workspaceWithDesk(server);
+
+async function choose(page: Page, menu: string | RegExp, item: string | RegExp) {
+  await press(page, menu);
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+describe.skipIf(lacks('chromium'))('the console', () => {
+  const open = useBrowser();
+
+  test('does not bring a deleted application back with Back', async () => {
+    const page = await openConsole(open, desk.client, `/integrations/applications/${applications[0].id}`);
+    await choose(page, /CRM/, 'Excluir');
+    await page.getByLabel('Para confirmar').fill('CRM');
+    await press(page, 'Excluir');
+    await page.getByRole('heading', { name: 'CRM', exact: true, includeHidden: true }).waitFor({ state: 'detached' });
+    await page.goBack();
+    await see(page, 'Este registro não existe mais');
+    expect(await page.getByRole('heading', { name: 'CRM' }).count()).toBe(0);
+    await expectAccessible(page);
+  });
+
+  test('says what is wrong with each field, where it can be seen', async () => {
+    const page = await openConsole(open, desk.client, '/settings', PHONE);
+    await page.getByPlaceholder('#0f5c4d').fill('verde');
+    await page.getByRole('spinbutton').fill('4000');
+    await page.getByRole('spinbutton').press('Enter');
+    await see(page, 'Use um número até 3650.');
+    const { y } = await page.getByText('Digite a cor como #0f5c4d').boundingBox();
+    expect(y > 0 && y < PHONE.viewport.height).toBe(true);
+  });
+
+  test('ends a sentence with one stop, takes "Excluir", and tells of a refusal whose row has gone', async () => {
+    const envelope = await desk.sent({ title: 'Locação', signers: [{ ...JOAO, name: 'Acme Ltda.' }] });
+    const other = await desk.draft({ title: 'Proposta' });
+    const page = await openConsole(open, desk.client, `/envelopes/${envelope.id}`);
+    await press(page, 'Compartilhar link');
+    await see(page, 'em nome de Acme Ltda. A trilha');
+
+    succeeded(await desk.act(envelope, 'cancel', { reason: '' }));
+    for (const each of [envelope, other]) succeeded(await desk.act(each, 'trash'));
+    await page.goto(`${server.url}/trash`);
+    await choose(page, /Locação/, /^Excluir/);
+    await page.getByLabel('Para confirmar').fill('Excluir ');
+    await page.getByLabel('Para confirmar').press('Enter');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    const success = page.locator('[aria-live] p', { hasText: /^Envelope excluído/ });
+    await success.waitFor();
+
+    succeeded(await desk.client.delete(`/envelopes/${other.id}`));
+    await choose(page, /Proposta/, /^Restaurar/);
+    await see(page, 'Este envelope foi excluído, ou você não tem acesso a ele.');
+    expect(await success.count()).toBe(0);
+    await page.getByText('Proposta').waitFor({ state: 'detached' });
+  });
+});
