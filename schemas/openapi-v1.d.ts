@@ -796,13 +796,10 @@ export interface components {
             data: components["schemas"]["CatalogueEntry"][];
         };
         CatalogueEntry: {
-            /** Format: uuid */
+            /** @description The id that the entry was given, or else a UUID. */
             id: string;
             name: string;
-            /**
-             * Format: uuid
-             * @description Only on a folder: the unit that it is in.
-             */
+            /** @description Only on a folder: the unit that it is in. */
             unit_id?: string;
         };
         /**
@@ -820,6 +817,10 @@ export interface components {
             url: string;
             /** @description `*` means every event, those added later too. */
             events: ("envelope.sent" | "envelope.viewed" | "envelope.signed" | "envelope.declined" | "envelope.completed" | "envelope.cancelled" | "envelope.expired" | "document.ready" | "*")[];
+            /** @description One that your receiver already holds, in place of a new one. */
+            secret?: string | null;
+            /** @description Replaces `X-Chancela` in the names of the headers, for a receiver that expects others. `null` puts it back. */
+            header_prefix?: string | null;
         };
         Webhook: {
             /** Format: uuid */
@@ -832,7 +833,13 @@ export interface components {
             /** @description Only in the answer to a creation or a rotation. */
             secret?: string;
             secret_last_four: string;
-            secret_rotated_at: string | null;
+            /**
+             * Format: date-time
+             * @description Its creation, until the secret is first replaced.
+             */
+            secret_rotated_at: string;
+            /** @description Left out when it was given none. */
+            header_prefix?: string;
             /** @description Dead deliveries in a row. */
             failure_count: number;
             last_success_at: string | null;
@@ -853,6 +860,10 @@ export interface components {
             url?: string;
             /** @description `*` means every event, those added later too. */
             events?: ("envelope.sent" | "envelope.viewed" | "envelope.signed" | "envelope.declined" | "envelope.completed" | "envelope.cancelled" | "envelope.expired" | "document.ready" | "*")[];
+            /** @description One that your receiver already holds, in place of a new one. */
+            secret?: string | null;
+            /** @description Replaces `X-Chancela` in the names of the headers, for a receiver that expects others. `null` puts it back. */
+            header_prefix?: string | null;
             /** @description Replaces the secret at once, for retries too. */
             rotate_secret?: boolean;
             /**

@@ -36,8 +36,8 @@ export interface EnvelopePing {
 export interface IntegrationEvent {
   event: string;
   occurred_at: string;
-  /** Absent from a `ping`. That of `document_deleted` has only the ids. */
-  document?: { id: string; integration_id: string | null; status?: string; verification_code?: string };
+  /** Absent from a `ping`. */
+  document?: { id: string; integration_id: string | null; status: string; verification_code: string };
   signer?: EventSigner;
   attachment?: { label: string };
   subscription_id?: string;
@@ -60,22 +60,25 @@ export interface ReceivedWebhook {
   headers: Headers | Record<string, string | string[] | undefined>;
   /** Or several, of which one must match, while a secret is being replaced. */
   secret: string | string[] | null | undefined;
+  /** The endpoint's `header_prefix`, if it was given one. */
+  headerPrefix?: string;
   /** How far its timestamp may be from now. 300 unless given. */
   toleranceSeconds?: number;
 }
 
-const FORMATS = [
-  { format: 'envelope', prefix: 'x-chancela', idHeader: 'x-chancela-event-id' },
-  { format: 'integration', prefix: 'x-mysign', idHeader: 'x-mysign-delivery' },
-] as const;
+const ENDPOINT = { format: 'envelope', prefix: 'x-chancela', idHeader: 'event-id' } as const;
+const SUBSCRIPTION = { format: 'integration', prefix: 'x-mysign', idHeader: 'delivery' } as const;
 
 /** Checks a webhook of either format, and only then parses it. Throws a `WebhookError` if it must be refused. */
-export function verifyWebhook({ body, headers, secret, toleranceSeconds = 300 }: ReceivedWebhook): VerifiedWebhook {
+export function verifyWebhook(received: ReceivedWebhook): VerifiedWebhook {
+  const { body, headers, secret, headerPrefix, toleranceSeconds = 300 } = received;
   const bytes = bytesOf(body);
   const secrets = [secret].flat().flatMap((one) => one?.trim() || []);
   if (secrets.length === 0) throw new TypeError("secret must be the webhook's secret.");
   const header = (name: string): string => String(headerIn(headers, name) ?? '');
-  const { format, prefix, idHeader } = FORMATS.find((each) => header(`${each.prefix}-signature`)) ?? FORMATS[0];
+  const endpoint = { ...ENDPOINT, prefix: headerPrefix?.toLowerCase() ?? ENDPOINT.prefix };
+  const { format, prefix, idHeader } =
+    [endpoint, SUBSCRIPTION].find((each) => header(`${each.prefix}-signature`)) ?? endpoint;
   const [timestamp, signature] = [header(`${prefix}-timestamp`), Buffer.from(header(`${prefix}-signature`))];
   if (!timestamp || signature.length === 0) {
     throw new WebhookError('headers_missing', 'The request lacks the signature or timestamp header of a webhook.');
@@ -100,7 +103,7 @@ export function verifyWebhook({ body, headers, secret, toleranceSeconds = 300 }:
   if (('type' in event ? 'envelope' : 'integration') !== format) {
     throw new WebhookError('signature_mismatch', 'The headers are of one format, and the body of the other.');
   }
-  return { format, type: event.type ?? event.event, deliveryId: event.id ?? header(idHeader), event };
+  return { format, type: event.type ?? event.event, deliveryId: event.id ?? header(`${prefix}-${idHeader}`), event };
 }
 
 function bytesOf(body: ReceivedWebhook['body']): Buffer {

@@ -41,6 +41,7 @@ export type RefusalCode =
   // Records in general
   | 'not_found'
   | 'name_in_use'
+  | 'id_in_use'
   | 'stale_version'
   | 'version_required'
   | 'invalid_state'

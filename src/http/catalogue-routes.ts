@@ -1,9 +1,10 @@
 // The catalogues that a creation can name, which both APIs list.
 import { z } from 'zod';
 import type { Sender } from '../domain/access/caller.js';
-import { type Catalogue, listCatalogue } from '../features/workspaces/index.js';
+import { type Catalogue, listCatalogue, shownIds } from '../features/workspaces/index.js';
+import type { CatalogueEntry } from '../platform/database/index.js';
+import { shownId } from './catalogue-ids.js';
 import { type Documented, type Route, routeDefiner } from './route.js';
-import { id } from './wire.js';
 
 const LISTS: [Catalogue, path: string, operationId: string][] = [
   ['units', 'units', 'listUnits'],
@@ -12,16 +13,13 @@ const LISTS: [Catalogue, path: string, operationId: string][] = [
   ['attachmentGroups', 'attachment-groups', 'listAttachmentGroups'],
 ];
 
-const inUnit = { unit_id: id.optional().describe('Only on a folder: the unit that it is in.') };
+type Listed = CatalogueEntry & { unitId?: string };
+
+const inUnit = { unit_id: shownId.optional().describe('Only on a folder: the unit that it is in.') };
 
 export function catalogueRoutes({ showUnits }: { showUnits: boolean }): (Route<Sender> & Documented)[] {
-  const entry = z.object({ id, name: z.string(), ...(showUnits && inUnit) }).meta({ id: 'CatalogueEntry' });
+  const entry = z.object({ id: shownId, name: z.string(), ...(showUnits && inUnit) }).meta({ id: 'CatalogueEntry' });
   const answer = z.object({ data: z.array(entry) }).meta({ id: 'Catalogue' });
-  const present = (row: { id: string; name: string; unitId?: string }): z.input<typeof entry> => ({
-    id: row.id,
-    name: row.name,
-    unit_id: showUnits ? row.unitId : undefined,
-  });
   return LISTS.map(([catalogue, path, operationId]) =>
     routeDefiner<Sender, Documented>()({
       operationId,
@@ -33,8 +31,19 @@ export function catalogueRoutes({ showUnits }: { showUnits: boolean }): (Route<S
       answer,
       refusals: [],
       async handle({ context, caller }) {
-        const entries = await listCatalogue(context.db.query, caller, catalogue);
-        return { data: entries.filter(({ archivedAt }) => !archivedAt).map(present) };
+        const entries: Listed[] = await listCatalogue(context.db.query, caller, catalogue);
+        const usable = entries.filter(({ archivedAt }) => !archivedAt);
+        const shown = await shownIds(
+          context.db.query,
+          caller.workspaceId,
+          usable.map(({ unitId }) => unitId),
+        );
+        const data = usable.map(({ id, givenId, name, unitId }) => ({
+          id: givenId ?? id,
+          name,
+          unit_id: showUnits ? shown(unitId) : undefined,
+        }));
+        return { data };
       },
     }),
   );

@@ -15,6 +15,21 @@ const HEADER_OF_KIND = { api_key: 'idempotent-replayed', application: 'x-idempot
 // Their messages quote an address or a file's name, and the log holds nothing of a body.
 const QUOTES_THE_BODY = /^(signer_without_signature_field|file_not_pdf|pdf_.*|webhook_url_.*)$/;
 
+const MOST_IGNORED = 20;
+const ignoredIn = new WeakMap<FastifyRequest, Set<string>>();
+
+const storable = (text: string, length: number): string => text.slice(0, length).replace(/[\p{Cc}\p{Cs}]/gu, '\ufffd');
+
+/** Adds the names of fields that had no effect to the request's entry in the log. */
+export function noteIgnored(request: FastifyRequest, names: Iterable<string>): void {
+  const noted = ignoredIn.get(request) ?? new Set<string>();
+  for (const name of names) {
+    if (noted.size === MOST_IGNORED) break;
+    noted.add(storable(name, 100));
+  }
+  ignoredIn.set(request, noted);
+}
+
 /** Feeds a door's requests to the integration log. Only those for which the returned function is called get there. */
 export function logRequests(
   app: FastifyInstance,
@@ -55,8 +70,9 @@ function entryFor(
     status: reply.statusCode,
     durationMs: Math.round(reply.elapsedTime),
     refusalCode: refusal && spell(refusal.code),
-    refusalDetail: detail?.slice(0, 500).replace(/[\p{Cc}\p{Cs}]/gu, '\ufffd') ?? null,
+    refusalDetail: detail ? storable(detail, 500) : null,
     replay: reply.hasHeader('idempotent-mismatch') ? 'mismatch' : replayed,
+    ignoredFields: [...(ignoredIn.get(reply.request) ?? [])],
   };
 }
 

@@ -72,7 +72,7 @@ export function routeDefiner<Caller, Extra>(): Definer<Caller, Extra> {
 export interface Door<Caller, Extra> {
   /** Everything that comes before the request's own input is looked at: who is calling, and whether they may. */
   admit(request: FastifyRequest, route: Route<Caller> & Extra): Promise<Caller>;
-  readJson(request: FastifyRequest): Promise<unknown>;
+  readJson(request: FastifyRequest, schema: z.ZodType): Promise<unknown>;
   /** Applied to the query of a route that describes none. */
   defaultQuery?: z.ZodType;
 }
@@ -100,7 +100,7 @@ export function mountRoutes<Caller, Extra>(
             reply: reply.code(route.status ?? 200),
             query: querySchema && readShape(querySchema, { ...(request.query as object) }),
             param: (name) => (request.params as Record<string, string>)[name] ?? '',
-            body: async () => route.body && readShape(route.body, await door.readJson(request)),
+            body: async () => route.body && readShape(route.body, await door.readJson(request, route.body)),
           });
         });
         return reply.send(answer);

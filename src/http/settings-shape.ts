@@ -13,8 +13,9 @@ import {
 } from '../domain/envelopes/signer-settings.js';
 import * as input from '../domain/input/input.js';
 import { LOCALES } from '../domain/locales.js';
+import { catalogueId, shownId } from './catalogue-ids.js';
 import { contactShape } from './contact-shape.js';
-import { catalogueId, choice, id, optional } from './wire.js';
+import { choice, id, optional } from './wire.js';
 
 interface Forms<Value> {
   /** As the console sends it. */
@@ -41,12 +42,12 @@ const FORMS = {
   roleId: {
     exact: id,
     asked: optional(catalogueId).describe("A role of the workspace's, which the sheet shows."),
-    shown: id,
+    shown: shownId,
   },
   attachmentGroupId: {
     exact: id,
     asked: optional(catalogueId).describe('The files to ask of the signer, which a member reviews.'),
-    shown: id,
+    shown: shownId,
   },
   locale: {
     exact: z.enum(LOCALES),

@@ -35,6 +35,7 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   template_not_found: 404,
   too_many_api_keys: 409,
   name_in_use: 409,
+  id_in_use: 409,
   mail_not_configured: 409,
   profile_in_use: 409,
   already_member: 409,

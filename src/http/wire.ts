@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Signer } from '../domain/envelopes/envelope.js';
 import { meansAbsent } from '../domain/input/absence.js';
 import { cpfText } from '../domain/input/input.js';
-import { readId } from '../platform/ids.js';
 
 export const id = z.uuid();
 export const time = z.iso.datetime({ precision: 3 });
@@ -68,9 +67,6 @@ export const truth = z.preprocess(wordAsBoolean, z.boolean());
 export function choice<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
   return z.preprocess(lowerCased, z.enum(names));
 }
-
-/** A unit, folder, role or attachment group. Whatever is no id of ours names nothing, and is refused under the catalogue's own code. */
-export const catalogueId = z.preprocess(numberAsText, z.string().trim()).transform(readId);
 
 /** A numeric column drops a CPF's leading zeros. The check digits still have to hold. */
 export const cpf = z.preprocess(

@@ -3,8 +3,11 @@ import { Refusal } from '../../domain/errors.js';
 import { readShape } from '../../domain/input/shape.js';
 import { findCreation } from '../../features/envelopes/index.js';
 import { createDocument } from '../../features/partners/index.js';
+import { withStoredIds } from '../catalogue-ids.js';
+import { noteIgnored } from '../partner-requests.js';
 import { creationBody, integrationId, newDocumentOf } from './creation-shape.js';
 import { documentShape, showDocument } from './document-shape.js';
+import { unusedOfSigners } from './ignored-fields.js';
 import { readIntegrationJson } from './read-body.js';
 import { integrationRoute } from './route.js';
 
@@ -47,11 +50,18 @@ export const createDocumentRoute = integrationRoute({
     'attachment_group_not_found',
   ],
   async handle({ context, caller, request, reply }) {
-    const body = await readIntegrationJson(request, context.settings.integrationMaxBytes);
+    const body = await readIntegrationJson(request, creationBody, context.settings.integrationMaxBytes);
+    noteIgnored(request, unusedOfSigners(body, caller));
     // A repeat is recognised before anything else in its body is looked at.
     const known = identified.safeParse(body).data?.integration_id;
     const earlier = known ? await findCreation(context.db.query, caller, known) : null;
-    const creation = earlier ?? (await createDocument(context, caller, newDocumentOf(readCreation(body))));
+    const creation =
+      earlier ??
+      (await createDocument(
+        context,
+        caller,
+        newDocumentOf(await withStoredIds(context.db.query, caller, readCreation(body))),
+      ));
     if (creation.replayed) reply.code(200).header('x-idempotent-replay', 'true');
     return showDocument(context, caller, creation.envelopeId, creation.links);
   },

@@ -4,9 +4,10 @@ import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewSigner } from '../../features/envelopes/index.js';
 import type { NewDocument } from '../../features/partners/index.js';
+import { catalogueId } from '../catalogue-ids.js';
 import { contactShape, phone, reachable } from '../contact-shape.js';
 import { askedSettings, settingsAsked } from '../settings-shape.js';
-import { catalogueId, choice, cpf, digitsAsNumber, list, numberAsText, optional, truth } from '../wire.js';
+import { choice, cpf, digitsAsNumber, list, numberAsText, optional, truth } from '../wire.js';
 import { decodeBase64 } from './read-body.js';
 
 export const integrationId = z.preprocess(numberAsText, input.line(120));

@@ -12,6 +12,8 @@ import { settingsOf } from '../../domain/envelopes/signer-settings.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, findFiles } from '../../features/envelopes/index.js';
 import { existingKinds, URL_KINDS } from '../../features/evidence/index.js';
+import { shownIds } from '../../features/workspaces/index.js';
+import { shownId } from '../catalogue-ids.js';
 import { channelPartsFor, channelShape } from '../contact-shape.js';
 import { shownSettings } from '../settings-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
@@ -25,7 +27,7 @@ const signerShape = z
     name: z.string(),
     email: z.string().nullable().describe('Null only for a signer on WhatsApp or SMS who was given none.'),
     document_last_four: lastFour,
-    role_id: id.nullable(),
+    role_id: shownId.nullable(),
     routing_order: z.int(),
     status: z.enum(SIGNER_STATUSES),
     ...channelShape,
@@ -50,8 +52,8 @@ export const documentShape = z
     message: z.string().nullable(),
     status: z.enum(ENVELOPE_STATUSES),
     signing_mode: z.enum(SIGNING_ORDERS),
-    unit_id: id,
-    folder_id: id.nullable(),
+    unit_id: shownId,
+    folder_id: shownId.nullable(),
     verification_code: verificationCode,
     seal_error: z
       .string()
@@ -77,6 +79,11 @@ export async function showDocument(
   const { envelope, signers } = await findEnvelope(db.query, caller, documentId);
   const files = await findFiles(db.query, envelope);
   const channelParts = await channelPartsFor(db.query, [{ envelope, signers }]);
+  const shown = await shownIds(db.query, envelope.workspaceId, [
+    envelope.unitId,
+    envelope.folderId,
+    ...signers.map(({ roleId }) => roleId),
+  ]);
   return {
     id: envelope.id,
     integration_id: envelope.creationKey,
@@ -84,13 +91,13 @@ export async function showDocument(
     message: envelope.message,
     status: envelope.status,
     signing_mode: envelope.signingOrder,
-    unit_id: envelope.unitId,
-    folder_id: envelope.folderId,
+    unit_id: shown(envelope.unitId),
+    folder_id: shown(envelope.folderId),
     verification_code: envelope.verificationCode,
     seal_error: envelope.sealError,
     files: files.map(({ name, size, sha256 }) => ({ name, size, sha256 })),
     signers: signers.map((signer) => ({
-      ...presentSigner(signer, links?.get(signer.id) ?? null),
+      ...presentSigner({ ...signer, roleId: shown(signer.roleId) }, links?.get(signer.id) ?? null),
       ...channelParts(signer),
     })),
     artifacts: await existingKinds(db.query, envelope),

@@ -1,17 +1,19 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
 import { MINUTE } from '../../domain/time.js';
 import type { Context } from '../../features/context.js';
 import { type AuthenticatedApplication, authenticateApplication } from '../../features/partners/index.js';
 import { catalogueRoutes } from '../catalogue-routes.js';
 import { errorHandler, rateLimited, routeNotFound } from '../errors.js';
-import { assertMayUseApi, logRequests } from '../partner-requests.js';
+import { assertMayUseApi, logRequests, noteIgnored } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
 import { createDocumentRoute } from './create-document-route.js';
 import { documentRoutes } from './document-routes.js';
 import { integrationCode, integrationErrors } from './errors.js';
+import { unknownFields } from './ignored-fields.js';
 import { readIntegrationJson } from './read-body.js';
-import type { IntegrationRoute, IntegrationRules } from './route.js';
+import type { IntegrationRoute } from './route.js';
 import { signerRoutes } from './signer-routes.js';
 
 export const INTEGRATION_PREFIXES = ['/api/v3/mysign/integration', '/api/v1'] as const;
@@ -23,9 +25,11 @@ export const INTEGRATION_ROUTES: IntegrationRoute[] = [
   ...catalogueRoutes({ showUnits: false }),
 ];
 
+const NO_QUERY = z.object({});
+
 export async function integrationDoor(app: FastifyInstance, context: Context): Promise<void> {
   const identify = logRequests(app, context, integrationCode);
-  const admit = async (request: FastifyRequest, rules?: IntegrationRules): Promise<AuthenticatedApplication> => {
+  const admit = async (request: FastifyRequest, rules?: IntegrationRoute): Promise<AuthenticatedApplication> => {
     const key = request.headers['x-api-key'];
     if (!key) throw new Refusal('api_key_missing', "Send the application's key in the X-Api-Key header.");
     const application = await authenticateApplication(context.db.query, String(key), context.clock.now(), (known) =>
@@ -34,12 +38,13 @@ export async function integrationDoor(app: FastifyInstance, context: Context): P
     assertMayUseApi(request, application);
     await count(context, application, 'requests');
     if (rules?.creates) await count(context, application, 'creations');
+    noteIgnored(request, unknownFields(rules?.query ?? NO_QUERY, request.query));
     return application;
   };
   app.setErrorHandler(errorHandler(integrationErrors));
   app.setNotFoundHandler((request) => admit(request).then(routeNotFound));
-  const readJson = (request: FastifyRequest): Promise<unknown> =>
-    readIntegrationJson(request, context.settings.integrationMaxBytes);
+  const readJson = (request: FastifyRequest, schema: z.ZodType): Promise<unknown> =>
+    readIntegrationJson(request, schema, context.settings.integrationMaxBytes);
   mountRoutes(app, context, { admit, readJson }, INTEGRATION_ROUTES);
 }
 

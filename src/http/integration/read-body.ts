@@ -1,11 +1,19 @@
 import type { FastifyRequest } from 'fastify';
+import type { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
 import { admitJson, bodyText, parseJson, readBody } from '../bodies.js';
 import { mediaTypeOf } from '../media-type.js';
+import { noteIgnored } from '../partner-requests.js';
+import { unknownFields } from './ignored-fields.js';
 
 const MIB = 1024 * 1024;
 
-export async function readIntegrationJson(request: FastifyRequest, maxFileBytes: number): Promise<unknown> {
+/** `schema` is only for the log to name what it would ignore. The caller still has to check the body. */
+export async function readIntegrationJson(
+  request: FastifyRequest,
+  schema: z.ZodType,
+  maxFileBytes: number,
+): Promise<unknown> {
   if (mediaTypeOf(request.headers)?.type === 'multipart')
     throw new Refusal('invalid_parameter', 'The body must be JSON, with the files in base64, and not multipart.');
   // Base64 takes a third more, and its line breaks and a serialiser's escapes take more again.
@@ -14,7 +22,9 @@ export async function readIntegrationJson(request: FastifyRequest, maxFileBytes:
     new Refusal('payload_too_large', `The body is too large. The decoded files may total ${maxFileBytes} bytes.`);
   const text = bodyText(request, await readBody(request, maxBytes, tooLarge));
   await admitJson(text);
-  return /\S/.test(text) ? parseJson(text) : {};
+  const body = /\S/.test(text) ? parseJson(text) : {};
+  noteIgnored(request, unknownFields(schema, body));
+  return body;
 }
 
 /** Takes line breaks, a missing padding and a `data:` prefix. Node's own decoder would skip anything else unnoticed. */

@@ -1,7 +1,7 @@
 import type { AuthenticatedApplication } from '../../features/partners/index.js';
 import { type Documented, type Route, routeDefiner } from '../route.js';
 
-export interface IntegrationRules extends Documented {
+interface IntegrationRules extends Documented {
   /** Counts against the application's limit on creations too. */
   creates?: boolean;
 }

@@ -7,6 +7,7 @@ import { LIMITS } from '../../domain/limits.js';
 import type { Context } from '../../features/context.js';
 import { type Creation, createEnvelope, findCreation, PendingFiles } from '../../features/envelopes/index.js';
 import { parseJson } from '../bodies.js';
+import { withStoredIds } from '../catalogue-ids.js';
 import { type Form, readForm } from '../multipart/read-form.js';
 import { creationParts, JSON_PARTS, newEnvelopeOf } from './creation-shape.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';
@@ -115,7 +116,8 @@ async function create(
       return { creation: await createByTemplate(context, caller, { values, hasFile }, keyed), fingerprint };
     // A form that serves both ways sends these blank.
     for (const name of ['template_id', 'variables']) if (!form.texts.get(name)?.trim()) delete values[name];
-    const given = { ...newEnvelopeOf(readShape(creationParts, values), form.files), ...keyed };
+    const parts = await withStoredIds(context.db.query, caller, readShape(creationParts, values));
+    const given = { ...newEnvelopeOf(parts, form.files), ...keyed };
     return { creation: await createEnvelope(context, caller, given, { onSealFailure: 'refuse' }), fingerprint };
   });
 }

@@ -4,11 +4,12 @@ import { reminderDays } from '../../domain/envelopes/reminders.js';
 import * as input from '../../domain/input/input.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { NewEnvelope, NewFile } from '../../features/envelopes/index.js';
+import { catalogueId } from '../catalogue-ids.js';
 import { contactShape, reachable } from '../contact-shape.js';
 import { fieldShape, newFieldOf } from '../field-shape.js';
 import { metadataShape } from '../metadata-shape.js';
 import { askedSettings, settingsAsked } from '../settings-shape.js';
-import { catalogueId, choice, cpf, digitsAsNumber, list, optional } from '../wire.js';
+import { choice, cpf, digitsAsNumber, list, optional } from '../wire.js';
 
 export const signer = z.strictObject({
   name: input.personName,

@@ -7,6 +7,7 @@ import { LIMITS } from '../../domain/limits.js';
 import { createFromTemplate, findTemplate } from '../../features/authoring/index.js';
 import type { Context } from '../../features/context.js';
 import type { Creation, NewEnvelope } from '../../features/envelopes/index.js';
+import { withStoredIds } from '../catalogue-ids.js';
 import { variablesShape } from '../variables-shape.js';
 import { list, optional } from '../wire.js';
 import { creationParts, newEnvelopeOf, signer } from './creation-shape.js';
@@ -49,7 +50,11 @@ export async function createByTemplate(
   given: { values: unknown; hasFile: boolean },
   keyed: Pick<NewEnvelope, 'creationKey' | 'creationFingerprint'>,
 ): Promise<Creation> {
-  const { template_id, variables, ...parts } = readShape(templateParts, given.values);
+  const { template_id, variables, ...parts } = await withStoredIds(
+    context.db.query,
+    caller,
+    readShape(templateParts, given.values),
+  );
   const asked = { ...parts, file: given.hasFile };
   const param = SETTLED.find((name) => asked[name]);
   if (param) throw new Refusal('invalid_parameter', `${param} cannot be given with template_id.`, { param });

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelopes/envelope.js';
 import { type Template, variablesOf } from '../../domain/templates/templates.js';
 import { findTemplate, listOpenTemplates } from '../../features/authoring/index.js';
+import { shownIds, type Translate } from '../../features/workspaces/index.js';
+import { shownId } from '../catalogue-ids.js';
 import { pageShape, pagingQuery, presentPage } from '../paging.js';
+import type { Call } from '../route.js';
 import { shownSettings } from '../settings-shape.js';
 import { id, time } from '../wire.js';
-import { v1Route } from './route.js';
+import { type V1Caller, v1Route } from './route.js';
 
 const settings = shownSettings('level', 'roleId', 'attachmentGroupId');
 
@@ -16,8 +19,8 @@ const slotShape = z
     fixed: z.boolean().describe('The template says who signs here. No signer may name this slot.'),
     assurance_level: z.enum(ASSURANCE_LEVELS),
     routing_order: z.int().describe('In a sequence, slots with the same number are invited together.'),
-    role_id: id.nullable(),
-    attachment_group_id: id.nullable(),
+    role_id: shownId.nullable(),
+    attachment_group_id: shownId.nullable(),
     ...settings.shape,
     printed: z.array(z.enum(['name', 'email', 'document_number'])).describe('What of the signer goes on the pages.'),
   })
@@ -46,7 +49,12 @@ const templateShape = z
   })
   .meta({ id: 'Template' });
 
-function present(template: Template): z.input<typeof templateShape> {
+function idsIn({ context, caller }: Call<V1Caller>, templates: Template[]): Promise<Translate> {
+  const ids = templates.flatMap(({ slots }) => slots.flatMap((slot) => [slot.roleId, slot.attachmentGroupId]));
+  return shownIds(context.db.query, caller.workspaceId, ids);
+}
+
+function present(template: Template, shown: Translate): z.input<typeof templateShape> {
   const { id, name, title, version, boxes } = template;
   return {
     id,
@@ -62,8 +70,8 @@ function present(template: Template): z.input<typeof templateShape> {
         fixed: slot.person !== null,
         assurance_level: slot.level,
         routing_order: slot.routingOrder,
-        role_id: slot.roleId,
-        attachment_group_id: slot.attachmentGroupId,
+        role_id: shown(slot.roleId),
+        attachment_group_id: shown(slot.attachmentGroupId),
         ...settings.of(slot),
         printed: [...printed].map((detail) => (detail === 'cpf' ? 'document_number' : detail)),
       };
@@ -85,9 +93,13 @@ const list = v1Route({
   query: z.strictObject(pagingQuery),
   answer: pageShape(templateShape).meta({ id: 'TemplateList' }),
   refusals: ['invalid_cursor'],
-  async handle({ context, caller, query }) {
-    const page = await listOpenTemplates(context.db.query, caller, query);
-    return presentPage(page, page.items.map(present));
+  async handle(call) {
+    const page = await listOpenTemplates(call.context.db.query, call.caller, call.query);
+    const shown = await idsIn(call, page.items);
+    return presentPage(
+      page,
+      page.items.map((template) => present(template, shown)),
+    );
   },
 });
 
@@ -99,7 +111,10 @@ const read = v1Route({
   scope: 'envelopes:read',
   answer: templateShape,
   refusals: ['template_not_found'],
-  handle: async ({ context, caller, param }) => present(await findTemplate(context.db.query, caller, param('id'))),
+  async handle(call) {
+    const template = await findTemplate(call.context.db.query, call.caller, call.param('id'));
+    return present(template, await idsIn(call, [template]));
+  },
 });
 
 export const templateRoutes = [list, read];

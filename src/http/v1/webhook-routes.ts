@@ -54,8 +54,10 @@ const createWebhook = v1Route({
   answer: endpointShape,
   refusals: URL_REFUSALS,
   async handle(call) {
-    const given = await call.body();
-    return writeEndpoint(call, (tx) => webhooks.createEndpoint(call.context, tx, call.caller, given));
+    const { header_prefix: headerPrefix, ...given } = await call.body();
+    return writeEndpoint(call, (tx) =>
+      webhooks.createEndpoint(call.context, tx, call.caller, { ...given, headerPrefix }),
+    );
   },
 });
 
@@ -97,8 +99,8 @@ const updateWebhook = v1Route({
   answer: endpointShape,
   refusals: ['webhook_not_found', ...URL_REFUSALS],
   async handle(call) {
-    const { rotate_secret: replaceSecret, ...changes } = await call.body();
-    return change(call, { ...changes, replaceSecret });
+    const { rotate_secret: replaceSecret, header_prefix: headerPrefix, ...changes } = await call.body();
+    return change(call, { ...changes, replaceSecret, headerPrefix });
   },
 });
 

@@ -6,11 +6,13 @@ import {
   type DetailedDelivery,
   ENDPOINT_EVENTS,
   EVERY_EVENT,
+  givenSecret,
+  headerPrefix,
   type Outcome,
   type ShownWebhook,
   webhookUrl,
 } from '../../features/partners/index.js';
-import { id, iso, time } from '../wire.js';
+import { id, iso, optional, time } from '../wire.js';
 
 export const newEndpointShape = z
   .strictObject({
@@ -20,6 +22,10 @@ export const newEndpointShape = z
       .array(z.enum([...ENDPOINT_EVENTS, EVERY_EVENT]))
       .min(1)
       .describe('`*` means every event, those added later too.'),
+    secret: optional(givenSecret).describe('One that your receiver already holds, in place of a new one.'),
+    header_prefix: optional(headerPrefix).describe(
+      'Replaces `X-Chancela` in the names of the headers, for a receiver that expects others. `null` puts it back.',
+    ),
   })
   .meta({ id: 'NewWebhook' });
 
@@ -28,6 +34,10 @@ export const endpointChangesShape = newEndpointShape
   .extend({
     rotate_secret: z.boolean().optional().describe('Replaces the secret at once, for retries too.'),
     status: z.enum(['active', 'paused']).optional().describe('`active` also turns a suspended endpoint on.'),
+  })
+  .refine(({ secret, rotate_secret }) => !(secret && rotate_secret), {
+    path: ['secret'],
+    error: 'cannot be given with rotate_secret, which makes a new one',
   })
   .meta({ id: 'WebhookChanges' });
 
@@ -40,7 +50,8 @@ export const endpointShape = z
     subscribed_events: z.array(z.string()),
     secret: z.string().optional().describe('Only in the answer to a creation or a rotation.'),
     secret_last_four: z.string(),
-    secret_rotated_at: time.nullable(),
+    secret_rotated_at: time.describe('Its creation, until the secret is first replaced.'),
+    header_prefix: z.string().optional().describe('Left out when it was given none.'),
     failure_count: z.int().describe('Dead deliveries in a row.'),
     last_success_at: time.nullable(),
     last_failure_at: time.nullable(),
@@ -58,7 +69,8 @@ export function presentEndpoint(webhook: ShownWebhook, secret?: Changed['secret'
     subscribed_events: webhook.events,
     secret: secret ?? undefined,
     secret_last_four: webhook.secretLastFour,
-    secret_rotated_at: iso(webhook.secretRotatedAt),
+    secret_rotated_at: webhook.secretRotatedAt.toISOString(),
+    header_prefix: webhook.headerPrefix ?? undefined,
     failure_count: webhook.failureCount,
     last_success_at: iso(webhook.lastSuccessAt),
     last_failure_at: iso(webhook.lastFailureAt),

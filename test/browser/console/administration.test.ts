@@ -177,11 +177,25 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     await go(page, 'Webhooks');
     await press(page, 'Novo webhook');
     await page.getByLabel('Nome').fill('Painel financeiro');
-    await page.getByLabel('URL').fill(receiver.inbox().url);
+    const panel = receiver.inbox();
+    await page.getByLabel('URL').fill(panel.url);
     await page.getByLabel('Todos os eventos').check();
     await press(page, 'Salvar');
     await takeSecret(page);
     await check(page, 'endpoints');
+
+    await choose(page, 'Painel financeiro', 'Editar');
+    await page.getByText('O destino já recebe avisos de outro serviço?').click();
+    await page.getByLabel('Segredo que o destino já usa').fill('curto');
+    await page.getByLabel('Prefixo dos cabeçalhos').fill('X-Acme');
+    await press(page, 'Salvar');
+    await dialog(page).locator('[name=secret][aria-invalid=true]').waitFor();
+    await page.getByLabel('Segredo que o destino já usa').fill('o segredo que o painel já tinha');
+    await press(page, 'Salvar');
+    await see(page, '••••inha');
+    await press(page, 'Testar');
+    await see(page, 'O teste chegou: HTTP 200');
+    expect(panel.requests[0].headers).toHaveProperty('x-acme-signature');
   });
 
   test('the logo, colour and certificate reach signers, and a stale edit recovers', async () => {

@@ -2,8 +2,16 @@ import { expect, test, vi } from 'vitest';
 import { startApp } from '../../../src/app.js';
 import { readSettings } from '../../../src/config.js';
 import { DAY } from '../../../src/domain/time.js';
-import { findRequests, loggedRoutes, revokeApiKey } from '../../../src/features/partners/index.js';
+import {
+  findRequests,
+  loggedRoutes,
+  replaceApplicationKey,
+  revokeApiKey,
+  rollApiKey,
+} from '../../../src/features/partners/index.js';
 import { ANA, BRUNO, envelopeApi } from '../../support/envelope-api.js';
+import { outcome } from '../../support/http.js';
+import { integrationApi } from '../../support/integration-api.js';
 import { useServer } from '../../support/server.js';
 import { NO_SUCH_ID } from './helpers.js';
 
@@ -12,8 +20,8 @@ const workspace = await server.workspace({ applications: [{ name: 'OS' }] });
 const { api, partner, owner } = workspace;
 
 const find = async (filter, member = owner) => (await findRequests(server.context, member, filter, 1)).items;
-const entryOf = ({ headers }) =>
-  vi.waitUntil(async () => (await find({ requestId: ` ${headers.get('x-request-id')}\n` }))[0], 20_000);
+const entryOf = ({ headers }, member = owner) =>
+  vi.waitUntil(async () => (await find({ requestId: ` ${headers.get('x-request-id')}\n` }, member))[0], 20_000);
 
 test('a request id finds who called what, and how it went', async () => {
   const field = { type: 'signature', page: 1, x: 0, y: 0, width: 0.2, height: 0.1, signer_index: 0 };
@@ -27,7 +35,7 @@ test('a request id finds who called what, and how it went', async () => {
     await api.get('/nowhere'),
     await partner.get('/documents/by-integration-id/private-number'),
   ];
-  const entries = await Promise.all(answers.map(entryOf));
+  const entries = await Promise.all(answers.map((answer) => entryOf(answer)));
   const creation = { credentialKind: 'api_key', credentialName: 'erp', route: 'POST /v1/envelopes' };
   expect(entries).toMatchObject([
     { ...creation, status: 201, refusalCode: null, replay: null, durationMs: expect.any(Number) },
@@ -49,6 +57,54 @@ test('a request id finds who called what, and how it went', async () => {
   expect(await find({ from: entries[1].at, until: entries[2].at })).toEqual([entries[2], entries[1]]);
   expect(await find({}, { ...owner, workspaceId: NO_SUCH_ID })).toEqual([]);
   expect(await loggedRoutes(server.context, owner)).toContain(creation.route);
+});
+
+test('the fields that the Integration API ignored are named, whether it took the rest or not', async () => {
+  const { partner, partners, owner } = await server.workspace({
+    applications: [{ name: 'OS' }, { name: 'RH', attachments: true }],
+  });
+  const ana = { ...ANA, required_assurance_level: 'simple' };
+  const ignoredBy = async (answer) => [answer.status, (await entryOf(answer, owner)).ignoredFields];
+  const { id } = await partner.draft();
+  const many = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`\0${'x'.repeat(index)}`, 1]));
+  const signers = [
+    { ...ana, cpf: '52998224725', phone: 'sem telefone', attachment_group_id: NO_SUCH_ID },
+    { ...ana, ...BRUNO, cpf: null },
+  ];
+  const answers = [
+    await partner.create({ signers: [{ ...ana, phone: '(  )     -    ', attachment_group_id: '' }] }),
+    await partner.create({ send_imediately: true, constructor: 1, signers }),
+    await partner.create({ title: undefined, titel: 'Ordem' }),
+    await partners[1].create({ signers: [{ ...ana, attachment_group_id: NO_SUCH_ID }] }),
+    await partner.post(`/documents/${id}/cancel?force=1`, { json: { reason: 'Engano', notify: false } }),
+  ];
+  expect(await Promise.all(answers.map(ignoredBy))).toEqual([
+    [201, []],
+    [201, ['signers[].cpf', 'send_imediately', 'constructor', 'signers[].phone', 'signers[].attachment_group_id']],
+    [422, ['titel']],
+    [422, []],
+    [200, ['force', 'notify']],
+  ]);
+  expect((await ignoredBy(await partner.create(many)))[1]).toHaveLength(20);
+  expect(JSON.stringify(await find({}, owner))).not.toMatch(/52998224725|sem telefone/);
+});
+
+test('a token that was replaced is refused, and logged under its key or application', async () => {
+  const { api, partner, owner, api_keys, applications } = await server.workspace({ applications: [{ name: 'OS' }] });
+  await rollApiKey(server.context, owner, { id: api_keys[0].id, version: 1 });
+  const { token } = await rollApiKey(server.context, owner, { id: api_keys[0].id, version: 2 });
+  await replaceApplicationKey(server.context, owner, { id: applications[0].id, version: 1 });
+  await envelopeApi(server.url, partner.key).get('/me');
+  await integrationApi(server.url, api.token).get('/units');
+  const answers = [await api.get('/me'), await partner.get('/units')];
+  expect(answers.map(outcome)).toEqual(['401 api_key_invalid', '401 mysign.integration.key_invalid.unauthorized']);
+  const refusalDetail = expect.stringContaining('was replaced');
+  expect(await Promise.all(answers.map((answer) => entryOf(answer, owner)))).toMatchObject([
+    { credentialId: api_keys[0].id, credentialName: 'erp', status: 401, refusalDetail },
+    { credentialId: applications[0].id, credentialName: 'OS', status: 401, refusalDetail },
+  ]);
+  expect(await find({}, owner)).toHaveLength(2);
+  expect((await envelopeApi(server.url, token).get('/me')).status).toBe(200);
 });
 
 test('what is waiting is written at shutdown', async () => {

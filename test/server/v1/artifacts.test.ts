@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { listAudit } from '../../../src/features/workspaces/index.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
 import { outcome } from '../../support/http.js';
 import { ownerPasswordPdf } from '../../support/sample-pdfs.js';
 import { startServer, useServer } from '../../support/server.js';
-import { signAll } from '../../support/signer.js';
+import { signAll, signerAt } from '../../support/signer.js';
 import { unzip } from '../../support/unzip.js';
 import { trailOf, whileTimeFlies } from '../partners/helpers.js';
 
@@ -49,6 +50,23 @@ test('whoever has seen the completion may download at once, and the package hold
   for (const kind of ['original', 'signed', 'certificate']) {
     expect((await api.artifact(envelope.id, kind)).bytes.equals(files[`${kind}.pdf`])).toBe(true);
   }
+});
+
+test("a partner's download joins the audit log, which names neither the title nor a signer", async () => {
+  const { api, partner, owner } = await server.workspace({ applications: [{ name: 'OS' }] });
+  const [envelope, document] = [await api.send(), await partner.send()];
+  await api.artifact(envelope.id, 'original');
+  await api.artifact(envelope.id, 'signed');
+  await partner.artifactUrl(document.id, 'sealed');
+  await signAll(envelope);
+  await server.settle();
+  await signerAt(envelope.signers[0].signing_url).get('/certified');
+  expect(await trailOf(server, envelope.id, 'artifact_downloaded')).toHaveLength(2);
+  const { items } = await listAudit(server.db, owner, { locale: 'en', timezone: 'UTC', area: 'envelopes' }, 1);
+  expect(items.map(({ who, action, subjectId, details }) => [who, action, subjectId, details])).toEqual([
+    ['OS', 'envelope.url_issued', document.id, { name: document.verification_code, artifact: 'sealed' }],
+    ['erp', 'envelope.downloaded', envelope.id, { name: envelope.verification_code, artifact: 'original' }],
+  ]);
 });
 
 test('a certification that takes more than 30 seconds gives 503, never 404', async () => {

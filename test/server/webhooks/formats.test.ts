@@ -218,10 +218,10 @@ test('a subscription hears of edits to its draft, and of the trash', async () =>
   ]);
 });
 
-test('deleting an envelope erases its deliveries, attempts and jobs, and then tells only its ids', async () => {
+test('deleting an envelope erases its deliveries, attempts and jobs, and then tells of its end', async () => {
   const inbox = receiver.inbox(answers(500));
   const { create, owner } = await partnerOf(server, inbox.url);
-  const { id } = await create({ integration_id: 'OS-9' });
+  const { id, verification_code } = await create({ integration_id: 'OS-9' });
   const other = await create();
   await trashEnvelope(context, owner, id);
   await server.settle();
@@ -231,7 +231,8 @@ test('deleting an envelope erases its deliveries, attempts and jobs, and then te
   inbox.behaviour = answers(200);
   await deleteEnvelope(context, owner, id);
   await server.settle();
-  const deleted = { event: 'document_deleted', occurred_at: MICROSECONDS, document: { id, integration_id: 'OS-9' } };
+  const document = { id, integration_id: 'OS-9', status: 'draft', verification_code };
+  const deleted = { event: 'document_deleted', occurred_at: MICROSECONDS, document };
   expect(inbox.requests.at(-1).body).toEqual(deleted);
   expect((await listDeliveries(server.db, owner, { envelopeId: id })).items).toMatchObject([
     { event: 'document_deleted' },

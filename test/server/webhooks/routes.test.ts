@@ -1,6 +1,7 @@
-import { randomUUID } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
+import { verifyWebhook } from '../../../src/client/webhooks.js';
 import { HOUR } from '../../../src/domain/time.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { answers, isSignedWith, useReceiver } from '../../support/receiver.js';
@@ -29,7 +30,7 @@ test('the secret is shown on creation and rotation only, and is stored encrypted
     status: 'active',
     subscribed_events: ['envelope.sent', 'document.ready'],
     secret_last_four: secret.slice(-4),
-    secret_rotated_at: null,
+    secret_rotated_at: endpoint.created_at,
     failure_count: 0,
     last_success_at: null,
     last_failure_at: null,
@@ -68,12 +69,51 @@ test.each([
   [{ events: ['ping'] }, '400 invalid_parameter', 'events[0]'],
   [{ events: ['*', 'document_sent'] }, '400 invalid_parameter', 'events[1]'],
   [{ name: ' ' }, '400 invalid_parameter', 'name'],
-  [{ secret: 'mine' }, '400 unknown_field', 'secret'],
+  [{ token: 'mine' }, '400 unknown_field', 'token'],
+  [{ secret: ` ${'s'.repeat(23)} ` }, '400 invalid_parameter', 'secret'],
+  [{ secret: `${'s'.repeat(24)}\u200b` }, '400 invalid_parameter', 'secret'],
+  [{ header_prefix: 'Webhook-' }, '400 invalid_parameter', 'header_prefix'],
+  [{ header_prefix: 'X Acme' }, '400 invalid_parameter', 'header_prefix'],
 ])('bad input %# is refused by name, on creating and on changing', async (changes, refusal, param) => {
   const { change } = await endpointOf(api, receiver.inbox().url);
   for (const answer of [await api.post('/webhooks', { json: wanted(changes) }), await change(changes)]) {
     expect([outcome(answer), answer.body.error.param]).toEqual([refusal, param]);
   }
+});
+
+test.each([
+  ['text', 'o segredo de sempre, com acentuação', { format: 'raw' }],
+  ['base64 after the prefix', 'whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw', {}],
+  ['no base64 after the prefix', 'whsec_not-base64-but-long-enough!', { format: 'raw' }],
+] as const)('a receiver keeps its headers, and a secret that is %s', async (_kind, secret, options) => {
+  const inbox = receiver.inbox();
+  const json = wanted({ url: inbox.url, secret, header_prefix: 'X-Acme-' });
+  const made = succeeded(await api.post('/webhooks', { json }));
+  expect(made).toMatchObject({ secret_last_four: secret.slice(-4), header_prefix: 'X-Acme' });
+  const path = `/webhooks/${made.id}`;
+  const ping = async () => succeeded(await api.post(`${path}/test`)) && inbox.requests.at(-1);
+
+  const { headers, raw, body } = await ping();
+  const digest = createHmac('sha256', secret).update(`${headers['x-acme-timestamp']}.${raw}`).digest('hex');
+  expect(headers).toMatchObject({
+    'x-acme-signature': `sha256=${digest}`,
+    'x-acme-event-id': body.id,
+    'x-acme-event-type': 'ping',
+  });
+  expect(Object.keys(headers).join()).not.toContain('chancela');
+  const key = 'format' in options ? Buffer.from(secret) : secret;
+  expect(new Webhook(key, options).verify(raw, headers as Record<string, string>)).toEqual(body);
+  expect(verifyWebhook({ body: raw, headers, secret, headerPrefix: 'X-Acme' }).deliveryId).toBe(body.id);
+
+  const next = `${secret}-next`;
+  expect(outcome(await api.patch(path, { json: { secret: next, rotate_secret: true } }))).toBe('400 invalid_parameter');
+  expect(succeeded(await api.patch(path, { json: { name: 'Outro' } })).header_prefix).toBe('X-Acme');
+  succeeded(await api.patch(path, { json: { secret: next, header_prefix: null } }));
+  expect(isSignedWith(next, await ping())).toBe(true);
+  for (const table of ['webhooks', 'auditEntries'] as const) {
+    expect(JSON.stringify(await server.db.selectFrom(table).selectAll().execute())).not.toContain(secret);
+  }
+  succeeded(await api.delete(path));
 });
 
 test('a URL conflicts, however it is spelled, only with a live endpoint of the same owner', async () => {

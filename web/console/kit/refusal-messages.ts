@@ -17,6 +17,7 @@ export const useRefusalMessages = defineMessages(
     origin_not_allowed: 'O pedido não veio desta página. Recarregue e tente de novo.',
     permission_denied: 'Seu perfil de acesso não permite isso. Fale com quem administra os usuários.',
     not_found: 'Este registro não existe mais, ou você não tem acesso a ele.',
+    id_in_use: 'Este id já é o de “{{name}}”.',
     name_in_use: 'Este nome já está em uso. Escolha outro.',
     stale_version:
       'Alguém alterou este registro enquanto você editava. Carregamos a versão mais recente: confira e repita a ação.',
@@ -164,6 +165,7 @@ export const useRefusalMessages = defineMessages(
     origin_not_allowed: 'The request did not come from this page. Reload and try again.',
     permission_denied: 'Your access profile does not allow this. Ask whoever manages members.',
     not_found: 'This record no longer exists, or you have no access to it.',
+    id_in_use: '“{{name}}” already has this id.',
     name_in_use: 'This name is already in use. Choose another.',
     stale_version:
       'Someone changed this record while you were editing. We loaded the latest version: check it and try again.',

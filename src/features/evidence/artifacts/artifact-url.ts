@@ -6,9 +6,10 @@ import type { Queries, StoredArtifactKind } from '../../../platform/database/ind
 import { equalSecrets } from '../../../platform/secrets.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
-import { changeEnvelope, findArtifact, findEnvelope } from '../../envelopes/index.js';
+import { findArtifact, findEnvelope } from '../../envelopes/index.js';
 import { awaitArtifact, whileKept } from './await-artifact.js';
 import { fileNameFor } from './download-artifact.js';
+import { recordDownload } from './record-download.js';
 import { signUrl } from './url-signature.js';
 
 export const URL_KINDS = ['sealed', 'verification_sheet', 'certified'] as const;
@@ -37,9 +38,7 @@ export async function issueArtifactUrl(
   const { envelope } = await findEnvelope(context.db.query, sender, envelopeId);
   const file = await existingFile(context, envelope, kind);
   const issued = await whileKept(context, envelope, urlFor(context, envelope, kind, file));
-  await changeEnvelope(context, sender, envelope.id, (change) =>
-    change.record({ type: 'artifact_url_issued', data: { kind } }),
-  );
+  await recordDownload(context, sender, envelope, kind, 'artifact_url_issued');
   return issued;
 }
 

@@ -1,12 +1,12 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { type Caller, SYSTEM } from '../../../domain/access/caller.js';
+import { SYSTEM } from '../../../domain/access/caller.js';
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { after, SECOND } from '../../../domain/time.js';
 import type { StoredArtifactKind } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
-import { changeEnvelope, findArtifact, findEnvelope } from '../../envelopes/index.js';
+import { findArtifact, findEnvelope } from '../../envelopes/index.js';
 
 const PATIENCE = 30 * SECOND;
 
@@ -45,10 +45,4 @@ export function whileKept<Result>({ db }: Context, envelope: Envelope, reading: 
     if (error instanceof Refusal) await findEnvelope(db.query, SYSTEM, envelope.id);
     throw error;
   });
-}
-
-export function recordDownload(context: Context, caller: Caller, envelope: Envelope, kind: string): Promise<void> {
-  return changeEnvelope(context, caller, envelope.id, (change) =>
-    change.record({ type: 'artifact_downloaded', data: { kind } }),
-  );
 }

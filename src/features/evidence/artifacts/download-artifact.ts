@@ -8,7 +8,8 @@ import { type StoredFile, stillStored } from '../../../platform/storage/index.js
 import type { Context } from '../../context.js';
 import { findEnvelope, findFiles } from '../../envelopes/index.js';
 import { buildEvidence } from '../certification/index.js';
-import { awaitArtifact, recordDownload, whileKept } from './await-artifact.js';
+import { awaitArtifact, whileKept } from './await-artifact.js';
+import { recordDownload } from './record-download.js';
 
 export const DOWNLOAD_KINDS = ['original', 'signed', 'certificate', 'audit_trail', 'package'] as const;
 export type DownloadKind = (typeof DOWNLOAD_KINDS)[number];

@@ -1,5 +1,5 @@
 export { existingKinds, fileAtSignedPath, issueArtifactUrl, URL_KINDS } from './artifact-url.js';
-export { awaitArtifact, recordDownload } from './await-artifact.js';
+export { awaitArtifact } from './await-artifact.js';
 export {
   DOWNLOAD_KINDS,
   type Download,
@@ -13,4 +13,5 @@ export {
 } from './download-artifact.js';
 export { keptFiles } from './kept-files.js';
 export { OBSERVER_LINK_PATH, observerDownload, observerLink } from './observer-link.js';
+export { recordDownload } from './record-download.js';
 export { endSignedUrls } from './url-signature.js';

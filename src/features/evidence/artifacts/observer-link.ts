@@ -6,9 +6,9 @@ import type { Queries } from '../../../platform/database/index.js';
 import { equalSecrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
 import { findEnvelope } from '../../envelopes/index.js';
-import { recordDownload } from './await-artifact.js';
 import { type Download, fileNameFor, storedPart, zipOf } from './download-artifact.js';
 import { keptFiles } from './kept-files.js';
+import { recordDownload } from './record-download.js';
 import { signUrl } from './url-signature.js';
 
 export const OBSERVER_LINK_PATH = '/copy';

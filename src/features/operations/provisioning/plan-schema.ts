@@ -2,9 +2,32 @@ import { z } from 'zod';
 import { SCOPES } from '../../../domain/access/scopes.js';
 import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import * as input from '../../../domain/input/input.js';
-import { MOST_ACTIVE_KEYS, SUBSCRIPTION_EVENTS, webhookUrl } from '../../partners/index.js';
+import {
+  ENDPOINT_EVENTS,
+  EVERY_EVENT,
+  givenSecret,
+  headerPrefix,
+  MOST_ACTIVE_KEYS,
+  SUBSCRIPTION_EVENTS,
+  webhookUrl,
+} from '../../partners/index.js';
 import { embedOriginsInput } from '../../workspaces/index.js';
+import { cataloguesPlan } from './provision-catalogues.js';
 import { channelsPlan } from './provision-channels.js';
+
+const endpoint = z.strictObject({
+  name: input.personName,
+  url: webhookUrl,
+  events: z.array(z.enum([...ENDPOINT_EVENTS, EVERY_EVENT])).min(1),
+  secret: givenSecret.optional(),
+  header_prefix: headerPrefix.optional(),
+});
+
+const subscription = z.strictObject({
+  url: webhookUrl,
+  events: z.array(z.enum(SUBSCRIPTION_EVENTS)).min(1),
+  secret: givenSecret.optional(),
+});
 
 export const provisioningPlan = z.strictObject({
   workspace: z.strictObject({
@@ -27,6 +50,7 @@ export const provisioningPlan = z.strictObject({
     password: input.password,
     saved_signature: input.personName.nullish(),
   }),
+  ...cataloguesPlan.shape,
   channels: channelsPlan,
   api_keys: z
     .array(
@@ -35,6 +59,7 @@ export const provisioningPlan = z.strictObject({
         scopes: z.array(z.enum(SCOPES)).default([...SCOPES]),
         rate_limit_per_second: z.int().min(1).max(1_000_000).optional(),
         test: z.boolean().optional(),
+        webhooks: z.array(endpoint).default([]),
       }),
     )
     .max(MOST_ACTIVE_KEYS)
@@ -47,9 +72,7 @@ export const provisioningPlan = z.strictObject({
         default_unit: z.boolean().default(true),
         key_expires_at: input.line(64).nullish(),
         attachments: z.boolean().optional(),
-        subscriptions: z
-          .array(z.strictObject({ url: webhookUrl, events: z.array(z.enum(SUBSCRIPTION_EVENTS)).min(1) }))
-          .default([]),
+        subscriptions: z.array(subscription).default([]),
       }),
     )
     .default([]),

@@ -1,19 +1,19 @@
-import { SYSTEM } from '../../../domain/access/caller.js';
 import { readShape } from '../../../domain/input/shape.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { hashPassword } from '../../../platform/passwords.js';
 import type { Context } from '../../context.js';
-import { createApiKey } from '../../partners/index.js';
 import { createWorkspace } from '../../workspaces/index.js';
 import { type ProvisioningPlan, provisioningPlan } from './plan-schema.js';
 import { type ProvisionedApplication, provisionApplication } from './provision-application.js';
+import { provisionCatalogues } from './provision-catalogues.js';
 import { provisionChannels } from './provision-channels.js';
+import { type ProvisionedKey, provisionKey } from './provision-key.js';
 
 export interface Provisioned {
   workspace_id: string;
   unit_id: string;
-  api_keys: { id: string; name: string; token: string }[];
+  api_keys: ProvisionedKey[];
   applications: ProvisionedApplication[];
 }
 
@@ -27,6 +27,7 @@ export async function provision(context: Context, file: unknown, hash = hashPass
     const ownerId = await findOrCreateOwner(tx, plan.owner, passwordHash, now);
     const { name, locale, timezone, cpf_policy, default_deadline_days, plan: limits } = plan.workspace;
     const choices = {
+      unitName: plan.units[0]?.name,
       cpfPolicy: cpf_policy,
       qualifiedSignatures: plan.workspace.qualified_signatures,
       pageStamp: plan.workspace.page_stamp,
@@ -37,13 +38,15 @@ export async function provision(context: Context, file: unknown, hash = hashPass
       monthlyEnvelopes: limits?.monthly_envelopes,
     };
     const { workspace, unitId } = await createWorkspace(tx, { name, ownerId, locale, timezone, ...choices }, now);
+    await provisionCatalogues(tx, workspace.id, plan);
     await provisionChannels(context, tx, workspace.id, plan.channels);
-    const provisioned: Provisioned = { workspace_id: workspace.id, unit_id: unitId, api_keys: [], applications: [] };
-    for (const { name, scopes, test, rate_limit_per_second: rateLimitPerSecond } of plan.api_keys) {
-      const wanted = { workspaceId: workspace.id, createdBy: ownerId, name, scopes, rateLimitPerSecond, test };
-      const { key, token } = await createApiKey(tx, SYSTEM, wanted, now);
-      provisioned.api_keys.push({ id: key.id, name, token });
-    }
+    const provisioned: Provisioned = {
+      workspace_id: workspace.id,
+      unit_id: plan.units[0]?.id ?? unitId,
+      api_keys: [],
+      applications: [],
+    };
+    for (const wanted of plan.api_keys) provisioned.api_keys.push(await provisionKey(context, tx, workspace, wanted));
     for (const wanted of plan.applications) {
       provisioned.applications.push(await provisionApplication(context, tx, { workspace, unitId }, wanted));
     }

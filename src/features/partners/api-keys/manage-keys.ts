@@ -74,6 +74,7 @@ export function rollApiKey({ db, clock }: Context, member: MemberCaller, seen: V
       throw new Refusal('permission_denied', 'Only its creator may roll a key, since it can pre-sign as them.');
     }
     const { token, stored } = newToken(key.test);
+    await tx.insertInto('retiredTokens').values({ tokenHash: key.tokenHash, credentialId: key.id }).execute();
     return { token, key: await saveChange(tx, member, { key, changes: stored, verb: 'rolled' }, clock.now()) };
   });
 }

@@ -29,6 +29,7 @@ export async function authenticateApplication(
     .executeTakeFirst();
   const application = found && { kind: 'application' as const, ...found };
   if (application) onKnown(application);
+  else await refuseIfReplaced(queries, key, onKnown);
   if (!application?.active) {
     throw new Refusal('api_key_invalid', 'The key is unknown, or its application is inactive or was deleted.');
   }
@@ -36,4 +37,20 @@ export async function authenticateApplication(
     throw new Refusal('api_key_expired', `The key expired at ${application.keyExpiresAt.toISOString()}.`);
   }
   return application;
+}
+
+async function refuseIfReplaced(
+  queries: Queries,
+  key: string,
+  onKnown: (caller: ApplicationCaller) => void,
+): Promise<void> {
+  const application = await queries
+    .selectFrom('retiredTokens')
+    .innerJoin('applications', 'applications.id', 'retiredTokens.credentialId')
+    .select(['id', 'name', 'workspaceId'])
+    .where('tokenHash', '=', sha256Hex(key))
+    .executeTakeFirst();
+  if (!application) return;
+  onKnown({ kind: 'application', ...application });
+  throw new Refusal('api_key_invalid', "This key was replaced. Use the application's new one.");
 }

@@ -55,6 +55,8 @@ function changeApplication(
     const application = { ...before, ...changes, version };
     const { id, workspaceId, name } = application;
     await assertSettingsFit(tx, application, before);
+    if (changes.keyHash)
+      await tx.insertInto('retiredTokens').values({ tokenHash: before.keyHash, credentialId: id }).execute();
     await tx
       .updateTable('applications')
       .set({ ...changes, version })

@@ -1,3 +1,4 @@
+import { Refusal } from '../../../domain/errors.js';
 import { changesTo, checkVersion } from '../../../domain/versions.js';
 import type { Tx, Webhook } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
@@ -18,7 +19,11 @@ export interface WebhookChanges {
   name?: string;
   url?: string;
   events?: string[];
+  /** Null puts the usual one back. */
+  headerPrefix?: string | null;
   replaceSecret?: boolean;
+  /** Replaces the secret with this one. */
+  secret?: string | null;
   /** `active` turns it on, and `revoked` deletes it. */
   status?: 'active' | 'paused' | 'revoked';
 }
@@ -47,7 +52,7 @@ export async function changeWebhook(
   if (changes.status !== 'active') assertWorkable(before);
 
   const now = context.clock.now();
-  const replacement = changes.replaceSecret ? newSecret(context.secrets) : null;
+  const replacement = changes.replaceSecret || changes.secret ? newSecret(context.secrets, changes.secret) : null;
   const parts = [
     editOf(context, before, changes),
     replacement && { verb: 'secret_replaced' as const, values: { ...replacement.stored, secretRotatedAt: now } },
@@ -69,8 +74,11 @@ export async function changeWebhook(
 }
 
 function editOf({ settings }: Context, before: Webhook, changes: WebhookChanges): Part | null {
-  const { name, url, events } = changes;
-  const values = changesTo(before, { name, url, events: events && readEvents(events, before) });
+  const { name, url, events, headerPrefix } = changes;
+  if (headerPrefix && before.ownerKind === 'application') {
+    throw new Refusal('invalid_parameter', "A subscription's headers cannot be renamed.", { param: 'headerPrefix' });
+  }
+  const values = changesTo(before, { name, url, headerPrefix, events: events && readEvents(events, before) });
   const changed = Object.keys(values);
   if (changed.length === 0) return null;
   const place = values.url === undefined ? {} : readUrl(values.url, settings.allowedNetworks);

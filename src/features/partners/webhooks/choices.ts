@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Refusal } from '../../../domain/errors.js';
 import { line } from '../../../domain/input/input.js';
 import type { Tx, Webhook } from '../../../platform/database/index.js';
@@ -7,6 +8,22 @@ import { sha256Hex } from '../../../platform/secrets.js';
 import { formatOf } from './formats/index.js';
 
 export const webhookUrl = line(2048);
+
+/** Unlike a name it is not normalised, since the receiver keys its check with these very bytes. */
+export const givenSecret = z
+  .string()
+  .trim()
+  .min(24)
+  .max(256)
+  .refine((text) => !/[\p{Cc}\p{Cf}\p{Cs}]/u.test(text), 'must not contain control or invisible characters');
+
+export const headerPrefix = z
+  .string()
+  .trim()
+  .overwrite((text) => text.replace(/-$/, ''))
+  .max(40)
+  .regex(/^[A-Za-z][A-Za-z0-9_-]*$/, 'must start with a letter, and hold only letters, digits, "-" and "_"')
+  .refine((text) => text.toLowerCase() !== 'webhook', 'must not be "webhook", which the Standard Webhooks headers use');
 
 const ABOUT_URL = { param: 'url' };
 

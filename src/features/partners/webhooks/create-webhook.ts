@@ -1,5 +1,5 @@
-import type { Caller } from '../../../domain/access/caller.js';
-import type { Tx, Webhook } from '../../../platform/database/index.js';
+import { type Caller, SYSTEM } from '../../../domain/access/caller.js';
+import type { ApiKey, Tx, Webhook } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { lockWorkspace } from '../../workspaces/index.js';
@@ -13,6 +13,8 @@ export interface NewEndpoint {
   name: string;
   url: string;
   events: string[];
+  secret?: string | null;
+  headerPrefix?: string | null;
 }
 
 export interface NewSubscription {
@@ -20,6 +22,7 @@ export interface NewSubscription {
   applicationId: string;
   url: string;
   events: string[];
+  secret?: string | null;
 }
 
 /** The only time that the secret is seen. */
@@ -37,23 +40,29 @@ export function createEndpoint(context: Context, tx: Tx, manager: Manager, given
   return insertWebhook(context, tx, manager, { ...given, workspaceId, ...owner });
 }
 
+/** For the operator, who makes a key and its endpoints together. */
+export function createKeyEndpoint(context: Context, tx: Tx, key: ApiKey, given: NewEndpoint): Promise<Created> {
+  const owner = { workspaceId: key.workspaceId, ownerKind: 'api_key', ownerId: key.id } as const;
+  return insertWebhook(context, tx, SYSTEM, { ...given, ...owner });
+}
+
 export async function createSubscription(
   context: Context,
   tx: Tx,
   caller: Caller,
-  { workspaceId, applicationId, url, events }: NewSubscription,
+  { workspaceId, applicationId, url, events, secret }: NewSubscription,
 ): Promise<Created> {
   const application = await findApplication(tx, { workspaceId }, applicationId);
   const owner = { workspaceId, ownerKind: 'application', ownerId: application.id } as const;
-  return insertWebhook(context, tx, caller, { ...owner, name: null, url, events });
+  return insertWebhook(context, tx, caller, { ...owner, name: null, url, events, secret });
 }
 
-type Wanted = Pick<Webhook, 'workspaceId' | 'ownerKind' | 'ownerId' | 'name' | 'url' | 'events'>;
+type Wanted = Pick<Webhook, 'workspaceId' | 'ownerKind' | 'ownerId' | 'name'> & Omit<NewEndpoint, 'name'>;
 
 async function insertWebhook(context: Context, tx: Tx, caller: Caller, wanted: Wanted): Promise<Created> {
   const { workspaceId, ownerKind, ownerId, name } = wanted;
   const now = context.clock.now();
-  const { secret, stored } = newSecret(context.secrets);
+  const { secret, stored } = newSecret(context.secrets, wanted.secret);
   const row = {
     id: newId(),
     workspaceId,
@@ -62,7 +71,9 @@ async function insertWebhook(context: Context, tx: Tx, caller: Caller, wanted: W
     name,
     ...readUrl(wanted.url, context.settings.allowedNetworks),
     events: readEvents(wanted.events, wanted),
+    headerPrefix: wanted.headerPrefix,
     ...stored,
+    secretRotatedAt: now,
   };
   await lockWorkspace(tx, workspaceId);
   await assertUrlFree(tx, row);

@@ -1,6 +1,6 @@
 export { type Changed, changeWebhook, type WebhookChanges } from './change-webhook.js';
-export { webhookUrl } from './choices.js';
-export { createEndpoint, createSubscription } from './create-webhook.js';
+export { givenSecret, headerPrefix, webhookUrl } from './choices.js';
+export { createEndpoint, createKeyEndpoint, createSubscription } from './create-webhook.js';
 export { deliveryJob } from './delivery-job.js';
 export {
   DELIVERY_STATUSES,

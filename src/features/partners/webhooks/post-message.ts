@@ -19,7 +19,8 @@ export async function postMessage(context: Context, webhook: Webhook, message: M
   const { clock, secrets, outbound, settings } = context;
   const at = clock.now();
   const timestamp = String(Math.floor(at.getTime() / SECOND));
-  const signed = formatOf(webhook).headers(message, timestamp, secrets.decrypt(webhook.encryptedSecret));
+  const secret = secrets.decrypt(webhook.encryptedSecret);
+  const signed = formatOf(webhook).headers(message, timestamp, secret, webhook.headerPrefix ?? undefined);
   const started = performance.now();
   const result = await outbound
     .send({

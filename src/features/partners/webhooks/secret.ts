@@ -9,7 +9,11 @@ export interface NewSecret {
   stored: Pick<Webhook, 'encryptedSecret' | 'secretLastFour'>;
 }
 
-export function newSecret(secrets: Secrets): NewSecret {
-  const secret = SECRET_PREFIX + randomBytes(32).toString('hex');
-  return { secret, stored: { encryptedSecret: secrets.encrypt(secret), secretLastFour: secret.slice(-4) } };
+/** `given` is one that the receiver already holds. */
+export function newSecret(secrets: Secrets, given?: string | null): NewSecret {
+  const secret = given ?? SECRET_PREFIX + randomBytes(32).toString('hex');
+  return {
+    secret,
+    stored: { encryptedSecret: secrets.encrypt(secret), secretLastFour: [...secret].slice(-4).join('') },
+  };
 }

@@ -30,7 +30,15 @@ const VERBS = {
   attachment_group: ENTRY,
   bulk_send: ['started', 'stopped', 'resumed'],
   template: ['created', 'updated', 'opened', 'closed', 'deleted'],
-  envelope: ['deleted', 'cpf_shown', 'dossier_exported', 'batch_signed', 'certification_retried'],
+  envelope: [
+    'deleted',
+    'downloaded',
+    'url_issued',
+    'cpf_shown',
+    'dossier_exported',
+    'batch_signed',
+    'certification_retried',
+  ],
 } as const;
 
 type Noun = keyof typeof VERBS;

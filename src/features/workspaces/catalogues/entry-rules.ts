@@ -36,3 +36,16 @@ export async function setArchivedInside(tx: Tx, entry: Entry, archivedAt: Date |
     .where('id', 'in', ids)
     .execute();
 }
+
+/** Archived entries count, since the documents that name them still show their ids. */
+export async function assertIdFree(tx: Tx, catalogue: Catalogue, entry: Entry): Promise<void> {
+  if (entry.givenId === null) return;
+  const holder = (await listCatalogue(tx, entry, catalogue)).find(
+    (other) => other.id !== entry.id && [other.id, other.givenId].includes(entry.givenId),
+  );
+  if (!holder) return;
+  throw new Refusal('id_in_use', `"${holder.name}" already has this id.`, {
+    param: 'givenId',
+    meta: { name: holder.name },
+  });
+}

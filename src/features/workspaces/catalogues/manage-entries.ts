@@ -6,13 +6,16 @@ import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { recordAudit, type VerbOf } from '../audit/index.js';
 import { lockWorkspace } from '../core/index.js';
-import { assertFits, type Entry, setArchivedInside } from './entry-rules.js';
+import { assertFits, assertIdFree, type Entry, setArchivedInside } from './entry-rules.js';
 import { entryIn, listCatalogue } from './find-entries.js';
 import { planRemoval } from './plan-removal.js';
 import type { Catalogue } from './references.js';
 
 /** A name; for a folder also its unit and parent, and for an attachment group its items. */
-export type NewEntry<Name extends Catalogue> = Omit<Tables[Name], keyof CatalogueEntry> & { name: string };
+export type NewEntry<Name extends Catalogue> = Omit<Tables[Name], keyof CatalogueEntry> & {
+  name: string;
+  givenId?: string | null;
+};
 
 const NOUNS = { units: 'unit', folders: 'folder', roles: 'role', attachmentGroups: 'attachment_group' } as const;
 
@@ -52,27 +55,36 @@ export async function createEntry<Name extends Catalogue>(
   catalogue: Name,
   given: NewEntry<Name>,
 ): Promise<Tables[Name]> {
-  const entry: Entry = { ...given, id: newId(), workspaceId: member.workspaceId, archivedAt: null, version: 1 };
+  const entry: Entry = {
+    ...given,
+    id: newId(),
+    givenId: given.givenId ?? null,
+    workspaceId: member.workspaceId,
+    archivedAt: null,
+    version: 1,
+  };
   await changeCatalogue(context, member, catalogue, async (tx) => {
     await assertFits(tx, catalogue, entry);
+    await assertIdFree(tx, catalogue, entry);
     await tx.insertInto<Catalogue>(catalogue).values(entry).execute();
     return { entry, verb: 'created' };
   });
   return entry as Tables[Name];
 }
 
-/** Renames, or changes an attachment group's items. Envelopes that are already out keep the items they were sent with. */
+/** Changes a name, a given id or a group's items. Envelopes that are already out keep the items they were sent with. */
 export async function editEntry<Name extends Catalogue>(
   context: Context,
   member: MemberCaller,
   catalogue: Name,
   seen: Versioned,
-  { name, items }: Partial<Pick<AttachmentGroup, 'name' | 'items'>>,
+  { name, givenId, items }: Partial<Pick<AttachmentGroup, 'name' | 'givenId' | 'items'>>,
 ): Promise<Tables[Name]> {
   const { entry } = await changeCatalogue(context, member, catalogue, async (tx) => {
     const before = await seenEntry(tx, member, catalogue, seen);
-    const changes = changesTo<Entry>(before, { name, ...(catalogue === 'attachmentGroups' && { items }) });
+    const changes = changesTo<Entry>(before, { name, givenId, ...(catalogue === 'attachmentGroups' && { items }) });
     if (!before.archivedAt) await assertFits(tx, catalogue, { ...before, ...changes });
+    await assertIdFree(tx, catalogue, { ...before, ...changes });
     return { entry: await save(tx, catalogue, before, changes), verb: 'updated' };
   });
   return entry as Tables[Name];

@@ -56,7 +56,14 @@ export async function createWorkspace(
     createdAt: now,
   };
   const workspaceId = workspace.id;
-  const entry = (name: string): CatalogueEntry => ({ id: newId(), workspaceId, name, archivedAt: null, version: 1 });
+  const entry = (name: string): CatalogueEntry => ({
+    id: newId(),
+    givenId: null,
+    workspaceId,
+    name,
+    archivedAt: null,
+    version: 1,
+  });
   const unit = entry(given.unitName ?? FIRST_UNIT);
   await tx.insertInto('workspaces').values(workspace).execute();
   await tx.insertInto('members').values({ workspaceId, userId: given.ownerId, createdAt: now }).execute();

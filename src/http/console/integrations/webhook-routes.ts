@@ -6,6 +6,8 @@ import {
   changeWebhook,
   createEndpoint,
   createSubscription,
+  givenSecret,
+  headerPrefix,
   listWebhooks,
   testWebhook,
   type WebhookChanges,
@@ -16,8 +18,12 @@ import { consoleRoute, pageQuery } from '../route.js';
 import { seenIn } from '../seen.js';
 
 const permission = 'manage_integrations';
-const subscription = z.strictObject({ url: webhookUrl, events: z.array(z.string().max(100)).max(100) });
-const endpoint = subscription.extend({ name: input.personName });
+const subscription = z.strictObject({
+  url: webhookUrl,
+  events: z.array(z.string().max(100)).max(100),
+  secret: givenSecret.optional(),
+});
+const endpoint = subscription.extend({ name: input.personName, headerPrefix: headerPrefix.nullish() });
 
 function change(call: Call<MemberCaller>, changes: WebhookChanges): Promise<Changed> {
   const { context, caller } = call;

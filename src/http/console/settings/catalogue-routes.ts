@@ -6,6 +6,7 @@ import {
   type Catalogue,
   createEntry,
   editEntry,
+  givenId,
   listCatalogue,
   listPlaces,
   planRemoval,
@@ -20,7 +21,7 @@ import { seenIn } from '../seen.js';
 
 const permission = 'manage_settings';
 
-const named = z.strictObject({ name: input.personName });
+const named = z.strictObject({ name: input.personName, givenId: givenId.nullish() });
 const folder = named.extend({ unitId: id, parentId: id.nullable().default(null) });
 const group = named.extend({
   items: z

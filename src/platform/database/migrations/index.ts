@@ -25,6 +25,7 @@ import { printouts } from './0023-printouts.js';
 import { unfinishedRuns } from './0024-unfinished-runs.js';
 import { fileChecks } from './0025-file-checks.js';
 import { messageRetries } from './0026-message-retries.js';
+import { movingIn } from './0027-moving-in.js';
 import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
 
@@ -56,6 +57,7 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0024-unfinished-runs': unfinishedRuns,
   '0025-file-checks': fileChecks,
   '0026-message-retries': messageRetries,
+  '0027-moving-in': movingIn,
   '0030-forwarding': forwarding,
   '0031-partner-options': partnerOptions,
 };

@@ -44,7 +44,15 @@ export interface Application {
   version: number;
 }
 
+/** A token that was replaced. It opens nothing, and is kept so that the integration log can say whose it was. */
+interface RetiredToken {
+  tokenHash: string;
+  /** An API key or an application. */
+  credentialId: string;
+}
+
 export interface CredentialTables {
+  retiredTokens: RetiredToken;
   applications: Application;
   apiKeys: ApiKey;
 }

@@ -23,6 +23,8 @@ export interface LoggedRequest {
   refusalDetail: string | null;
   /** Set when the call repeated an earlier one: `mismatch` if its content differed. */
   replay: 'replayed' | 'mismatch' | null;
+  /** The names of what the Integration API was sent and did not use, as `signers[].cpf`. */
+  ignoredFields: string[];
 }
 
 export interface PartnerTables {

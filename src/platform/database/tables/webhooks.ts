@@ -13,7 +13,10 @@ export interface Webhook {
   events: string[];
   encryptedSecret: string;
   secretLastFour: string;
-  secretRotatedAt: Date | null;
+  /** Its creation, until the secret is first replaced. */
+  secretRotatedAt: Date;
+  /** What an endpoint's headers start with, in place of `X-Chancela`. */
+  headerPrefix: string | null;
   /** Its owner pauses it, dead deliveries suspend it, and deleting revokes it. */
   status: 'active' | 'paused' | 'suspended' | 'revoked';
   turnedOffAt: Date | null;

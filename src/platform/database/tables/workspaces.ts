@@ -69,6 +69,8 @@ export interface MembersTable {
 
 export interface CatalogueEntry {
   id: string;
+  /** The id that a partner's system already sends. The APIs show it in place of `id`, and take either. */
+  givenId: string | null;
   workspaceId: string;
   name: string;
   archivedAt: Date | null;

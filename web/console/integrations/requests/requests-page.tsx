@@ -107,18 +107,25 @@ function useColumns(): Column<Logged>[] {
 }
 
 /** The refusal is in the words that the caller got, so that it can be matched with what they report. */
-function Outcome({ status, refusalCode, refusalDetail, replay }: Logged): ReactNode {
+function Outcome({ status, refusalCode, refusalDetail, replay, ignoredFields }: Logged): ReactNode {
   const t = useText();
   const refusal = status < 500 ? 'refused' : 'failed';
   const result = status < 400 ? 'succeeded' : refusal;
   return (
-    <TwoLines under={refusalDetail ? <span lang="en">{refusalDetail}</span> : replay && t(replay)}>
-      <span className="flex flex-wrap items-center gap-x-2">
-        <Badge tone={TONES[result]}>
-          {status} {t(`results.${result}`)}
-        </Badge>
-        {refusalCode && <code className="text-xs font-semibold">{refusalCode}</code>}
-      </span>
-    </TwoLines>
+    <>
+      <TwoLines under={refusalDetail ? <span lang="en">{refusalDetail}</span> : replay && t(replay)}>
+        <span className="flex flex-wrap items-center gap-x-2">
+          <Badge tone={TONES[result]}>
+            {status} {t(`results.${result}`)}
+          </Badge>
+          {refusalCode && <code className="text-xs font-semibold">{refusalCode}</code>}
+        </span>
+      </TwoLines>
+      {ignoredFields.length > 0 && (
+        <p className="mt-1 text-sm text-muted wrap-anywhere">
+          {t('ignored')} <code className="text-xs font-semibold text-ink">{ignoredFields.join(', ')}</code>
+        </p>
+      )}
+    </>
   );
 }

@@ -21,6 +21,14 @@ export const useText = defineMessages(
     events: 'Eventos',
     every: 'Todos os eventos',
     everyHint: 'Inclusive os que forem criados no futuro.',
+    existing: {
+      title: 'O destino já recebe avisos de outro serviço?',
+      secret: 'Segredo que o destino já usa',
+      secretNew: 'Pelo menos 24 caracteres. Em branco, criamos um novo.',
+      secretKept: 'Pelo menos 24 caracteres. Em branco, o atual continua valendo.',
+      prefix: 'Prefixo dos cabeçalhos',
+      prefixHint: 'Letras, números e hífens. Com X-Acme, a assinatura vai em X-Acme-Signature.',
+    },
     saved: 'Webhook salvo',
     status: {
       active: 'Ligado',
@@ -68,6 +76,14 @@ export const useText = defineMessages(
     events: 'Events',
     every: 'Every event',
     everyHint: 'Including those added later.',
+    existing: {
+      title: 'Does the receiver already hear from another service?',
+      secret: 'The secret that the receiver already uses',
+      secretNew: 'At least 24 characters. Left blank, a new one is made.',
+      secretKept: 'At least 24 characters. Left blank, the current one stays.',
+      prefix: 'Header prefix',
+      prefixHint: 'Letters, digits and hyphens. With X-Acme, the signature goes in X-Acme-Signature.',
+    },
     saved: 'Webhook saved',
     status: {
       active: 'On',

@@ -10,11 +10,14 @@ import { Loaded } from '../../kit/states';
 import { useEventText } from '../event-messages';
 import { useIntegrationText } from '../messages';
 import { toggled, type WebhookEvent } from '../wording';
+import { ExistingReceiver, type ReceiverValues } from './existing-receiver';
 import { useText } from './messages';
 
 export type Webhook = Answer<'GET /webhooks'>['items'][number];
 
 export const EVERY_EVENT = '*';
+
+const BLANK = { name: '', url: '', events: [], secret: '', headerPrefix: null };
 
 interface Props {
   webhook: Webhook;
@@ -34,15 +37,18 @@ export function WebhookDialog({ webhook, applicationId, onCreated, onClose }: We
   const t = useText();
   const words = useIntegrationText();
   const choices = useApi('GET /integration-choices');
-  const form = useForm<Pick<Webhook, 'name' | 'url' | 'events'>>(webhook ?? { name: '', url: '', events: [] });
+  const form = useForm<Pick<Webhook, 'name' | 'url' | 'events'> & ReceiverValues>({ ...BLANK, ...webhook });
   const { name, url, events } = form.values;
-  const body = applicationId ? { url, events } : { url, events, name: name ?? '' };
+  const subscription = { url, events, secret: form.values.secret.trim() || undefined };
+  const endpoint = { ...subscription, name: name ?? '', headerPrefix: form.values.headerPrefix?.trim() || null };
+  const body = applicationId ? subscription : endpoint;
   const create = useAction(
     () =>
       applicationId
         ? api('POST /applications/:id/subscriptions', { params: { id: applicationId }, body })
-        : api('POST /webhooks', { body: { ...body, name: name ?? '' } }),
-    { onDone: onCreated },
+        : api('POST /webhooks', { body: endpoint }),
+    // Whoever typed the secret has no need to be shown it.
+    subscription.secret ? { done: t('saved'), onDone: onClose } : { onDone: onCreated },
   );
   const edit = useAction(
     () => api('PATCH /webhooks/:id', { params: { id: webhook?.id ?? '' }, version: form.version, body }),
@@ -58,7 +64,7 @@ export function WebhookDialog({ webhook, applicationId, onCreated, onClose }: We
   const every = events.includes(EVERY_EVENT);
   const choose = (chosen: string[]): void => form.set({ events: chosen });
   return (
-    <FormDialog wide title={title} action={save} fields={['name', 'url']} onClose={onClose}>
+    <FormDialog wide title={title} action={save} fields={['name', 'url', 'secret', 'headerPrefix']} onClose={onClose}>
       {!applicationId && (
         <TextField
           data-autofocus
@@ -96,6 +102,7 @@ export function WebhookDialog({ webhook, applicationId, onCreated, onClose }: We
           )
         }
       </Loaded>
+      <ExistingReceiver form={form} isNew={!webhook} isEndpoint={!applicationId} errorOf={errorOf} />
     </FormDialog>
   );
 }

@@ -95,7 +95,7 @@ function useColumns(): Column<Entry>[] {
       header: t('id'),
       className: 'md:w-80',
       phone: 'unlabelled',
-      cell: ({ id }) => <code className="text-xs text-muted select-all">{id}</code>,
+      cell: ({ id, givenId }) => <code className="text-xs text-muted wrap-anywhere select-all">{givenId ?? id}</code>,
     },
   ];
 }

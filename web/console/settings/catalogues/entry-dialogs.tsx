@@ -4,6 +4,7 @@ import { Button, IconButton } from '../../../ui/button';
 import { Checkbox, FieldError, Select, TextField } from '../../../ui/fields';
 import { type Answer, api } from '../../kit/api';
 import { FormDialog } from '../../kit/dialogs';
+import { Disclosure } from '../../kit/disclosure';
 import { useForm } from '../../kit/form';
 import { PlaceOptions } from '../../kit/place-options';
 import { useAction, useApi } from '../../kit/queries';
@@ -27,12 +28,13 @@ export function EntryDialog({ kind, entry, onClose }: Props & { entry?: Entry })
   const t = useText();
   const needsPlace = kind === 'folders' && !entry;
   const places = useApi('GET /places', { enabled: needsPlace }).data?.filter(({ archivedAt }) => !archivedAt) ?? [];
-  const blank = { name: '', items: kind === 'attachmentGroups' ? [NEW_ITEM] : undefined };
-  const form = useForm<Pick<Entry, 'name' | 'items'> & { placeId: string }>({
+  const blank = { name: '', givenId: null, items: kind === 'attachmentGroups' ? [NEW_ITEM] : undefined };
+  const form = useForm<Pick<Entry, 'name' | 'givenId' | 'items'> & { placeId: string }>({
     ...(entry ?? blank),
     placeId: places[0]?.id ?? '',
   });
   const { name, items, placeId } = form.values;
+  const givenId = form.values.givenId?.trim() || null;
   const place = needsPlace ? places.find(({ id }) => id === placeId) : undefined;
   const save = useAction(
     () =>
@@ -40,10 +42,10 @@ export function EntryDialog({ kind, entry, onClose }: Props & { entry?: Entry })
         ? api('PATCH /catalogues/:kind/:id', {
             params: { kind, id: entry.id },
             version: form.version,
-            body: { name, items },
+            body: { name, givenId, items },
           })
         : api(`POST /catalogues/${kind}`, {
-            body: { name, items, unitId: place?.unitId, parentId: place?.folderId },
+            body: { name, givenId, items, unitId: place?.unitId, parentId: place?.folderId },
           }),
     { form, done: t('saved'), onDone: onClose },
   );
@@ -53,7 +55,7 @@ export function EntryDialog({ kind, entry, onClose }: Props & { entry?: Entry })
     <FormDialog
       title={entry ? `${t('edit')} “${entry.name}”` : t(`${kind}.new`)}
       action={save}
-      fields={['name', itemFault]}
+      fields={['name', 'givenId', itemFault]}
       onClose={onClose}
     >
       <TextField data-autofocus autoComplete="off" label={t('name')} error={errorOf('name')} {...form.bind('name')} />
@@ -64,6 +66,16 @@ export function EntryDialog({ kind, entry, onClose }: Props & { entry?: Entry })
       )}
       {items && <Items items={items} onChange={(changed) => form.set({ items: changed })} />}
       {itemFault && <FieldError>{t('itemFault')}</FieldError>}
+      <Disclosure summary={t('givenId.ask')} needed={Boolean(entry?.givenId ?? errorOf('givenId'))}>
+        <TextField
+          autoComplete="off"
+          spellCheck={false}
+          label={t('id')}
+          hint={t('givenId.hint')}
+          error={errorOf('givenId')}
+          {...form.bind('givenId')}
+        />
+      </Disclosure>
     </FormDialog>
   );
 }

@@ -26,6 +26,10 @@ export const useText = defineMessages(
     },
     name: 'Nome',
     id: 'Id para as APIs',
+    givenId: {
+      ask: 'Seu sistema já usa um id para este item?',
+      hint: 'As APIs passam a aceitar e a mostrar este id. Em branco, vale o que é criado aqui.',
+    },
     inside: 'Dentro de',
     items: 'Documentos pedidos',
     item: 'Documento {{number}}',
@@ -94,6 +98,10 @@ export const useText = defineMessages(
     },
     name: 'Name',
     id: 'Id for the APIs',
+    givenId: {
+      ask: 'Does your system already have an id for this entry?',
+      hint: 'The APIs then take and show this id. Left blank, the one made here is used.',
+    },
     inside: 'Inside',
     items: 'Documents asked for',
     item: 'Document {{number}}',

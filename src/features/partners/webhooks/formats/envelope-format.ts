@@ -1,4 +1,5 @@
 import { createHmac } from 'node:crypto';
+import { z } from 'zod';
 import type { Happening } from '../../../../domain/envelopes/events.js';
 import { signerIn } from '../../../../domain/envelopes/life-cycle.js';
 import { DOWNLOAD_KINDS } from '../../../evidence/index.js';
@@ -36,9 +37,15 @@ function dataOf(event: EndpointEvent, happening: Happening): object {
   };
 }
 
-/** Standard Webhooks decodes what follows the prefix as base64. Our hex digits are valid base64 too. */
+/** Standard Webhooks decodes what follows the prefix as base64, which our hex digits are too. Any other secret is raw. */
+function standardKeyOf(secret: string): Buffer {
+  const encoded = secret.slice(SECRET_PREFIX.length);
+  const isStandard = secret.startsWith(SECRET_PREFIX) && z.base64().safeParse(encoded).success;
+  return isStandard ? Buffer.from(encoded, 'base64') : Buffer.from(secret);
+}
+
 function standardSignatureOf({ id, body }: Message, timestamp: string, secret: string): string {
-  const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64');
+  const key = standardKeyOf(secret);
   return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`;
 }
 
@@ -68,11 +75,11 @@ export const envelopeFormat: Format = {
     created_at: now.toISOString(),
     data: { webhook_id: webhook.id },
   }),
-  headers: (message, timestamp, secret) => ({
-    'X-Chancela-Event-Id': message.id,
-    'X-Chancela-Event-Type': message.event,
-    'X-Chancela-Timestamp': timestamp,
-    'X-Chancela-Signature': signatureOf(message, timestamp, secret),
+  headers: (message, timestamp, secret, prefix = 'X-Chancela') => ({
+    [`${prefix}-Event-Id`]: message.id,
+    [`${prefix}-Event-Type`]: message.event,
+    [`${prefix}-Timestamp`]: timestamp,
+    [`${prefix}-Signature`]: signatureOf(message, timestamp, secret),
     'webhook-id': message.id,
     'webhook-timestamp': timestamp,
     'webhook-signature': standardSignatureOf(message, timestamp, secret),

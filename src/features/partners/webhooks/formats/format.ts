@@ -16,7 +16,7 @@ export interface Format {
   eventsOf: Partial<Record<EventType, readonly string[]>>;
   body(id: string, event: string, happening: Happening): object;
   pingBody(id: string, webhook: Standing, now: Date): object;
-  headers(message: Message, timestamp: string, secret: string): Record<string, string>;
+  headers(message: Message, timestamp: string, secret: string, prefix?: string): Record<string, string>;
 }
 
 export function signatureOf({ body }: Message, timestamp: string, secret: string): string {

@@ -59,10 +59,9 @@ function withSixDecimals(instant: Date): string {
   return instant.toISOString().replace('Z', '000Z');
 }
 
-function documentOf({ envelope, event }: Happening): object {
-  const ids = { id: envelope.id, integration_id: envelope.creationKey };
-  if (event.type === 'envelope_deleted') return ids;
-  return { ...ids, status: envelope.status, verification_code: envelope.verificationCode };
+function documentOf({ envelope }: Happening): object {
+  const { id, creationKey, status, verificationCode } = envelope;
+  return { id, integration_id: creationKey, status, verification_code: verificationCode };
 }
 
 function signerOf(happening: Happening): object | undefined {
