@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { LIMITS } from '../limits.js';
+import { after, HOUR } from '../time.js';
 
 /** Local hours: from the first, up to but not including the second. */
 const DAYTIME = { from: 9, until: 18 };
@@ -30,4 +31,10 @@ export function nextReminder(lastAsked: Date, { everyDays, deadline, zone }: Pac
   const opening = morningOf(present.hour < DAYTIME.until ? present : present.plus({ days: 1 }));
   const next = Math.max(owedFrom.toMillis(), opening.toMillis(), now.getTime());
   return next < deadline.getTime() ? new Date(next) : null;
+}
+
+/** When the hour's pause after a reminder ends, or null if it is over. One from before the clock was put back has none. */
+export function pauseAfterReminder(remindedAt: Date, now: Date): Date | null {
+  const end = after(remindedAt, HOUR);
+  return remindedAt <= now && now < end ? end : null;
 }

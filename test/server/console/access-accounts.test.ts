@@ -96,6 +96,25 @@ test('with TOTP on, logging in takes a code, and each code works once', async ()
   ]);
 });
 
+test('a log-in that is refused after its code was checked leaves the code unspent', async () => {
+  const [host, other] = [await account(), await account()];
+  const email = 'caio@example.com';
+  async function invite({ client }, count: number) {
+    const json = { name: 'Caio', email, profileId: (await profilesOf(client)).Gestor.id, units: 'all' };
+    succeeded(await client.post('/invitations', { json }));
+    return `/login/invitations/${tokenIn((await smtp.waitFor(email, /Convite/, count)).link)}`;
+  }
+  const password = OWNER_PASSWORD;
+  const caio = sessionFrom(server.url, await visitor.post(await invite(host, 1), { json: { password } }));
+  const [code] = (await enrolTotp(server, caio)).recoveryCodes;
+  succeeded(await host.client.delete(`/members/${succeeded(await caio.get('/session')).user.id}`));
+  expect((await tryLogIn(server, email, password, code)).body.error.code).toBe('no_workspace');
+
+  const back = sessionFrom(server.url, await visitor.post(await invite(other, 2), { json: { password, code } }));
+  expect(succeeded(await back.get('/profile')).totp.recoveryCodesLeft).toBe(9);
+  expect(outcome(await tryLogIn(server, email, password, code))).toBe('422 totp_invalid');
+});
+
 test('an enrolment that was never confirmed changes nothing', async () => {
   const { email, client } = await account();
   succeeded(await client.post('/profile/totp', { json: { password: OWNER_PASSWORD } }));

@@ -214,6 +214,74 @@ test('the CSV has every entry once, and no cell that a spreadsheet would run', a
   expect((await admin.get('/audit?to=2020-01-01')).body.total).toBe(0);
 });
 
+test('an audit entry says what changed, from what to what, and never a secret', async () => {
+  const { admin } = await administered();
+  const newest = async (locale = 'pt-BR') => {
+    const [{ sentence, changes, note }] = succeeded(await admin.get(`/audit?locale=${locale}`)).items;
+    return [sentence, ...changes, note].filter(Boolean);
+  };
+  const json = { name: 'Acme Sul', cpfPolicy: 'required', reminderDays: 3, brandColor: '#112233' };
+  succeeded(await admin.patch('/workspace', { json, ...ifMatch(1) }));
+  expect((await newest()).sort()).toEqual([
+    'Alterou as configurações da empresa',
+    'Cor: de vazio para “#112233”',
+    'Dias entre lembretes: de nunca para 3',
+    'Exigência de CPF: de opcional para obrigatório',
+    'Nome: de “Acme” para “Acme Sul”',
+  ]);
+
+  const profile = { name: 'Jurídico', permissions: ['send_envelopes'] };
+  const { id } = succeeded(await admin.post('/access-profiles', { json: profile }));
+  const changed = { ...profile, permissions: ['see_full_cpf'] };
+  succeeded(await admin.put(`/access-profiles/${id}`, { json: changed, ...ifMatch(1) }));
+  expect(await newest('en')).toEqual([
+    'Changed the access profile “Jurídico”',
+    'Permissions: added “See full CPFs”; removed “Send and change envelopes”',
+  ]);
+
+  const { url } = receiver.inbox();
+  const endpoint = { name: 'BI', url: `${url}?token=first-secret`, events: ['*'] };
+  const { webhook } = succeeded(await admin.post('/webhooks', { json: endpoint }));
+  const moved = { ...endpoint, name: 'Painel', url: `${url}?token=second-secret` };
+  succeeded(await admin.patch(`/webhooks/${webhook.id}`, { json: moved, ...ifMatch(1) }));
+  expect(await newest()).toEqual(['Alterou o webhook “Painel”', 'Nome: de “BI” para “Painel”', 'Mudou: URL']);
+  succeeded(await admin.post(`/webhooks/${webhook.id}/test`));
+  expect(await newest()).toEqual(['Testou o webhook “Painel”', 'Resposta HTTP: 200']);
+
+  const sms = { accountSid: `AC${'0'.repeat(32)}`, sender: 'Acme', deliveryReports: false, authToken: 'third-secret' };
+  succeeded(await admin.put('/channels/sms', { json: sms, ...ifMatch(0) }));
+  succeeded(
+    await admin.put('/channels/sms', { json: { ...sms, sender: 'Sul', authToken: 'fourth-secret' }, ...ifMatch(1) }),
+  );
+  expect((await newest()).slice(1)).toEqual(['Remetente: de “Acme” para “Sul”', 'Mudou: Auth Token']);
+  expect((await admin.get('/audit/csv')).bytes.toString()).not.toContain('-secret');
+});
+
+test('the audit log finds what a person did and what was done to them, after they have left too', async () => {
+  const acme = await administered();
+  const colleague = await addMember(server, acme, ['manage_api_keys']);
+  const { user } = succeeded(await colleague.get('/session'));
+  succeeded(await colleague.post('/api-keys', newKey));
+  succeeded(await acme.admin.post('/api-keys', newKey));
+  const units = [acme.unit_id];
+  const profileId = succeeded(
+    await acme.admin.post('/access-profiles', { json: { name: 'Leitor', permissions: [] } }),
+  ).id;
+  succeeded(await acme.admin.put(`/members/${user.id}`, { json: { profileId, units }, ...ifMatch(1) }));
+  succeeded(await acme.admin.delete(`/members/${user.id}`));
+
+  expect(succeeded(await acme.admin.get('/audit/people')).items).toContainEqual({ id: user.id, name: user.name });
+  const { items } = succeeded(await acme.admin.get(`/audit?person=${user.id}`));
+  expect(items.map(({ action }) => action)).toEqual(['member.removed', 'member.changed', 'api_key.created']);
+  expect(items[1].changes).toEqual([
+    expect.stringMatching(/^Perfil: de “.+” para “Leitor”$/),
+    expect.stringMatching(/^Unidades: de todas para “.+”$/),
+  ]);
+  const stranger = (await administered()).admin;
+  expect(succeeded(await stranger.get(`/audit?person=${user.id}`)).total).toBe(0);
+  expect(JSON.stringify(succeeded(await stranger.get('/audit/people')))).not.toContain(user.id);
+});
+
 test('a notice is for those it concerns, and stays until it is dealt with', async () => {
   const acme = await administered();
   const { id: envelopeId } = await acme.api.send({ title: 'Reservado' });

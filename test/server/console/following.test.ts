@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../../src/domain/time.js';
+import { DAY, MINUTE } from '../../../src/domain/time.js';
 import { addMember } from '../../support/console.js';
 import { JOAO, MARIA, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { outcome, succeeded } from '../../support/http.js';
@@ -27,6 +27,19 @@ test('a shared link and a reminder leave earlier links working, and a resend end
   expect(outcome(await desk.act(envelope, `${signerPath(envelope, 1)}/link`))).toBe('409 invalid_state');
   const shared = (await desk.trail(envelope)).filter(({ type }) => type === 'link_shared');
   expect(shared).toMatchObject([{ actor: { id: workspace.owner.id } }]);
+});
+
+test('a signer is reminded at most once an hour, however many ask at once', async () => {
+  const envelope = await desk.sent({ signers: [JOAO, MARIA] });
+  const remind = async (index = 0) => outcome(await desk.act(envelope, `${signerPath(envelope, index)}/remind`));
+  const pauses = async () => (await desk.read(envelope)).signers.map(({ remindAgainAt }) => remindAgainAt);
+  expect((await Promise.all([remind(), remind()])).sort()).toEqual(['200', '429 rate_limited']);
+  const [{ at }, ...others] = (await desk.trail(envelope)).filter(({ type }) => type === 'signer_reminded');
+  expect([others, await pauses()]).toEqual([[], [new Date(Date.parse(at) + 60 * MINUTE).toISOString(), null]]);
+  server.clock.advance(59 * MINUTE);
+  expect([await remind(), await remind(1)]).toEqual(['429 rate_limited', '200']);
+  server.clock.advance(MINUTE);
+  expect([(await pauses())[0], await remind()]).toEqual([null, '200']);
 });
 
 test('a correction ends the links, discards the uploads, invites the new address and joins the trail', async () => {

@@ -93,6 +93,7 @@ export function administrationRows(privateName: () => string): Record<string, Ro
     'DELETE /catalogues/:kind/:id': ['manage_settings', role()],
     'POST /catalogues/:kind/:id/restore': ['manage_settings', role()],
     'GET /audit': ['view_audit_log'],
+    'GET /audit/people': ['view_audit_log'],
     'GET /audit/csv': ['view_audit_log'],
     'GET /notices': [['view_integrations', 'manage_settings']],
     'POST /notices/:id/dismiss': [['manage_integrations', 'manage_settings'], notice],

@@ -1,6 +1,6 @@
 import { type MemberCaller, SYSTEM } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Queries, Tx, User } from '../../../platform/database/index.js';
+import type { Details, Queries, Tx, User } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import { type AuditedAct, recordAudit } from '../../workspaces/index.js';
 import { findMemberCaller } from './sessions.js';
@@ -50,13 +50,14 @@ export async function auditAccount(
   action: AuditedAct['action'],
   by: Pick<MemberCaller, 'address'> | 'operator',
   now: Date,
+  facts: Details = {},
 ): Promise<void> {
   for (const { id: workspaceId } of await workspacesOf(tx, user.id)) {
     const member = by === 'operator' ? null : await findMemberCaller(tx, { workspaceId, userId: user.id }, by.address);
     await recordAudit(
       tx,
       member ?? SYSTEM,
-      { workspaceId, action, subjectId: user.id, details: { name: user.name } },
+      { workspaceId, action, subjectId: user.id, details: { name: user.name, ...facts } },
       now,
     );
   }

@@ -3,7 +3,7 @@ export { describeSession } from './describe-session.js';
 export { beginTotp, confirmTotp, disableTotp, renewRecoveryCodes, resetTotp } from './enrol-totp.js';
 export { enterWorkspace, switchWorkspace } from './enter-workspace.js';
 export { logIn, proveIdentity } from './log-in.js';
-export { changePassword, confirmPassword, holdPassword } from './passwords.js';
+export { changePassword, confirmPassword } from './passwords.js';
 export { changeProfile, describeProfile } from './profile.js';
 export {
   findPasswordReset,

@@ -1,11 +1,11 @@
 import { Refusal } from '../../../domain/errors.js';
-import type { User } from '../../../platform/database/index.js';
+import type { Tx, User } from '../../../platform/database/index.js';
 import { hashPassword, isRightPassword } from '../../../platform/passwords.js';
 import type { Context } from '../../context.js';
 import { auditAccount, findUserByEmail } from './accounts.js';
 import { enterWorkspace } from './enter-workspace.js';
 import { holdPassword } from './passwords.js';
-import { passesSecondFactor } from './second-factor.js';
+import { checkSecondFactor, wrongCode } from './second-factor.js';
 import { countTry, forgetLogIns } from './throttle.js';
 
 export interface Credentials {
@@ -17,7 +17,13 @@ export interface Credentials {
 
 const loginFailed = (): Refusal => new Refusal('login_failed', 'The e-mail or the password is wrong.');
 
-export async function proveIdentity(context: Context, given: Credentials, address: string): Promise<User> {
+export interface Identity {
+  user: User;
+  /** Call in the transaction that lets them in, so that a refusal there leaves their code unspent. */
+  hold(tx: Tx): Promise<void>;
+}
+
+export async function proveIdentity(context: Context, given: Credentials, address: string): Promise<Identity> {
   const { db, clock } = context;
   await countTry(context, 'address', address);
   await countTry(context, 'logInFromAddress', `${given.email} ${address}`);
@@ -29,21 +35,20 @@ export async function proveIdentity(context: Context, given: Credentials, addres
     throw loginFailed();
   }
   const rightPassword = await isRightPassword(given.password, user.passwordHash);
-  if (rightPassword && (await passesSecondFactor(context, user.id, given.code))) {
+  const spendCode = rightPassword && (await checkSecondFactor(context, user.id, given.code));
+  if (spendCode) {
     await forgetLogIns(context, given.email, address);
-    return user;
+    return { user, hold: (tx) => holdPassword(tx, user).then(() => spendCode(tx)) };
   }
   await db.transact((tx) => auditAccount(tx, user, 'session.refused', { address }, clock.now()));
-  throw rightPassword
-    ? new Refusal('totp_invalid', 'The code is wrong or was already used.', { param: 'code' })
-    : loginFailed();
+  throw rightPassword ? wrongCode() : loginFailed();
 }
 
 /** Opens the workspace that the person was last in, and answers the session's token. */
 export async function logIn(context: Context, given: Credentials, address: string): Promise<string> {
-  const user = await proveIdentity(context, given, address);
+  const { user, hold } = await proveIdentity(context, given, address);
   return context.db.transact(async (tx) => {
-    await holdPassword(tx, user);
+    await hold(tx);
     const member = await tx
       .selectFrom('members')
       .select(['workspaceId', 'userId'])

@@ -2,7 +2,7 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { checkVersion } from '../../../domain/versions.js';
 import type { Context } from '../../context.js';
-import { assertMarksPrintable, type MarkInput, readMark, shownMark } from '../../workspaces/index.js';
+import { assertMarksPrintable, changeDetails, type MarkInput, readMark, shownMark } from '../../workspaces/index.js';
 import { auditAccount, findUser } from './accounts.js';
 import { findSecondFactor } from './second-factor.js';
 
@@ -51,7 +51,9 @@ export async function changeProfile(
       .where('id', '=', caller.id)
       .execute();
     // Both end up on documents that the member pre-signs.
-    if (name && name !== user.name) await auditAccount(tx, caller, 'account.renamed', caller, clock.now());
+    if (name && name !== user.name) {
+      await auditAccount(tx, caller, 'account.renamed', caller, clock.now(), await changeDetails(tx, user, { name }));
+    }
     if (signature !== undefined || initials !== undefined) {
       await auditAccount(tx, caller, 'account.signature_changed', caller, clock.now());
     }

@@ -30,35 +30,54 @@ function recoveryHash({ secrets }: Context, code: string): string {
   return secrets.keyedHash('recovery code', bare(code));
 }
 
-async function spendCode(context: Context, factor: SecondFactor, code: string): Promise<boolean> {
-  const { query } = context.db;
-  const step = stepOf(context, factor, code);
-  const spending =
-    step === null
-      ? query
-          .deleteFrom('recoveryCodes')
-          .where('codeHash', '=', recoveryHash(context, code))
-          .where('userId', '=', factor.userId)
-          .returning('userId')
-      : query
-          .updateTable('secondFactors')
-          .set({ lastStep: step })
-          .where('lastStep', '<', step)
-          .where('userId', '=', factor.userId)
-          .returning('userId');
-  return (await spending.execute()).length > 0;
+export function wrongCode(): Refusal {
+  return new Refusal('totp_invalid', 'The code is wrong or was already used.', { param: 'code' });
 }
 
-/** True for an account that has no second factor. A code works once. */
-export async function passesSecondFactor(context: Context, userId: string, code: string | undefined): Promise<boolean> {
+/** Uses a code up, in the transaction that lets its holder in. It refuses if another request has done so meanwhile. */
+export type Spend = (tx: Tx) => Promise<void>;
+
+function periodSpend({ userId, lastStep }: SecondFactor, step: number): Spend | null {
+  if (step <= lastStep) return null;
+  return async (tx) => {
+    await tx
+      .updateTable('secondFactors')
+      .set({ lastStep: step })
+      .where('lastStep', '<', step)
+      .where('userId', '=', userId)
+      .returning('userId')
+      .executeTakeFirstOrThrow(wrongCode);
+  };
+}
+
+async function recoverySpend(context: Context, userId: string, code: string): Promise<Spend | null> {
+  const wanted = { userId, codeHash: recoveryHash(context, code) };
+  const unused = await context.db.query
+    .selectFrom('recoveryCodes')
+    .select('userId')
+    .where((row) => row.and(wanted))
+    .executeTakeFirst();
+  if (!unused) return null;
+  return async (tx) => {
+    await tx
+      .deleteFrom('recoveryCodes')
+      .where((row) => row.and(wanted))
+      .returning('userId')
+      .executeTakeFirstOrThrow(wrongCode);
+  };
+}
+
+/** Null for a wrong code. An account that has no second factor has nothing to spend. */
+export async function checkSecondFactor(context: Context, userId: string, code?: string): Promise<Spend | null> {
   const factor = await findSecondFactor(context.db.query, userId);
-  if (!factor?.confirmedAt) return true;
+  if (!factor?.confirmedAt) return () => Promise.resolve();
   if (!code)
     throw new Refusal('totp_required', 'This account also needs a code from its authenticator.', { param: 'code' });
   await countTry(context, 'secondFactor', userId);
-  if (!(await spendCode(context, factor, code))) return false;
-  await forgetTries(context, 'secondFactor', userId);
-  return true;
+  const step = stepOf(context, factor, code);
+  const spend = step === null ? await recoverySpend(context, userId, code) : periodSpend(factor, step);
+  if (spend) await forgetTries(context, 'secondFactor', userId);
+  return spend;
 }
 
 export async function replaceRecoveryCodes(context: Context, tx: Tx, userId: string): Promise<string[]> {

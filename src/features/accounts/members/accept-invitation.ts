@@ -13,7 +13,6 @@ import {
   enterWorkspace,
   findMemberCaller,
   findUserByEmail,
-  holdPassword,
   linkInvalid,
   noteAddressVerified,
   proveIdentity,
@@ -61,12 +60,12 @@ async function prepareAccount(
   address: string,
 ): Promise<(tx: Tx) => Promise<string>> {
   if (await findUserByEmail(context.db.query, email)) {
-    const user = await proveIdentity(context, { ...given, email }, address);
+    const { user, hold } = await proveIdentity(context, { ...given, email }, address);
     if ((user.confinedTo ?? workspaceId) !== workspaceId) {
       throw new Refusal('account_confined', "This account was made through another workspace's local outbox.");
     }
     return async (tx) => {
-      await holdPassword(tx, user);
+      await hold(tx);
       return user.id;
     };
   }

@@ -6,6 +6,7 @@ import { checkVersion } from '../../../domain/versions.js';
 import type { AccessProfile, Queries } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
+import { changeDetails } from '../../workspaces/index.js';
 import { withdrawWhatExceeds } from './invitations.js';
 import { assertCovers, findProfile, type Managing, manage } from './managing.js';
 
@@ -66,10 +67,20 @@ async function holdersOf({ tx, workspace }: Managing, profile: AccessProfile): P
   return (await holdersIn(tx, workspace.id)).filter(({ profileId }) => profileId === profile.id);
 }
 
-async function saveProfile(managing: Managing, id: string, version: number, input: ProfileInput): Promise<void> {
+async function saveProfile(
+  managing: Managing,
+  id: string,
+  before: AccessProfile | null,
+  input: ProfileInput,
+): Promise<void> {
   const { tx, workspace, audit } = managing;
   const { name } = input;
-  const fields = { name, nameKey: fold(name), permissions: withImplied(input.permissions), version };
+  const fields = {
+    name,
+    nameKey: fold(name),
+    permissions: withImplied(input.permissions),
+    version: (before?.version ?? 0) + 1,
+  };
   const namesake = await tx
     .selectFrom('accessProfiles')
     .select('id')
@@ -82,17 +93,16 @@ async function saveProfile(managing: Managing, id: string, version: number, inpu
     .values({ id, workspaceId: workspace.id, ...fields })
     .onConflict((conflict) => conflict.column('id').doUpdateSet(fields))
     .execute();
-  await audit(version === 1 ? 'access_profile.created' : 'access_profile.changed', id, {
-    name,
-    permissions: fields.permissions,
-  });
+  const saved = { name, permissions: fields.permissions };
+  const changes = await changeDetails(tx, before ?? { name, permissions: [] }, saved);
+  await audit(before ? 'access_profile.changed' : 'access_profile.created', id, { ...saved, ...changes });
 }
 
 export function createProfile(context: Context, caller: MemberCaller, input: ProfileInput): Promise<{ id: string }> {
   return manage(context, caller, async (managing) => {
     const id = newId();
     assertCovers(managing.manager, { permissions: input.permissions, units: [] });
-    await saveProfile(managing, id, 1, input);
+    await saveProfile(managing, id, null, input);
     return { id };
   });
 }
@@ -109,7 +119,7 @@ export function changeAccessProfile(
     const permissions = [...profile.permissions, ...input.permissions];
     const holders = await holdersOf(managing, profile);
     assertCovers(managing.manager, { permissions, units: unitsReached(holders) });
-    await saveProfile(managing, profile.id, version + 1, input);
+    await saveProfile(managing, profile.id, profile, input);
     for (const { userId } of holders) if (userId) await withdrawWhatExceeds(managing, userId);
   });
 }

@@ -45,3 +45,18 @@ export async function checkAssignment(
     details: { profile: name, units: chosen?.map((unit) => unit.name) ?? 'all' },
   };
 }
+
+/** A member's access by its names, as the audit log compares it. Null is every unit. */
+export async function namedAccess(
+  { tx, workspace, manager }: Managing,
+  userId: string,
+): Promise<{ profile: string; units: string[] | null }> {
+  const { name, unitIds } = await tx
+    .selectFrom('members')
+    .innerJoin('accessProfiles', 'accessProfiles.id', 'members.profileId')
+    .select(['name', 'unitIds'])
+    .where((row) => row.and({ 'members.workspaceId': workspace.id, userId }))
+    .executeTakeFirstOrThrow();
+  const known = await listUnits(tx, manager);
+  return { profile: name, units: unitIds && known.filter(({ id }) => unitIds.includes(id)).map((unit) => unit.name) };
+}

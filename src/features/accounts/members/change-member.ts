@@ -3,8 +3,9 @@ import { Refusal } from '../../../domain/errors.js';
 import { checkVersion } from '../../../domain/versions.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
+import { changeDetails } from '../../workspaces/index.js';
 import { confirmPassword, findMemberCaller } from '../log-in/index.js';
-import { type Assignment, checkAssignment } from './assignment.js';
+import { type Assignment, checkAssignment, namedAccess } from './assignment.js';
 import { withdrawWhatExceeds } from './invitations.js';
 import { assertCovers, type Managing, manage } from './managing.js';
 
@@ -38,9 +39,11 @@ export function changeMember(
 ): Promise<void> {
   return manage(context, caller, async (managing) => {
     const member = await findManageable(managing, id);
-    const { columns, details } = await checkAssignment(managing, assignment);
+    const { columns } = await checkAssignment(managing, assignment);
+    const before = await namedAccess(managing, member.id);
     checkVersion(await assign(managing, member.id, columns), version);
-    await managing.audit('member.changed', member.id, { name: member.name, ...details });
+    const changes = await changeDetails(managing.tx, before, await namedAccess(managing, member.id));
+    await managing.audit('member.changed', member.id, { name: member.name, ...changes });
     await withdrawWhatExceeds(managing, member.id);
   });
 }

@@ -3,10 +3,10 @@ import { meets } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Template, TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
-import type { Tx } from '../../../platform/database/index.js';
+import type { Details, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { assertPlaceExists, recordAudit, type VerbOf } from '../../workspaces/index.js';
+import { assertPlaceExists, changeDetails, recordAudit, type VerbOf } from '../../workspaces/index.js';
 import { assertMaySendFrom } from '../editor/index.js';
 import { assertUsable } from './check-fillings.js';
 import { findTemplate } from './find-template.js';
@@ -52,10 +52,10 @@ function audit(
   tx: Tx,
   member: MemberCaller,
   verb: VerbOf<'template'>,
-  { id, name, changed }: { id: string; name: string; changed?: string[] },
+  { id, name, facts }: { id: string; name: string; facts?: Details },
   now: Date,
 ): Promise<void> {
-  const details = { name, ...(changed && { changed }) };
+  const details = { name, ...facts };
   const act = { workspaceId: member.workspaceId, action: `template.${verb}` as const, subjectId: id, details };
   return recordAudit(tx, member, act, now);
 }
@@ -117,7 +117,7 @@ export function changeTemplate(
     const subject = { id: template.id, name: changes.name ?? template.name };
     if ('openToApi' in changes) await audit(tx, edit.member, changes.openToApi ? 'opened' : 'closed', subject, now);
     else if (!(await continuesLastEntry(tx, edit, changed, now))) {
-      await audit(tx, edit.member, 'updated', { ...subject, changed }, now);
+      await audit(tx, edit.member, 'updated', { ...subject, facts: await changeDetails(tx, template, changes) }, now);
     }
   });
 }

@@ -33,7 +33,7 @@ export { correctForPartner, extendForPartner } from './mend-for-partner.js';
 export type { NewEnvelope, NewField, NewFile, NewSigner } from './new-envelope.js';
 export { PendingFiles } from './pending-files.js';
 export { inkSearch, searchFor } from './placing.js';
-export { remindSigner, shareLink } from './reach-signer.js';
+export { shareLink } from './reach-signer.js';
 export { readLayout } from './read-layout.js';
 export { type Proved, recordSignature } from './record-signature.js';
 export { resendInvitation } from './resend-invitation.js';

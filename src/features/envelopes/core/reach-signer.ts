@@ -1,19 +1,8 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import { invitedSigner, remind } from '../../../domain/envelopes/invitations.js';
+import { invitedSigner } from '../../../domain/envelopes/invitations.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope } from './change-envelope.js';
-
-export function remindSigner(
-  context: Context,
-  member: MemberCaller,
-  envelopeId: string,
-  signerId: string,
-): Promise<void> {
-  return changeEnvelope(context, member, envelopeId, (change) =>
-    change.apply(remind(change.state, readId(signerId), change.now)),
-  );
-}
 
 /** A new link for the member to pass on. The trail says that they held one. */
 export function shareLink(

@@ -10,6 +10,7 @@ import { enqueue, type JobKind } from '../../../platform/jobs/index.js';
 import type { Context, Listener } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { changeEnvelope, type EnvelopeChange } from '../core/index.js';
+import { lastReminded } from './last-reminded.js';
 
 const REMIND = 'remind_signers';
 
@@ -17,7 +18,7 @@ function isRemindable(signer: Signer): signer is Signer & { invitedAt: Date } {
   return isWaiting(signer) && signer.invitedAt !== null && signer.lockedAt === null && signer.channel !== 'none';
 }
 
-/** By signer. The trail says who was reminded when, and is written with the message, so none is ever repeated. */
+/** By signer. */
 export async function upcomingReminders(
   queries: Queries,
   { envelope, signers }: EnvelopeState,
@@ -27,15 +28,9 @@ export async function upcomingReminders(
   const upcoming = new Map<string, Date>();
   if (!everyDays || !deadline) return upcoming;
   const { timezone: zone } = await findWorkspace(queries, workspaceId);
-  const reminders = await queries
-    .selectFrom('trailEntries')
-    .select(['signerId', 'entry'])
-    .where((row) => row.and({ envelopeId: id, type: 'signer_reminded' }))
-    .orderBy('seq')
-    .execute();
-  const lastReminded = new Map(reminders.map(({ signerId, entry }) => [signerId, Date.parse(entry.at)]));
+  const reminded = await lastReminded(queries, id);
   for (const signer of signers.filter(isRemindable)) {
-    const lastAsked = new Date(Math.max(signer.invitedAt.getTime(), lastReminded.get(signer.id) ?? 0));
+    const lastAsked = new Date(Math.max(signer.invitedAt.getTime(), reminded.get(signer.id)?.getTime() ?? 0));
     const next = nextReminder(lastAsked, { everyDays, deadline, zone }, now);
     if (next) upcoming.set(signer.id, next);
   }

@@ -6,7 +6,7 @@ import { checkVersion } from '../../../domain/versions.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { clearNotice, lockWorkspace, recordAudit } from '../../workspaces/index.js';
+import { changeDetails, clearNotice, lockWorkspace, recordAudit } from '../../workspaces/index.js';
 import { type Account, findAccount } from './accounts.js';
 import { providerOf } from './providers/index.js';
 
@@ -42,12 +42,9 @@ export async function writeAccount(
     .onConflict((conflict) => conflict.columns(['workspaceId', 'channel']).doUpdateSet(values))
     .execute();
   await clearNotice(tx, { workspaceId, kind: 'channel_failing', subjectId: channel });
-  await recordAudit(
-    tx,
-    caller,
-    { workspaceId, action: 'channel.saved', details: { name: CHANNEL_NAMES[channel] } },
-    now,
-  );
+  const changes = await changeDetails(tx, { ...before?.settings, ...before?.secrets }, { ...settings, ...secrets });
+  const details = { name: CHANNEL_NAMES[channel], ...changes };
+  await recordAudit(tx, caller, { workspaceId, action: 'channel.saved', details }, now);
 }
 
 function partOf(credentials: GivenAccount['credentials'], { shape }: z.ZodObject): object {

@@ -3,7 +3,7 @@ import { Refusal } from '../../../domain/errors.js';
 import type { ApiKey, Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { recordAudit } from '../../workspaces/index.js';
+import { changeDetails, recordAudit } from '../../workspaces/index.js';
 
 /** For the operator, who sees every workspace. */
 export function listActiveKeys(queries: Queries): Promise<ApiKey[]> {
@@ -12,17 +12,19 @@ export function listActiveKeys(queries: Queries): Promise<ApiKey[]> {
 
 export function changeKeyLimit({ db, clock }: Context, keyId: string, rateLimitPerSecond: number): Promise<ApiKey> {
   return db.transact(async (tx) => {
-    const key = await tx
-      .updateTable('apiKeys')
-      .set((row) => ({ rateLimitPerSecond, version: row('version', '+', 1) }))
+    const before = await tx
+      .selectFrom('apiKeys')
+      .selectAll()
       .where('id', '=', readId(keyId))
       .where('revokedAt', 'is', null)
-      .returningAll()
+      .forNoKeyUpdate()
       .executeTakeFirst();
-    if (!key) throw new Refusal('not_found', 'There is no active API key with this id.');
-    const { id: subjectId, workspaceId, name } = key;
-    const details = { name, rate_limit_per_second: rateLimitPerSecond };
+    if (!before) throw new Refusal('not_found', 'There is no active API key with this id.');
+    const { id: subjectId, workspaceId, name } = before;
+    const changes = { rateLimitPerSecond, version: before.version + 1 };
+    await tx.updateTable('apiKeys').set(changes).where('id', '=', subjectId).execute();
+    const details = { name, ...(await changeDetails(tx, before, { rateLimitPerSecond })) };
     await recordAudit(tx, SYSTEM, { workspaceId, action: 'api_key.limit_changed', subjectId, details }, clock.now());
-    return key;
+    return { ...before, ...changes };
   });
 }

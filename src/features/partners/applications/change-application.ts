@@ -2,7 +2,7 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
 import type { Application } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { recordAudit, type VerbOf } from '../../workspaces/index.js';
+import { changeDetails, recordAudit, type VerbOf } from '../../workspaces/index.js';
 import { newApplicationKey } from './application-key.js';
 import { type ApplicationSettings, assertSettingsFit } from './application-settings.js';
 import type { ApplicationWithKey } from './create-application.js';
@@ -49,8 +49,7 @@ function changeApplication(
     const before = await findApplication(tx, member, seen.id, 'lock');
     checkVersion(before, seen.version);
     const changes = changesTo(before, wanted);
-    const changed = Object.keys(changes);
-    if (changed.length === 0) return before;
+    if (Object.keys(changes).length === 0) return before;
     const version = before.version + 1;
     const application = { ...before, ...changes, version };
     const { id, workspaceId, name } = application;
@@ -62,7 +61,7 @@ function changeApplication(
       .set({ ...changes, version })
       .where('id', '=', id)
       .execute();
-    const act = { workspaceId, subjectId: id, details: { name, changed } };
+    const act = { workspaceId, subjectId: id, details: { name, ...(await changeDetails(tx, before, changes)) } };
     await recordAudit(tx, member, { ...act, action: `application.${verbFor(changes)}` }, clock.now());
     return application;
   });

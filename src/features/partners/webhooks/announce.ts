@@ -1,9 +1,9 @@
 import type { Caller } from '../../../domain/access/caller.js';
 import type { Details, Tx, Webhook } from '../../../platform/database/index.js';
-import { type NewNotice, recordAudit } from '../../workspaces/index.js';
+import { type NewNotice, recordAudit, type VerbOf } from '../../workspaces/index.js';
 
 export interface WebhookAct {
-  verb: 'created' | 'updated' | 'secret_replaced' | 'paused' | 'turned_on' | 'turned_off' | 'deleted' | 'resent';
+  verb: VerbOf<'webhook'>;
   facts?: Details;
 }
 

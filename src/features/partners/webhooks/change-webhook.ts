@@ -2,7 +2,7 @@ import { Refusal } from '../../../domain/errors.js';
 import { changesTo, checkVersion } from '../../../domain/versions.js';
 import type { Tx, Webhook } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { clearNotice, lockWorkspace } from '../../workspaces/index.js';
+import { changeDetails, clearNotice, lockWorkspace } from '../../workspaces/index.js';
 import { auditWebhook, noticeAbout, type WebhookAct } from './announce.js';
 import { assertUrlFree, readEvents, readUrl } from './choices.js';
 import { findWebhook, type Manager, type ShownWebhook, shown } from './find-webhooks.js';
@@ -54,7 +54,7 @@ export async function changeWebhook(
   const now = context.clock.now();
   const replacement = changes.replaceSecret || changes.secret ? newSecret(context.secrets, changes.secret) : null;
   const parts = [
-    editOf(context, before, changes),
+    await editOf(context, tx, before, changes),
     replacement && { verb: 'secret_replaced' as const, values: { ...replacement.stored, secretRotatedAt: now } },
     changes.status && changes.status !== before.status ? switchTo(changes.status, now) : null,
   ].filter((part) => part !== null);
@@ -73,16 +73,15 @@ export async function changeWebhook(
   return { webhook: shown(webhook), secret: replacement?.secret ?? null };
 }
 
-function editOf({ settings }: Context, before: Webhook, changes: WebhookChanges): Part | null {
+async function editOf({ settings }: Context, tx: Tx, before: Webhook, changes: WebhookChanges): Promise<Part | null> {
   const { name, url, events, headerPrefix } = changes;
   if (headerPrefix && before.ownerKind === 'application') {
     throw new Refusal('invalid_parameter', "A subscription's headers cannot be renamed.", { param: 'headerPrefix' });
   }
   const values = changesTo(before, { name, url, headerPrefix, events: events && readEvents(events, before) });
-  const changed = Object.keys(values);
-  if (changed.length === 0) return null;
+  if (Object.keys(values).length === 0) return null;
   const place = values.url === undefined ? {} : readUrl(values.url, settings.allowedNetworks);
-  return { verb: 'updated', facts: { changed }, values: { ...values, ...place } };
+  return { verb: 'updated', facts: await changeDetails(tx, before, values), values: { ...values, ...place } };
 }
 
 function switchTo(status: NonNullable<WebhookChanges['status']>, now: Date): Part {

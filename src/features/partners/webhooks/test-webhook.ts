@@ -1,6 +1,7 @@
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { findWritten, type IdempotencyClaim, type Written, writeOnce } from '../../upkeep/index.js';
+import { auditWebhook } from './announce.js';
 import { findWebhook, type Manager } from './find-webhooks.js';
 import { formatOf } from './formats/index.js';
 import { type Outcome, postMessage } from './post-message.js';
@@ -13,6 +14,8 @@ export async function testWebhook(context: Context, manager: Manager, webhookId:
   const id = newId();
   const body = JSON.stringify(formatOf(webhook).pingBody(id, webhook, context.clock.now()));
   const { httpStatus, durationMs, error } = await postMessage(context, webhook, { id, event: 'ping', body });
+  const act = { verb: 'tested', facts: { http_status: httpStatus } } as const;
+  await context.db.transact((tx) => auditWebhook(tx, manager, webhook, act, context.clock.now()));
   return { httpStatus, durationMs, error };
 }
 

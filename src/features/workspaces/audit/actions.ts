@@ -10,7 +10,17 @@ const VERBS = {
   access_profile: ['created', 'changed', 'deleted'],
   api_key: ['created', 'created_for_tests', 'rolled', 'revoked', 'limit_changed'],
   application: ['created', 'updated', 'activated', 'deactivated', 'key_replaced', 'deleted'],
-  webhook: ['created', 'updated', 'secret_replaced', 'paused', 'turned_on', 'turned_off', 'deleted', 'resent'],
+  webhook: [
+    'created',
+    'updated',
+    'secret_replaced',
+    'paused',
+    'turned_on',
+    'turned_off',
+    'deleted',
+    'resent',
+    'tested',
+  ],
   workspace: [
     'created',
     'updated',

@@ -1,28 +1,33 @@
 import type { Readable } from 'node:stream';
-import type { SelectQueryBuilder } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
 import { DateTime } from 'luxon';
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { csvStream } from '../../../platform/csv.js';
 import { type AuditEntry, type Paged, type Queries, readPage, type Tables } from '../../../platform/database/index.js';
 import { type AuditArea, actionsIn } from './actions.js';
-import { type DescribedEntry, describeEntry, WORDING } from './describe-entry.js';
+import { type DescribedEntry, describeEntry, type Reader, WORDING } from './describe-entry.js';
 
 const BATCH = 500;
+const ACTOR_ID = sql<string>`actor ->> 'id'`;
 
-export interface AuditReading {
-  locale: Locale;
-  timezone: string;
+export interface AuditReading extends Reader {
   area?: AuditArea;
+  /** A user's id: what they did, and what was done to their account or access. */
+  person?: string;
   from?: Date;
   until?: Date;
 }
 
 type Entries = SelectQueryBuilder<Tables, 'auditEntries', AuditEntry>;
 
-function selectEntries(queries: Queries, { workspaceId }: MemberCaller, { area, from, until }: AuditReading): Entries {
+function selectEntries(
+  queries: Queries,
+  { workspaceId }: MemberCaller,
+  { area, person, from, until }: AuditReading,
+): Entries {
   let query = queries.selectFrom('auditEntries').selectAll().where('workspaceId', '=', workspaceId);
   if (area) query = query.where('action', 'in', actionsIn(area));
+  if (person) query = query.where((row) => row(ACTOR_ID, '=', person).or('subjectId', '=', person));
   if (from) query = query.where('at', '>=', from);
   if (until) query = query.where('at', '<=', until);
   return query.orderBy('id', 'desc');
@@ -36,14 +41,33 @@ export async function listAudit(
   page: number,
 ): Promise<Paged<DescribedEntry>> {
   const found = await readPage(selectEntries(queries, member, reading), page);
-  return { ...found, items: found.items.map((entry) => describeEntry(entry, reading.locale)) };
+  return { ...found, items: found.items.map((entry) => describeEntry(entry, reading)) };
+}
+
+/** Everyone in the log, former members too, by the name that they last acted under. */
+export async function listAuditedPeople(
+  queries: Queries,
+  { workspaceId }: MemberCaller,
+): Promise<{ id: string; name: string }[]> {
+  const lastOfEach = queries
+    .selectFrom('auditEntries')
+    .select(({ fn }) => fn.max('id').as('id'))
+    .where('workspaceId', '=', workspaceId)
+    .where(sql`actor ->> 'type'`, '=', 'member')
+    .groupBy(ACTOR_ID);
+  const people = await queries
+    .selectFrom('auditEntries')
+    .select([ACTOR_ID.as('id'), sql<string>`actor ->> 'name'`.as('name')])
+    .where('auditEntries.id', 'in', lastOfEach)
+    .execute();
+  return people.sort((one, other) => one.name.localeCompare(other.name, 'pt-BR'));
 }
 
 async function* rowsOf(entries: Entries, { locale, timezone }: AuditReading): AsyncIterable<unknown[]> {
   let batch = await entries.limit(BATCH).execute();
   for (let last = batch.at(-1); last; last = batch.at(-1)) {
     for (const entry of batch) {
-      const { at, who, address, sentence, action, subjectId, details } = describeEntry(entry, locale);
+      const { at, who, address, sentence, action, subjectId, details } = describeEntry(entry, { locale, timezone });
       const time = DateTime.fromJSDate(at, { zone: timezone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
       const { name, ...facts } = details;
       yield [time, who, address, sentence, action, name, subjectId, Object.keys(facts).length > 0 ? facts : null];

@@ -1,10 +1,10 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
-import type { AttachmentGroup, CatalogueEntry, Tables, Tx } from '../../../platform/database/index.js';
+import type { AttachmentGroup, CatalogueEntry, Details, Tables, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { recordAudit, type VerbOf } from '../audit/index.js';
+import { changeDetails, recordAudit, type VerbOf } from '../audit/index.js';
 import { lockWorkspace } from '../core/index.js';
 import { assertFits, assertIdFree, type Entry, setArchivedInside } from './entry-rules.js';
 import { entryIn, listCatalogue } from './find-entries.js';
@@ -24,14 +24,14 @@ function changeCatalogue<Changed extends Entry, Verb extends VerbOf<'unit'>>(
   { db, clock }: Context,
   member: MemberCaller,
   catalogue: Catalogue,
-  work: (tx: Tx, now: Date) => Promise<{ entry: Changed; verb: Verb }>,
+  work: (tx: Tx, now: Date) => Promise<{ entry: Changed; verb: Verb; facts?: Details }>,
 ): Promise<{ entry: Changed; verb: Verb }> {
   const { workspaceId } = member;
   return db.transact(async (tx) => {
     await lockWorkspace(tx, workspaceId);
     const now = clock.now();
-    const { entry, verb } = await work(tx, now);
-    const act = { workspaceId, subjectId: entry.id, details: { name: entry.name } };
+    const { entry, verb, facts } = await work(tx, now);
+    const act = { workspaceId, subjectId: entry.id, details: { name: entry.name, ...facts } };
     await recordAudit(tx, member, { ...act, action: `${NOUNS[catalogue]}.${verb}` }, now);
     return { entry, verb };
   });
@@ -85,7 +85,8 @@ export async function editEntry<Name extends Catalogue>(
     const changes = changesTo<Entry>(before, { name, givenId, ...(catalogue === 'attachmentGroups' && { items }) });
     if (!before.archivedAt) await assertFits(tx, catalogue, { ...before, ...changes });
     await assertIdFree(tx, catalogue, { ...before, ...changes });
-    return { entry: await save(tx, catalogue, before, changes), verb: 'updated' };
+    const facts = await changeDetails(tx, before, changes);
+    return { entry: await save(tx, catalogue, before, changes), verb: 'updated', facts };
   });
   return entry as Tables[Name];
 }

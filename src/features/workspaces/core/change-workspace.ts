@@ -4,7 +4,7 @@ import { changesTo, checkVersion } from '../../../domain/versions.js';
 import type { Workspace } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { discardFiles } from '../../upkeep/index.js';
-import { recordAudit, type VerbOf } from '../audit/index.js';
+import { changeDetails, recordAudit, type VerbOf } from '../audit/index.js';
 import { lockWorkspace } from './find-workspace.js';
 import { logoFrom } from './logo-image.js';
 
@@ -59,7 +59,7 @@ function changeWorkspace(
       .where('id', '=', workspaceId)
       .execute();
     if ('logoKey' in changes) await discardFiles(tx, [{ storageKey: before.logoKey }], clock.now());
-    const details = { name: changes.name ?? before.name, changed };
+    const details = { name: changes.name ?? before.name, ...(await changeDetails(tx, before, changes)), changed };
     await recordAudit(tx, member, { workspaceId, action: `workspace.${verb}`, details }, clock.now());
   });
 }

@@ -3,7 +3,7 @@ import { Refusal } from '../../../domain/errors.js';
 import type { Queries, Workspace } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { recordAudit } from '../audit/index.js';
+import { changeDetails, recordAudit } from '../audit/index.js';
 
 export type Plan = Pick<Workspace, 'apiAccess' | 'monthlyEnvelopes'>;
 
@@ -15,15 +15,21 @@ export function listWorkspaces(queries: Queries): Promise<Workspace[]> {
 /** What `changes` leaves undefined stays as it is. */
 export function changePlan({ db, clock }: Context, workspaceId: string, changes: Partial<Plan>): Promise<Workspace> {
   return db.transact(async (tx) => {
+    const before = await tx
+      .selectFrom('workspaces')
+      .selectAll()
+      .where('id', '=', readId(workspaceId))
+      .forNoKeyUpdate()
+      .executeTakeFirst();
+    if (!before) throw new Refusal('not_found', 'There is no workspace with this id.');
     const workspace = await tx
       .updateTable('workspaces')
       .set((row) => ({ ...changes, version: row('version', '+', 1) }))
-      .where('id', '=', readId(workspaceId))
+      .where('id', '=', before.id)
       .returningAll()
-      .executeTakeFirst();
-    if (!workspace) throw new Refusal('not_found', 'There is no workspace with this id.');
-    const { id, name, apiAccess, monthlyEnvelopes } = workspace;
-    const details = { name, api_access: apiAccess, monthly_envelopes: monthlyEnvelopes };
+      .executeTakeFirstOrThrow();
+    const { id, name } = workspace;
+    const details = { name, ...(await changeDetails(tx, before, changes)) };
     const act = { workspaceId: id, action: 'workspace.plan_changed', subjectId: id, details } as const;
     await recordAudit(tx, SYSTEM, act, clock.now());
     return workspace;

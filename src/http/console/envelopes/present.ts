@@ -8,7 +8,7 @@ import type { FieldSpec } from '../../../domain/fields/fields.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import { describeEnvelope, type EnvelopeDescription, namesAround } from '../../../features/archive/index.js';
 import type { Context } from '../../../features/context.js';
-import { upcomingReminders } from '../../../features/envelopes/index.js';
+import { reminderPauses, upcomingReminders } from '../../../features/envelopes/index.js';
 import { type SignerMail, unreachedObservers } from '../../../features/messaging/index.js';
 
 const ROW = [
@@ -89,6 +89,8 @@ export interface ShownSigner extends Only<Signer, typeof SIGNER>, HeldSettings, 
   role: string | null;
   hasBirthDate: boolean;
   nextReminderAt: Date | null;
+  /** Set while the pause after a reminder lasts. */
+  remindAgainAt: Date | null;
   /** For someone who has signed and owes a file. `linkUntil` is null once their upload link has run out. */
   owedFile: { linkUntil: Date | null } | null;
   mail: SignerMail | null;
@@ -149,6 +151,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
   const found = await describeEnvelope(context.db.query, member, id);
   const row = (await rowsFor(context, [found]))(found);
   const reminders = await upcomingReminders(context.db.query, found, context.clock.now());
+  const pauses = await reminderPauses(context.db.query, found, context.clock.now());
   return {
     ...row,
     ...only(found.envelope, DETAILS),
@@ -158,6 +161,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
       ...progressOf(signer, row.status),
       role: signer.roleName ?? found.roleNames.get(signer.roleId ?? '') ?? null,
       nextReminderAt: reminders.get(signer.id) ?? null,
+      remindAgainAt: pauses.get(signer.id) ?? null,
       owedFile: owedFileOf(signer, found, context.clock.now()),
       hasBirthDate: signer.encryptedBirthDate !== null,
       mail: found.mail.get(signer.id) ?? null,

@@ -1,20 +1,32 @@
 import { z } from 'zod';
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import * as input from '../../../domain/input/input.js';
-import { AUDIT_AREAS, type AuditReading, exportAudit, listAudit } from '../../../features/workspaces/index.js';
+import {
+  AUDIT_AREAS,
+  type AuditReading,
+  exportAudit,
+  listAudit,
+  listAuditedPeople,
+} from '../../../features/workspaces/index.js';
 import { describeFile } from '../../files.js';
 import type { Call } from '../../route.js';
+import { id } from '../../wire.js';
 import { daysQuery, readDays } from '../days.js';
 import { consoleRoute, pageQuery } from '../route.js';
 
-const filter = z.object({ ...daysQuery, area: z.enum(AUDIT_AREAS).optional(), locale: input.locale.default('pt-BR') });
+const filter = z.object({
+  ...daysQuery,
+  area: z.enum(AUDIT_AREAS).optional(),
+  person: id.optional(),
+  locale: input.locale.default('pt-BR'),
+});
 
 async function readingOf({
   context,
   caller,
   query,
 }: Call<MemberCaller, z.output<typeof filter>>): Promise<AuditReading> {
-  return { locale: query.locale, area: query.area, ...(await readDays(context, caller, query)) };
+  return { locale: query.locale, area: query.area, person: query.person, ...(await readDays(context, caller, query)) };
 }
 
 export const auditRoutes = [
@@ -24,6 +36,12 @@ export const auditRoutes = [
     permission: 'view_audit_log',
     query: filter.extend(pageQuery),
     handle: async (call) => listAudit(call.context.db.query, call.caller, await readingOf(call), call.query.page),
+  }),
+  consoleRoute({
+    method: 'GET',
+    path: '/audit/people',
+    permission: 'view_audit_log',
+    handle: async ({ context, caller }) => ({ items: await listAuditedPeople(context.db.query, caller) }),
   }),
   consoleRoute({
     method: 'GET',

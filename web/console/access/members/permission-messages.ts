@@ -1,21 +1,10 @@
+import { PERMISSION_NAMES } from '../../../../src/domain/access/permission-names';
 import { defineMessages } from '../../kit/text';
 
 export const usePermissionText = defineMessages(
   'permissions',
   {
-    names: {
-      send_envelopes: 'Enviar e alterar envelopes',
-      see_unit_envelopes: 'Ver os envelopes das suas unidades',
-      review_attachments: 'Conferir anexos',
-      see_full_cpf: 'Ver CPFs completos',
-      delete_envelopes: 'Excluir envelopes',
-      view_integrations: 'Ver integrações',
-      manage_integrations: 'Gerenciar integrações',
-      manage_api_keys: 'Gerenciar chaves de API',
-      manage_members: 'Gerenciar usuários',
-      manage_settings: 'Gerenciar configurações',
-      view_audit_log: 'Ver o registro de auditoria',
-    },
+    names: PERMISSION_NAMES['pt-BR'],
     hints: {
       send_envelopes: 'Cria envelopes e altera os que pode ver.',
       see_unit_envelopes: 'Sem isto, vê apenas os que criou.',
@@ -31,19 +20,7 @@ export const usePermissionText = defineMessages(
     },
   },
   {
-    names: {
-      send_envelopes: 'Send and change envelopes',
-      see_unit_envelopes: 'See their units’ envelopes',
-      review_attachments: 'Review attachments',
-      see_full_cpf: 'See full CPFs',
-      delete_envelopes: 'Delete envelopes',
-      view_integrations: 'View integrations',
-      manage_integrations: 'Manage integrations',
-      manage_api_keys: 'Manage API keys',
-      manage_members: 'Manage members',
-      manage_settings: 'Manage settings',
-      view_audit_log: 'View the audit log',
-    },
+    names: PERMISSION_NAMES.en,
     hints: {
       send_envelopes: 'Creates envelopes, and changes those that they can see.',
       see_unit_envelopes: 'Without this, only those that they created.',

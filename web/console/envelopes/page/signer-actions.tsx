@@ -4,6 +4,7 @@ import { Button } from '../../../ui/button';
 import { api } from '../../kit/api';
 import { Menu } from '../../kit/menu';
 import { useCan, useSession } from '../../kit/session';
+import { useTimes } from '../../kit/times';
 import { useContactText } from '../contact-messages';
 import { type Envelope, isCollecting, type Signer } from '../types';
 import { useQuickAction } from '../use-quick-action';
@@ -20,6 +21,7 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
   const contact = useContactText();
   const owed = useOwedFileText();
   const can = useCan();
+  const times = useTimes();
   const { user } = useSession();
   const [opened, open] = useState<Opened | null>(null);
   const { name } = signer;
@@ -63,7 +65,14 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
             </Button>
           ) : (
             signer.channel !== 'none' && (
-              <Button variant="secondary" size="sm" icon={Bell} busy={remind.busy} onClick={() => remind.run()}>
+              <Button
+                variant="secondary"
+                size="sm"
+                icon={Bell}
+                busy={remind.busy}
+                disabled={!!signer.remindAgainAt}
+                onClick={() => remind.run()}
+              >
                 {t('remind')}
               </Button>
             )
@@ -71,6 +80,11 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
           <Button variant="secondary" size="sm" icon={Link2} busy={share.busy} onClick={() => share.run()}>
             {t('share.button')}
           </Button>
+          {signer.remindAgainAt && (
+            <p className="w-full text-xs text-muted">
+              {t('remindAgain', { date: times.dateTime(signer.remindAgainAt) })}
+            </p>
+          )}
         </div>
       )}
       {mayChaseFile && (

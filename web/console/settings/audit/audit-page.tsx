@@ -18,8 +18,15 @@ const AREAS = ['access', 'members', 'integrations', 'settings', 'envelopes'] as 
 export function AuditPage(): ReactNode {
   const t = useText();
   const locale = useLocale();
-  const [filters] = useFilters<'area' | 'from' | 'to'>();
-  const query = { locale, area: AREAS.find((area) => area === filters.area), from: filters.from, to: filters.to };
+  const [filters] = useFilters<'area' | 'person' | 'from' | 'to'>();
+  const query = {
+    locale,
+    area: AREAS.find((area) => area === filters.area),
+    person: filters.person,
+    from: filters.from,
+    to: filters.to,
+  };
+  const people = useApi('GET /audit/people').data?.items ?? [];
   const download = (
     <a href={apiUrl('GET /audit/csv', { query })} download className={buttonClasses({ variant: 'secondary' })}>
       <Download aria-hidden className="size-[1.15em]" />
@@ -28,11 +35,18 @@ export function AuditPage(): ReactNode {
   );
   return (
     <Page title={t('title')} description={t('lead')} actions={download}>
-      <search className="grid max-w-2xl grid-cols-2 gap-3 sm:grid-cols-3">
-        <FilterSelect name="area" label={t('area')} className="max-sm:col-span-2">
+      <search className="grid max-w-4xl grid-cols-2 gap-3 md:grid-cols-4">
+        <FilterSelect name="area" label={t('area')}>
           {AREAS.map((area) => (
             <option key={area} value={area}>
               {t(`areas.${area}`)}
+            </option>
+          ))}
+        </FilterSelect>
+        <FilterSelect name="person" label={t('person')}>
+          {people.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
             </option>
           ))}
         </FilterSelect>
@@ -60,7 +74,12 @@ function useColumns(): Column<Answer<'GET /audit'>['items'][number]>[] {
     {
       header: t('what'),
       className: 'font-medium',
-      cell: ({ sentence, note }) => <TwoLines under={note}>{sentence}</TwoLines>,
+      cell: ({ sentence, changes, note }) => {
+        const lines = [...changes, note].filter(Boolean);
+        return (
+          <TwoLines under={lines.length > 0 && lines.map((line) => <p key={line}>{line}</p>)}>{sentence}</TwoLines>
+        );
+      },
     },
     {
       header: t('who'),

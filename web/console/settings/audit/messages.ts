@@ -10,6 +10,7 @@ export const useText = defineMessages(
     who: 'Quem',
     when: 'Quando',
     address: 'Endereço IP',
+    person: 'Pessoa',
     area: 'Assunto',
     areas: {
       access: 'Entradas e contas',
@@ -20,7 +21,7 @@ export const useText = defineMessages(
     },
     viaKey: 'Chave de API',
     none: 'Nada registrado com esses filtros',
-    noneBody: 'Amplie o período ou escolha outro assunto.',
+    noneBody: 'Amplie o período ou escolha outro assunto ou pessoa.',
   },
   {
     title: 'Audit log',
@@ -30,6 +31,7 @@ export const useText = defineMessages(
     who: 'Who',
     when: 'When',
     address: 'IP address',
+    person: 'Person',
     area: 'Subject',
     areas: {
       access: 'Log-ins and accounts',
@@ -40,6 +42,6 @@ export const useText = defineMessages(
     },
     viaKey: 'API key',
     none: 'Nothing recorded matches',
-    noneBody: 'Widen the period or choose another subject.',
+    noneBody: 'Widen the period or choose another subject or person.',
   },
 );

@@ -1,0 +1,12 @@
+import type { Queries } from '../../../platform/database/index.js';
+
+/** By signer. The trail says who was reminded when, and is written with the message, so none is ever repeated. */
+export async function lastReminded(queries: Queries, envelopeId: string): Promise<Map<string | null, Date>> {
+  const reminders = await queries
+    .selectFrom('trailEntries')
+    .select(['signerId', 'entry'])
+    .where((row) => row.and({ envelopeId, type: 'signer_reminded' }))
+    .orderBy('seq')
+    .execute();
+  return new Map(reminders.map(({ signerId, entry }) => [signerId, new Date(entry.at)]));
+}
