@@ -67,6 +67,7 @@ test('each change checks the version that was read, and joins the audit log', as
     'webhook.created system',
     'webhook.updated member',
     'webhook.secret_replaced member',
+    'webhook.tested member',
     'webhook.deleted member',
   ]);
   expect(JSON.stringify(entries)).not.toContain('private');
