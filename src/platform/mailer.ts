@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { createTransport, type Transporter } from 'nodemailer';
 import addressparser from 'nodemailer/lib/addressparser';
 import { encodeWord } from 'nodemailer/lib/mime-funcs';
+import { troubleText } from '../domain/troubles.js';
 import type { Settings } from './settings.js';
 import { explain, faultOf, type MailFault, type SmtpError } from './smtp/refusals.js';
 import { planSmtp } from './smtp/transport-url.js';
@@ -66,7 +67,7 @@ export function createMailer({ smtpUrl, mailFrom, publicUrl }: Settings): Mailer
         });
         return { sent: true, reply: String(response) };
       } catch (error) {
-        if (silence.signal.aborted) return { sent: false, fault: 'deferred', reply: 'The mail server did not answer.' };
+        if (silence.signal.aborted) return { sent: false, fault: 'deferred', reply: troubleText('mailServerSilent') };
         return { sent: false, fault: faultOf(error as SmtpError), reply: explain(error as SmtpError) };
       } finally {
         clearTimeout(timer);

@@ -1,10 +1,11 @@
 import { type LookupAddress, lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
+import { troubleText } from '../../domain/troubles.js';
 import { isPublic, isWithin, type Network } from '../networks.js';
 
 export class AddressNotAllowed extends Error {
   constructor(host: string) {
-    super(`${host} is not a public address. To reach it, the operator adds its range to CHANCELA_ALLOWED_NETWORKS.`);
+    super(troubleText('notPublic', host));
   }
 }
 

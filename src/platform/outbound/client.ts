@@ -1,4 +1,5 @@
 import { Agent, request } from 'undici';
+import { troubleText } from '../../domain/troubles.js';
 import type { Network } from '../networks.js';
 import { assertLiteralAllowed, guardedLookup } from './address-guard.js';
 import { explained } from './failures.js';
@@ -60,7 +61,7 @@ export function createOutbound(allowedNetworks: Network[], authorities?: string)
       new Promise((resolve, reject) => {
         const abort = new AbortController();
         const timer = setTimeout(() => {
-          reject(new Error(`Timed out: no complete reply within ${outgoing.timeoutMs / 1000} seconds.`));
+          reject(new Error(troubleText('timeout', outgoing.timeoutMs / 1000)));
           abort.abort();
         }, outgoing.timeoutMs);
         exchange(outgoing, abort.signal)

@@ -1,3 +1,5 @@
+import { troubleText } from '../../domain/troubles.js';
+
 /**
  * `recipient` and `content`: the server refused that for good. `passing`: no mail gets through until the server is back,
  * a quota is renewed or a setting is mended. `deferred`: the same, but only for this recipient or their domain.
@@ -5,6 +7,7 @@
 export type MailFault = 'recipient' | 'content' | 'passing' | 'deferred';
 
 export interface SmtpError extends Error {
+  code?: string;
   responseCode?: number;
   response?: string;
   command?: string;
@@ -34,6 +37,7 @@ const QUOTA = anyOf('quota', '\\blimit', '\\brate', 'too many', 'throttl', 'cred
 // Gmail's daily quota, Microsoft's submission faults, the sender's address, and the log-in.
 const OUR_STATUS = /^(4\.5|2\.0|2\.25\d|1\.[78]|1\.90|7\.(8|9|14|57|60))$/;
 const AUTHENTICATION_REQUIRED = 530;
+const CONNECTION_FAULTS = ['ECONNECTION', 'ESOCKET', 'ETIMEDOUT', 'EDNS', 'ETLS', 'EPROTOCOL'];
 
 /** Servers use the same digits for an unknown user and for a quota, so the stage and the words decide first. */
 export function faultOf({ responseCode = 0, response = '', command }: SmtpError): MailFault {
@@ -55,12 +59,9 @@ export function faultOf({ responseCode = 0, response = '', command }: SmtpError)
 }
 
 /** The server's own words on one line, or what the operator must do about them. */
-export function explain({ message, response, command }: SmtpError): string {
+export function explain({ code = '', message, response, command }: SmtpError): string {
   const said = (response ?? message).replace(/\p{Cc}+/gu, ' ').slice(0, 500);
   const lacksTls = response && (command === 'STARTTLS' || command === 'EHLO') && message.includes('STARTTLS');
-  if (!lacksTls) return said;
-  return (
-    `The mail server does not offer STARTTLS (${said.slice(0, 100)}), so neither the password nor any mail was sent. ` +
-    'Use smtps://, or add requireTLS=false to CHANCELA_SMTP_URL to send in the clear.'
-  );
+  if (lacksTls) return troubleText('noStartTls', said.slice(0, 100));
+  return !response && CONNECTION_FAULTS.includes(code) ? troubleText('mailServerAway', said) : said;
 }

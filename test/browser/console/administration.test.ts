@@ -95,6 +95,8 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
 
     await go(page, 'Auditoria');
     await see(page, 'Revogou a chave de API “=1+1”');
+    await page.getByLabel('Pessoa').selectOption({ label: acme.owner.name });
+    await expect.poll(() => page.getByText('Criou a chave de API “ERP 23”').count()).toBe(0);
     await check(page, 'audit');
     expect((await download(page, 'Exportar CSV')).bytes.toString()).toContain(`"api_key.revoked";"'=1+1"`);
   });
@@ -135,6 +137,10 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
       false,
     ]);
     await see(page, 'após 2 entregas perdidas seguidas');
+    await choose(page, inbox.url, 'Editar');
+    await page.getByLabel('URL').fill(`${inbox.url}?v=2`);
+    await press(page, 'Salvar');
+    await see(page, `${inbox.url}?v=2`);
     await check(page, 'application');
 
     const viewer = await openConsole(open, await addMember(server, acme, ['view_integrations']), '/integrations');
@@ -150,8 +156,9 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     await go(viewer, 'Entregas');
     await viewer.getByRole('searchbox').fill('OS-10457');
     await press(viewer, 'Documento enviado');
-    await see(dialog(viewer), '"integration_id": "OS-10457"');
+    await see(dialog(viewer), 'um envelope que você não pode abrir');
     expect([await dialog(viewer).getByRole('listitem').count(), await controls.count()]).toEqual([5, 0]);
+    await see(dialog(viewer), 'Novas tentativas vão para');
     await check(viewer, 'delivery');
     await viewer.close();
 
@@ -162,6 +169,7 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     }
     await go(page, 'Ver avisos');
     await see(page, 'O certificado da empresa vence em 20/01/2027');
+    await see(page, 'Resposta recebida: “421 Try again later”');
     await check(page, 'notices');
     await press(page, 'Religar');
     await see(page, 'Reenviar todas (2)');
@@ -173,6 +181,10 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     await press(page, 'Só as perdidas');
     await see(page.getByRole('table'), 'Entregue');
     expect(inbox.events().slice(-2)).toEqual(['document_created', 'document_sent']);
+    await press(page, 'Documento enviado');
+    await see(dialog(page), '"integration_id": "OS-10457"');
+    await check(page, 'own-delivery');
+    await page.keyboard.press('Escape');
 
     await go(page, 'Webhooks');
     await press(page, 'Novo webhook');

@@ -10,15 +10,18 @@ import {
   see,
   useBrowser,
 } from '../../support/browser.js';
+import { profilesOf } from '../../support/accounts.js';
 import { openConsole } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
+import { useSmtp } from '../../support/mail.js';
 import { SMS, usePhoneProviders, WHATSAPP } from '../../support/phone-providers.js';
 import { lacks } from '../../support/prerequisites.js';
 import { useServer } from '../../support/server.js';
 import { giveIdentity } from '../signing/scene.js';
 
 const providers = await usePhoneProviders();
-const server = await useServer({ settings: providers.settings });
+const smtp = await useSmtp();
+const server = await useServer({ settings: { ...providers.settings, SMTP_URL: smtp.url } });
 
 describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
   const open = useBrowser();
@@ -83,7 +86,8 @@ describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
     providers.fail(mistyped, 131026);
     await press(page, 'Enviar envelope');
     await see(page, 'A mensagem por WhatsApp não foi entregue');
-    await see(page, '131026 Message undeliverable');
+    await see(page, 'Resposta recebida: “131026 Message undeliverable');
+    await see(page, 'Aguarda o convite');
     await expectAccessible(page);
 
     await press(page, 'Ações para Ana Souza');
@@ -106,6 +110,11 @@ describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
     await press(phone, 'Enviar código');
     await see(phone, 'Não conseguimos entregar o código por SMS para (11) •••••-0003');
     server.clock.advance(2 * MINUTE);
+    providers.fail(right, 21617);
+    await press(phone, 'Enviar outro');
+    await see(phone, 'O código não saiu por um problema no envio');
+    await expectAccessible(phone);
+    server.clock.advance(2 * MINUTE);
     providers.fail(right, ...Array(100).fill(20429));
     await press(phone, 'Enviar outro');
     await see(phone, 'O código para (11) •••••-0003 está atrasado');
@@ -116,5 +125,37 @@ describe.skipIf(lacks('chromium'))('WhatsApp and SMS in the console', () => {
     await consentAndSign(phone);
     await see(phone, 'você recebe o link do documento final por SMS');
     expect((await desk.read(draft)).signers[0]).toMatchObject({ email: null, status: 'signed' });
+  });
+
+  test('what did not leave is not called sent, and the cause is given in Portuguese', async () => {
+    const { desk, api } = await workspaceWithDesk(server, { channels: { whatsapp: WHATSAPP } });
+    const [refused, behindProxy] = [providers.newPhone(), providers.newPhone()];
+    providers.fail(refused, 132001);
+    providers.fail(behindProxy, ...Array(100).fill('bad_gateway'));
+    const signers = [
+      { name: 'Ana Souza', phone: refused, notification_channel: 'whatsapp' },
+      { name: 'Bruno Lima', phone: behindProxy, notification_channel: 'whatsapp' },
+      { name: 'Caio Reis', email: 'caio@example.com' },
+    ];
+    const envelope = await api.send({ signers });
+    await server.settle();
+    const page = await openConsole(open, desk.client, `/envelopes/${envelope.id}`);
+    const [ana, bruno, caio] = signers.map(({ name }) => page.getByRole('listitem', { name }));
+    await see(ana, 'A causa está na conta da empresa no provedor');
+    await see(bruno, 'A resposta (HTTP 502) não veio do provedor.');
+    expect(await page.getByText('Confira o número').count()).toBe(0);
+    await press(caio, 'Lembrar');
+    await see(caio, 'Um lembrete por hora');
+    expect(await caio.getByRole('button', { name: 'Lembrar' }).isDisabled()).toBe(true);
+    await expectAccessible(page);
+
+    const email = 'ninguem@example.com';
+    smtp.rules.unknownAddresses.add(email);
+    const json = { name: 'Nina', email, profileId: (await profilesOf(desk.client)).Gestor.id, units: 'all' };
+    await desk.client.post('/invitations', { json });
+    await page.goto(`${server.url}/members`);
+    await see(page, 'Convite não entregue');
+    await see(page, 'Resposta recebida: “550 5.1.1 No such user”');
+    await expectAccessible(page);
   });
 });

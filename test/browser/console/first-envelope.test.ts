@@ -78,7 +78,7 @@ describe.skipIf(lacks('chromium', 'pdftotext'))('a new installation with no mail
     await page.goto(envelopeUrl);
     const { name, bytes } = await download(page, 'Baixar PDF assinado');
     const [first, second, sheet] = await pageTexts(bytes);
-    expect(name).toBe('Locação 302-signed.pdf');
+    expect(name).toBe('Locação 302-assinado.pdf');
     expect(first).toMatch(/Contrato.*João Conceição/s);
     expect(second).toMatch(/Vistoria.*Maria Leão/s);
     expect(sheet).toContain('Locação 302');

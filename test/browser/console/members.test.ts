@@ -75,7 +75,7 @@ describe.skipIf(lacks('chromium'))('a member', () => {
     await press(page, 'Dossiê judicial ZIP');
     await expectAccessible(page);
     const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Exportar dossiê')]);
-    expect(file.suggestedFilename()).toBe('Locação 1-dossier.zip');
+    expect(file.suggestedFilename()).toBe('Locação 1-dossie.zip');
     expect(await unzip(await readFile(await file.path()))).toHaveProperty(['statement.pdf']);
     await see(page, 'Dossiê judicial exportado');
     await see(page, 'em um lote de 31 envelopes');

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
 import { excelCsv, uploadBulk } from '../../support/bulk.js';
@@ -241,6 +241,34 @@ describe('a failure', () => {
     await pass(HOUR);
     expect(await statuses()).toEqual(['sent', 'withdrawn']);
   });
+});
+
+test('messages wait for credentials that are missing or wrong, and leave as soon as the right ones are saved', async () => {
+  const { api: theirApi, desk: sender } = await workspaceWithDesk(server, { channels });
+  const { client } = sender;
+  const signers = [1, 2, 3, 4].map(() => onPhone('sms'));
+  const envelope = await theirApi.send({ signers });
+  await server.settle();
+  const paths = envelope.signers.map(({ id }) => `signers/${id}`);
+  const standing = async () => (await sender.read(envelope)).signers.map(({ mail }) => mail.status);
+  const save = async (authToken: string, version: number) => {
+    const json = { accountSid: SMS.account_sid, authToken, sender: SMS.sender, deliveryReports: false };
+    succeeded(await client.put('/channels/sms', { json, ...ifMatch(version) }));
+    await server.settle();
+  };
+
+  server.clock.freeze();
+  onTestFinished(() => server.clock.thaw());
+  succeeded(await client.delete('/channels/sms', ifMatch(1)));
+  expect(outcome(await sender.act(envelope, `${paths[0]}/remind`))).toBe('422 channel_not_configured');
+  for (const path of paths) succeeded(await sender.act(envelope, `${path}/resend`));
+  await pass(MINUTE, 2);
+  expect(await standing()).toEqual(Array(4).fill('queued'));
+  await save('mistyped', 0);
+  expect(await standing()).toEqual(Array(4).fill('queued'));
+  await save(SMS.auth_token, 1);
+  expect(await standing()).toEqual(Array(4).fill('sent'));
+  expect(signers.map(({ phone }) => providers.to(phone).length)).toEqual([2, 2, 2, 2]);
 });
 
 test('a provider that hangs holds up neither mail nor the other channel', async () => {

@@ -65,14 +65,17 @@ test('no route shows a secret a second time, nor what is stored of it', async ()
   expect(seen).not.toMatch(/"(tokenHash|keyHash|encryptedSecret)":/);
 });
 
-test("deliveries are found by what a partner quotes, and an envelope's title needs the right to see it", async () => {
+test("deliveries are found by what a partner quotes, and an envelope's title, code and data need the right to see it", async () => {
   const acme = await partnerOf(server, receiver.inbox().url, ['document_created']);
   const wanted = await acme.create({ integration_id: 'OS-1' });
   await acme.create({ integration_id: 'OS-2' });
   const viewer = await addMember(server, acme, ['view_integrations']);
   const find = async (client, reference) =>
     succeeded(await client.get(`/deliveries?${new URLSearchParams({ reference })}`)).items;
-  const [{ id, envelope }] = await find(await logIn(server, acme.owner), 'OS-1');
+  const owner = await logIn(server, acme.owner);
+  const [{ id, envelope }] = await find(owner, 'OS-1');
+  expect(succeeded(await owner.get(`/deliveries/${id}`)).body).toContain('OS-1');
+  expect(succeeded(await viewer.get(`/deliveries/${id}`))).toMatchObject({ id, body: null });
   expect(envelope).toMatchObject({ id: wanted.id, integrationId: 'OS-1', title: 'Ordem de serviço' });
   for (const reference of [
     ' OS-1 ',
@@ -80,7 +83,7 @@ test("deliveries are found by what a partner quotes, and an envelope's title nee
     wanted.id,
     envelope.verificationCode.toLowerCase().replaceAll('-', ''),
   ]) {
-    expect(await find(viewer, reference)).toMatchObject([{ id, envelope: { title: null } }]);
+    expect(await find(viewer, reference)).toMatchObject([{ id, envelope: { title: null, verificationCode: null } }]);
   }
   expect([await find(viewer, 'OS-3'), await find((await administered()).admin, wanted.id)]).toEqual([[], []]);
 });

@@ -3,6 +3,8 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
 import { latestMailBySigner, listOutbox } from '../../../src/features/messaging/index.js';
 import { compose } from '../../../src/features/messaging/messages/compose.js';
 import { portuguese } from '../../../src/features/messaging/messages/wording-pt.js';
+import { logIn } from '../../support/console.js';
+import { unzip } from '../../support/unzip.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
@@ -13,7 +15,7 @@ import { someone } from '../../support/signing-cases.js';
 
 const smtp = await useSmtp();
 const server = await useServer({ settings: { SMTP_URL: smtp.url, MAIL_FROM: 'Contratos <contratos@example.com>' } });
-const { api, workspace_id } = await server.workspace({ workspace: { name: 'Ação & Cia, "Matriz"' } });
+const { api, owner, workspace_id } = await server.workspace({ workspace: { name: 'Ação & Cia, "Matriz"' } });
 const mailStatus = async ({ id, signers }) => (await latestMailBySigner(server.db, { id })).get(signers[0].id);
 const notices = () => server.db.selectFrom('notices').select('kind').where('workspaceId', '=', workspace_id).execute();
 
@@ -84,6 +86,46 @@ test('those who were invited hear of a cancellation and of an expiry', async () 
   expect([canceled, expired].map(subjects)).toEqual([
     ['Para assinar', 'Cancelado'],
     ['Para assinar', 'Prazo encerrado'],
+  ]);
+});
+
+test('whoever declines is told that they did, and the others that one of the parties did', async () => {
+  const people = [someone(), someone(), { ...someone(), locale: 'en' }];
+  const { signers } = await api.send({ signers: people });
+  await signerAt(signers[0].signing_url).decline();
+  const [own, other, english] = await Promise.all(people.map(({ email }) => smtp.waitFor(email, /^(Recusado|Declined)/)));
+  expect(own.text).toContain('Você recusou assinar');
+  expect(own.text).not.toContain('Uma das partes');
+  expect(other.text).toContain('Uma das partes recusou');
+  expect(english.text).toContain('One of the parties declined');
+});
+
+test('a copy is named in the language of whoever gets it, and in English for a program', async () => {
+  const people = [someone(), { ...someone(), locale: 'en' }];
+  const envelope = await api.send({ signers: people, title: 'Lote 7' });
+  await signAll(envelope);
+  const mails = await Promise.all(people.map(({ email }) => smtp.waitFor(email, /^(Assinado|Signed)/)));
+  expect(mails.map(({ attachments }) => attachments[0].filename)).toEqual(['Lote 7-assinado.pdf', 'Lote 7-signed.pdf']);
+  expect(mails[0].text).toContain('guarde o arquivo');
+
+  const fromConsole = await (await logIn(server, owner)).get(`/envelopes/${envelope.id}/artifacts/package`);
+  const downloads = [
+    ...(await Promise.all(envelope.signers.map(({ signing_url }) => signerAt(signing_url).get('/certified')))),
+    fromConsole,
+    await api.artifact(envelope.id, 'signed'),
+  ];
+  expect(downloads.map(({ headers }) => headers.get('content-disposition').match(/7-([\w.-]+)/)[1])).toEqual([
+    'assinado.pdf',
+    'signed.pdf',
+    'pacote.zip',
+    'signed.pdf',
+  ]);
+  expect(Object.keys(await unzip(fromConsole.bytes))).toEqual([
+    'assinado.pdf',
+    'folha-de-verificacao.pdf',
+    'trilha-de-auditoria.json',
+    'original.pdf',
+    'SHA256SUMS',
   ]);
 });
 

@@ -7,6 +7,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { after, DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { readTrail } from '../../../src/features/envelopes/index.js';
 import { certificationJob } from '../../../src/features/evidence/index.js';
+import { listOutbox } from '../../../src/features/messaging/index.js';
 import { sweepJob } from '../../../src/features/upkeep/index.js';
 import { ifMatch } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
@@ -335,6 +336,15 @@ describe('signing', () => {
       expect(outcome(await holderAt(link, bruno).prepare())).toBe('422 qualified_not_available');
     }
     expect((await mixed.second.signWithCertificate()).achieved_assurance_level).toBe('qualified');
+  });
+
+  test('ends in a mail that says to keep both files', async () => {
+    const { envelope, first } = await sent([BOTH[0]]);
+    await first.signWithCertificate();
+    await server.settle();
+    const mails = await listOutbox(server.context, acme.workspace_id, { limit: 50 });
+    const completion = mails.find(({ envelopeId, kind }) => envelopeId === envelope.id && kind === 'completion');
+    expect(completion.text).toContain('o documento assinado e a folha de verificação. Guarde os dois');
   });
 
   test('waits for required attachments, and ends with the envelope', async () => {

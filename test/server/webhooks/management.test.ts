@@ -73,7 +73,7 @@ test('each change checks the version that was read, and joins the audit log', as
   expect(JSON.stringify(entries)).not.toContain('private');
 });
 
-test('a subscription that is off can only be turned on, and then gets all that it missed, in order', async () => {
+test('a subscription that is off can be mended and tested, and once on gets all that it missed, in order', async () => {
   const inbox = receiver.inbox(answers(500));
   const { owner, create, subscription } = await partnerOf(server, inbox.url);
   const { id } = subscription;
@@ -88,26 +88,26 @@ test('a subscription that is off can only be turned on, and then gets all that i
   };
   expect(await webhooks.readWebhook(db, owner, id)).toMatchObject(off);
   for (const act of [
-    () => change({ id }, { events: ['document_sent'] }),
-    () => change({ id }, { replaceSecret: true }),
-    () => change({ id }, { status: 'revoked' }),
-    () => webhooks.testWebhook(context, owner, id),
     () => resend(owner, inbox.requests[0].id),
     () => webhooks.resendDeliveries(context, owner, { status: 'dead' }),
   ]) {
     expect(await refusalOf(act())).toBe('webhook_turned_off');
   }
 
-  inbox.behaviour = answers(200);
+  const mended = receiver.inbox();
+  expect((await change({ id }, { url: mended.url })).webhook).toMatchObject(off);
+  expect(await webhooks.testWebhook(context, owner, id)).toMatchObject({ httpStatus: 200 });
   const { webhook } = await change({ id }, { status: 'active' });
   expect(webhook).toMatchObject({ failureCount: 0, turnedOffAt: null, turnedOffReason: null });
   const filter = { status: 'dead', envelopeId: missed.id } as const;
   expect(await webhooks.resendDeliveries(context, owner, filter)).toEqual({ resent: 2, skipped: 0 });
   await server.settle();
-  expect(inbox.events().slice(10)).toEqual(['document_created', 'subscriber_added']);
-  expect(await deliveriesOf(owner, { status: 'dead' })).toHaveLength(2);
+  expect(mended.events().slice(1)).toEqual(['document_created', 'subscriber_added']);
+  const urlsOf = async (status) => (await deliveriesOf(owner, { status })).map(({ url }) => url);
+  expect(await urlsOf('dead')).toEqual([inbox.url, inbox.url]);
+  expect(await urlsOf('delivered')).toEqual([mended.url, mended.url]);
   const { history } = await webhooks.readDelivery(db, owner, { id: inbox.requests[0].id });
-  expect(history.map(({ httpStatus }) => httpStatus)).toEqual(Array(5).fill(500));
+  expect(history.map(({ httpStatus, url }) => [httpStatus, url])).toEqual(Array(5).fill([500, inbox.url]));
 });
 
 test('deactivating or deleting an application stops its webhooks, and its deliveries stay', async () => {

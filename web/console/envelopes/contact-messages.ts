@@ -17,6 +17,8 @@ export const useContactText = defineMessages(
       retrying: 'A mensagem por {{channel}} ainda não saiu. Vamos tentar de novo.',
       sent: 'Última mensagem por {{channel}} em {{date}}',
       outbox: 'Mensagem na caixa de saída local',
+      blocked:
+        'A mensagem por {{channel}} não saiu. A causa está na conta da empresa no provedor: avise um administrador ou troque o canal.',
       failed: 'A mensagem por {{channel}} não foi entregue. Confira o número ou troque o canal.',
     },
     resendByHand: 'Você recebe um link novo para entregar a {{name}}. Os links anteriores deixam de funcionar.',
@@ -36,6 +38,8 @@ export const useContactText = defineMessages(
       retrying: 'The {{channel}} message has not left yet. We will try again.',
       sent: 'Last {{channel}} message on {{date}}',
       outbox: 'Message is in the local outbox',
+      blocked:
+        'The {{channel}} message did not go out. The cause is in the company’s account with the provider: tell an administrator or change the channel.',
       failed: 'The {{channel}} message was not delivered. Check the number or change the channel.',
     },
     resendByHand: 'You get a new link to deliver to {{name}}. The earlier links stop working.',

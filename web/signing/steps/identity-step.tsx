@@ -91,6 +91,9 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
       {trouble === 'failed' && (
         <Alert tone="danger">{t('identity.failed', { destination, sender: signing.envelope.sender, ...via })}</Alert>
       )}
+      {trouble === 'blocked' && (
+        <Alert tone="danger">{t('identity.blocked', { sender: signing.envelope.sender })}</Alert>
+      )}
       {trouble === 'delayed' && <Alert tone="warning">{t('identity.delayed', { destination })}</Alert>}
       <RefusalAlert error={sending.error ?? (codeRefusal ? null : setback)} />
       {requires.code && (

@@ -39,6 +39,8 @@ export const useStepText = defineMessages(
         'Não conseguimos entregar o código para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu e-mail.',
       failed_phone:
         'Não conseguimos entregar o código por {{channel}} para {{destination}}. Peça outro ou fale com {{sender}} para conferir o seu número.',
+      blocked:
+        'O código não saiu por um problema no envio, e não nos seus dados. Avise {{sender}} e peça outro mais tarde.',
       delayed:
         'O código para {{destination}} está atrasado, e continuamos tentando. Se não chegar em 10 minutos, peça outro. O que você já fez fica salvo.',
       send: 'Enviar código',
@@ -117,6 +119,8 @@ export const useStepText = defineMessages(
         'We could not deliver the code to {{destination}}. Ask for another, or have {{sender}} check your address.',
       failed_phone:
         'We could not deliver the code by {{channel}} to {{destination}}. Ask for another, or have {{sender}} check your number.',
+      blocked:
+        'The code did not go out. The fault is in the sending, not in your details. Tell {{sender}}, and ask for another later.',
       delayed:
         'The code for {{destination}} is delayed, and we are still trying. If it has not come in 10 minutes, ask for another. Your work here is saved.',
       send: 'Send the code',

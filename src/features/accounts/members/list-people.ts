@@ -3,6 +3,7 @@ import { covers, type Permission, type Units } from '../../../domain/access/perm
 import { fold } from '../../../domain/input/input.js';
 import { type Paged, pageOfList, type Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
+import { type InvitationMail, latestMemberInvitations } from '../../messaging/index.js';
 
 /** A member, or someone invited to become one. */
 export interface Person {
@@ -14,6 +15,8 @@ export interface Person {
   profileId: string | null;
   profileName: string | null;
   units: Units;
+  /** What became of an invitation's mail. */
+  mail: InvitationMail | null;
   usesTotp: boolean;
   enteredAt: Date | null;
   /** The caller has all the access that this person has. */
@@ -37,6 +40,7 @@ async function membersOf(queries: Queries, workspaceId: string): Promise<Row[]> 
   return rows.map(({ ownerId, confirmedAt, ...row }) => ({
     ...row,
     status: row.id === ownerId ? 'owner' : 'member',
+    mail: null,
     usesTotp: confirmedAt !== null,
   }));
 }
@@ -49,9 +53,11 @@ async function invitedTo(queries: Queries, workspaceId: string, now: Date): Prom
     .select(['profile.name as profileName', 'permissions'])
     .where('invitation.workspaceId', '=', workspaceId)
     .execute();
+  const mail = rows.length > 0 ? await latestMemberInvitations(queries, workspaceId) : null;
   return rows.map(({ expiresAt, ...row }) => ({
     ...row,
     status: expiresAt > now ? 'invited' : 'invitation_expired',
+    mail: mail?.get(row.email) ?? null,
     usesTotp: false,
     enteredAt: null,
     version: 1,

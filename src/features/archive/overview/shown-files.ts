@@ -4,7 +4,7 @@ import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import { findArtifact, findAttachments, findEnvelope, findFiles } from '../../envelopes/index.js';
-import { fileNameFor } from '../../evidence/index.js';
+import { fileNameFor, kindName, namingLocale } from '../../evidence/index.js';
 
 export interface ShownFile extends StoredFile {
   fileName: string;
@@ -28,7 +28,8 @@ export async function findDocument(
       : (await findFiles(queries, envelope)).find(({ id }) => id === readId(which));
   if (!file?.storageKey) throw noSuchFile();
   const { storageKey, size, sha256 } = file;
-  return { storageKey, size, sha256, mediaType: PDF, fileName: fileNameFor(envelope.title, 'document.pdf') };
+  const ending = kindName('document', 'pdf', await namingLocale(queries, member, envelope));
+  return { storageKey, size, sha256, mediaType: PDF, fileName: fileNameFor(envelope.title, ending) };
 }
 
 export async function findAttachmentFile(
@@ -41,5 +42,6 @@ export async function findAttachmentFile(
   const found = (await findAttachments(queries, envelope)).find(({ id }) => id === readId(attachmentId));
   const { storageKey, size, sha256, mediaType, label = '' } = found ?? {};
   if (!storageKey || !size || !sha256 || !mediaType) throw noSuchFile();
-  return { storageKey, size, sha256, mediaType, fileName: fileNameFor(label, `attachment.${mediaType.split('/')[1]}`) };
+  const ending = kindName('attachment', mediaType.replace(/^\w+\//, ''), await namingLocale(queries, member, envelope));
+  return { storageKey, size, sha256, mediaType, fileName: fileNameFor(label, ending) };
 }

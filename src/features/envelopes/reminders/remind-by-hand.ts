@@ -1,12 +1,15 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
+import { presentContact } from '../../../domain/envelopes/channels.js';
 import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { remind } from '../../../domain/envelopes/invitations.js';
+import { signerIn } from '../../../domain/envelopes/life-cycle.js';
 import { pauseAfterReminder } from '../../../domain/envelopes/reminders.js';
 import { Refusal } from '../../../domain/errors.js';
 import { SECOND } from '../../../domain/time.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
+import { assertChannelsConfigured } from '../../workspaces/index.js';
 import { changeEnvelope } from '../core/index.js';
 import { lastReminded } from './last-reminded.js';
 
@@ -30,6 +33,8 @@ export function remindSigner(context: Context, member: MemberCaller, envelopeId:
   return changeEnvelope(context, member, envelopeId, async (change) => {
     const { tx, state, now } = change;
     const step = remind(state, signerId, now);
+    const reached = [presentContact(signerIn(state, signerId))];
+    await assertChannelsConfigured(tx, member.workspaceId, reached, () => 'signer');
     const pauseEnd = (await reminderPauses(tx, state, now)).get(signerId);
     if (pauseEnd) {
       const meta = { retry_after_seconds: Math.ceil((pauseEnd.getTime() - now.getTime()) / SECOND) };

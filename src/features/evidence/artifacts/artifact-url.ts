@@ -8,7 +8,7 @@ import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import { findArtifact, findEnvelope } from '../../envelopes/index.js';
 import { awaitArtifact, whileKept } from './await-artifact.js';
-import { fileNameFor } from './download-artifact.js';
+import { fileNameFor } from './file-names.js';
 import { recordDownload } from './record-download.js';
 import { signUrl } from './url-signature.js';
 

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import type { Sender } from '../../../domain/access/caller.js';
-import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
+import type { EnvelopeState, Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -9,6 +9,7 @@ import type { Context } from '../../context.js';
 import { findEnvelope, findFiles } from '../../envelopes/index.js';
 import { buildEvidence } from '../certification/index.js';
 import { awaitArtifact, whileKept } from './await-artifact.js';
+import { fileNameFor, kindName, namingLocale } from './file-names.js';
 import { recordDownload } from './record-download.js';
 
 export const DOWNLOAD_KINDS = ['original', 'signed', 'certificate', 'audit_trail', 'package'] as const;
@@ -36,15 +37,6 @@ const FORMATS: Record<DownloadKind, [extension: string, mediaType: string]> = {
   package: ['zip', 'application/zip'],
 };
 
-/** Keeps the accents, and drops what a file system would refuse or read as a path. */
-export function fileNameFor(title: string, ending: string): string {
-  const safe = title
-    .replace(/[/\\:|]/g, '-')
-    .replace(/["*?<>\p{Cc}\p{Cf}]/gu, '')
-    .replace(/^[.\s-]+/, '');
-  return `${[...safe].slice(0, 80).join('').trim() || 'envelope'}-${ending}`;
-}
-
 export async function downloadArtifact(
   context: Context,
   sender: Sender,
@@ -58,12 +50,13 @@ export async function downloadArtifact(
       'artifact_not_found',
       `There is no such kind of artifact. The kinds are ${DOWNLOAD_KINDS.join(', ')}.`,
     );
-  const content = kind === 'package' ? await packageOf(context, state) : await partOf(context, state, kind);
+  const locale = await namingLocale(context.db.query, sender, state.envelope);
+  const content = kind === 'package' ? await packageOf(context, state, locale) : await partOf(context, state, kind);
   const [extension, mediaType] = FORMATS[kind];
   return {
     size: content.size,
     mediaType,
-    fileName: fileNameFor(state.envelope.title, `${kind}.${extension}`),
+    fileName: fileNameFor(state.envelope.title, kindName(kind, extension, locale)),
     open: () => whileKept(context, state.envelope, content.open()),
     onDelivered: () => recordDownload(context, sender, state.envelope, kind),
   };
@@ -99,16 +92,16 @@ async function partOf(context: Context, state: EnvelopeState, kind: Exclude<Down
   return partFrom(`${JSON.stringify(await buildEvidence(context.db.query, state), null, 2)}\n`);
 }
 
-async function packageOf(context: Context, state: EnvelopeState): Promise<Content> {
-  const parts = await packageParts(context, state);
+async function packageOf(context: Context, state: EnvelopeState, locale: Locale): Promise<Content> {
+  const parts = await packageParts(context, state, locale);
   return { size: null, open: () => zipOf(parts) };
 }
 
 /** By their names in the archive. */
-export async function packageParts(context: Context, state: EnvelopeState): Promise<Map<string, Part>> {
+export async function packageParts(context: Context, state: EnvelopeState, locale: Locale): Promise<Map<string, Part>> {
   const parts = new Map<string, Part>();
   for (const kind of ['signed', 'certificate', 'audit_trail'] as const) {
-    parts.set(`${kind}.${FORMATS[kind][0]}`, await partOf(context, state, kind));
+    parts.set(kindName(kind, FORMATS[kind][0], locale), await partOf(context, state, kind));
   }
   const originals = await originalsOf(context, state);
   for (const [index, part] of originals.entries())

@@ -4,13 +4,13 @@ export {
   DOWNLOAD_KINDS,
   type Download,
   downloadArtifact,
-  fileNameFor,
   type Part,
   packageParts,
   partFrom,
   storedPart,
   zipOf,
 } from './download-artifact.js';
+export { type FileKind, fileNameFor, kindName, namingLocale } from './file-names.js';
 export { keptFiles } from './kept-files.js';
 export { OBSERVER_LINK_PATH, observerDownload, observerLink } from './observer-link.js';
 export { recordDownload } from './record-download.js';

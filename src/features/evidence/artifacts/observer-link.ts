@@ -6,7 +6,8 @@ import type { Queries } from '../../../platform/database/index.js';
 import { equalSecrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
 import { findEnvelope } from '../../envelopes/index.js';
-import { type Download, fileNameFor, storedPart, zipOf } from './download-artifact.js';
+import { type Download, storedPart, zipOf } from './download-artifact.js';
+import { fileNameFor, kindName, namingLocale } from './file-names.js';
 import { keptFiles } from './kept-files.js';
 import { recordDownload } from './record-download.js';
 import { signUrl } from './url-signature.js';
@@ -32,13 +33,14 @@ export async function observerDownload(context: Context, token: string): Promise
     throw new Refusal('artifact_url_invalid', 'This link is incomplete or has expired.');
   }
   const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
-  const [signed, sheet] = await keptFiles(context, envelope);
+  const locale = await namingLocale(context.db.query, SYSTEM, envelope);
+  const [signed, sheet] = await keptFiles(context, envelope, locale);
   const onDelivered = (): Promise<void> => recordDownload(context, SYSTEM, envelope, 'observer_copy');
   if (!sheet) {
     const fileName = fileNameFor(envelope.title, signed.name);
     return { ...storedPart(context, signed), fileName, mediaType: 'application/pdf', onDelivered };
   }
   const parts = new Map([signed, sheet].map((file) => [file.name, storedPart(context, file)]));
-  const fileName = fileNameFor(envelope.title, 'signed.zip');
+  const fileName = fileNameFor(envelope.title, kindName('signed', 'zip', locale));
   return { fileName, mediaType: 'application/zip', size: null, open: () => zipOf(parts), onDelivered };
 }

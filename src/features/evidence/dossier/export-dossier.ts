@@ -10,6 +10,8 @@ import {
   awaitArtifact,
   type Download,
   fileNameFor,
+  kindName,
+  namingLocale,
   type Part,
   packageParts,
   partFrom,
@@ -27,7 +29,8 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
   const certified = await awaitArtifact(context, state.envelope, 'certified');
   const messages = await messageLog(context.db.query, state.envelope);
   const parts = new Map([
-    ...(await packageParts(context, state)),
+    // The signed statement and the dossier's documentation know the files by these names.
+    ...(await packageParts(context, state, 'en')),
     ...(await attachmentParts(context, state)),
     [
       'certificates/signed.pem',
@@ -58,7 +61,8 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
     changeEnvelope(context, member, id, (change) =>
       change.record({ type: 'dossier_exported', data: { statement_sha256: signed.sha256 } }),
     );
-  return { fileName: fileNameFor(title, 'dossier.zip'), mediaType: 'application/zip', size: null, open, onDelivered };
+  const ending = kindName('dossier', 'zip', await namingLocale(context.db.query, member, state.envelope));
+  return { fileName: fileNameFor(title, ending), mediaType: 'application/zip', size: null, open, onDelivered };
 }
 
 /** Read from the file itself, since the workspace's certificate may have been replaced since. */

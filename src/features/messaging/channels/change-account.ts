@@ -9,6 +9,7 @@ import type { Context } from '../../context.js';
 import { changeDetails, clearNotice, lockWorkspace, recordAudit } from '../../workspaces/index.js';
 import { type Account, findAccount } from './accounts.js';
 import { providerOf } from './providers/index.js';
+import { wakeTexts } from './text-jobs.js';
 
 /** Settings and secrets together, as the provider's schemas gave them. */
 export interface GivenAccount {
@@ -42,6 +43,7 @@ export async function writeAccount(
     .onConflict((conflict) => conflict.columns(['workspaceId', 'channel']).doUpdateSet(values))
     .execute();
   await clearNotice(tx, { workspaceId, kind: 'channel_failing', subjectId: channel });
+  await wakeTexts(tx, workspaceId, channel, now);
   const changes = await changeDetails(tx, { ...before?.settings, ...before?.secrets }, { ...settings, ...secrets });
   const details = { name: CHANNEL_NAMES[channel], ...changes };
   await recordAudit(tx, caller, { workspaceId, action: 'channel.saved', details }, now);

@@ -5,5 +5,6 @@ export { type ProviderOf, providerOf } from './providers/index.js';
 export { assertVerifyToken, type Report, readReport } from './read-report.js';
 export { sendTrial } from './send-trial.js';
 export { type DeliveryReport, PURPOSES, type Purpose, type Text, type TextOutcome } from './text.js';
+export { TEXT_JOBS, textGroup } from './text-jobs.js';
 export { transmit, wordsOf } from './transmit.js';
 export { reportOnTrial } from './trials.js';

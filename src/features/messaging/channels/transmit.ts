@@ -1,5 +1,6 @@
 import type { PhoneChannel } from '../../../domain/envelopes/channels.js';
 import { SECOND } from '../../../domain/time.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { Context } from '../../context.js';
 import type { Account } from './accounts.js';
 import { providerOf } from './providers/index.js';
@@ -24,7 +25,7 @@ async function exchange({ outbound }: Context, { read, ...request }: Call): Prom
   if (reply instanceof Error) return { sent: false, fault: 'passing', reply: reply.message };
   // A proxy's refusal says nothing of the message. An unreadable success may have sent it, so it is not repeated.
   const fault = reply.status >= 300 ? 'passing' : 'account';
-  const unexplained = { sent: false, fault, reply: `HTTP ${reply.status}, with no reply of the provider's` } as const;
+  const unexplained = { sent: false, fault, reply: troubleText('notTheProvider', reply.status) } as const;
   return read(reply.status, jsonIn(reply.body)) ?? unexplained;
 }
 

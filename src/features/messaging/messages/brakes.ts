@@ -29,6 +29,13 @@ const gapAfter = ({ since, lastTry }: Trouble): number => within(elapsed(since, 
 export class Brakes {
   private readonly troubles = new Map<string, Trouble>();
   private readonly wokenAt = new Map<string, Date>();
+  private readonly credentials = new Map<string, string>();
+
+  /** What failed under other credentials says nothing of these. */
+  noteCredentials({ pattern }: Route, edition: string): void {
+    if (this.credentials.get(pattern) !== edition) this.troubles.delete(pattern);
+    this.credentials.set(pattern, edition);
+  }
 
   /** Null if the message may be tried now, which uses up the turn. */
   holdFor({ failures }: Pick<Message, 'failures'>, routes: Route[], now: Date): Hold | null {

@@ -1,12 +1,16 @@
 import { destinationOf, presentContact } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
+import { blamesAddress } from '../../../domain/troubles.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import type { Composed } from './compose.js';
 
-export type SignerMail = Pick<Message, 'kind' | 'channel' | 'status' | 'serverReply' | 'createdAt' | 'finishedAt'>;
+export type SignerMail = Pick<
+  Message,
+  'kind' | 'channel' | 'status' | 'serverReply' | 'fault' | 'createdAt' | 'finishedAt'
+>;
 
 /** What became of the last mail to each signer, or of the one that holds it up. A queued one with a reply is being retried. */
 export async function latestMailBySigner(
@@ -20,7 +24,17 @@ export async function latestMailBySigner(
     .execute();
   const messages = await queries
     .selectFrom('messages')
-    .select(['signerId', 'recipientAddress', 'kind', 'channel', 'status', 'serverReply', 'createdAt', 'finishedAt'])
+    .select([
+      'signerId',
+      'recipientAddress',
+      'kind',
+      'channel',
+      'status',
+      'serverReply',
+      'fault',
+      'createdAt',
+      'finishedAt',
+    ])
     .where('envelopeId', '=', envelope.id)
     .where('status', '!=', 'withdrawn')
     .orderBy('id')
@@ -37,18 +51,36 @@ export async function latestMailBySigner(
   return latest;
 }
 
-/** `delayed`: it is queued after a try that failed. */
-export type CodeStatus = Message['status'] | 'delayed';
+/** `delayed`: it is queued after a try that failed. `blocked`: it failed, for a cause other than the address. */
+export type CodeStatus = Message['status'] | 'delayed' | 'blocked';
 
 export async function latestCodeStatus(queries: Queries, { id, envelopeId }: Signer): Promise<CodeStatus | undefined> {
   const latest = await queries
     .selectFrom('messages')
-    .select(['status', 'failures'])
+    .select(['status', 'failures', 'fault'])
     .where((row) => row.and({ envelopeId, signerId: id, kind: 'code' }))
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
+  if (latest?.status === 'failed' && !blamesAddress(latest.fault)) return 'blocked';
   return latest?.status === 'queued' && latest.failures > 0 ? 'delayed' : latest?.status;
+}
+
+export type InvitationMail = Pick<Message, 'status' | 'serverReply' | 'fault'>;
+
+/** What became of the last invitation to join the workspace, by address. */
+export async function latestMemberInvitations(
+  queries: Queries,
+  workspaceId: string,
+): Promise<Map<string, InvitationMail>> {
+  const messages = await queries
+    .selectFrom('messages')
+    .select(['recipientAddress', 'status', 'serverReply', 'fault'])
+    .where((row) => row.and({ workspaceId, kind: 'member_invitation' }))
+    .where('envelopeId', 'is', null)
+    .orderBy('id')
+    .execute();
+  return new Map(messages.map(({ recipientAddress, ...mail }) => [recipientAddress, mail]));
 }
 
 export type OutboxMail = Pick<

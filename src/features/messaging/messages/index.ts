@@ -1,7 +1,9 @@
 export {
   type CodeStatus,
+  type InvitationMail,
   latestCodeStatus,
   latestMailBySigner,
+  latestMemberInvitations,
   listOutbox,
   type OutboxMail,
   readOutboxMail,

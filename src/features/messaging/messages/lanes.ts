@@ -4,9 +4,9 @@ import { countDue, hastenGroups, type NewJob, type Share } from '../../../platfo
 import type { Lane } from '../../../platform/mailer.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
+import { TEXT_JOBS, textGroup } from '../channels/index.js';
 
 export const MAIL_JOBS: Record<Lane, string> = { ordinary: 'send_mail', codes: 'send_mail_code' };
-export const TEXT_JOBS: Record<Lane, string> = { ordinary: 'send_text', codes: 'send_text_code' };
 
 const CODES: MessageKind[] = ['code', 'address_code'];
 // Someone is looking at their inbox, waiting for these.
@@ -24,7 +24,8 @@ function domainOf({ recipientAddress }: Addressed): string {
 }
 
 function groupOf(message: Addressed): string {
-  return `${message.workspaceId ?? 'accounts'}/${message.channel === 'email' ? domainOf(message) : message.channel}`;
+  const { workspaceId, channel } = message;
+  return channel === 'email' ? `${workspaceId ?? 'accounts'}/${domainOf(message)}` : textGroup(workspaceId, channel);
 }
 
 /** A workspace and a domain that are both full leave slots to the rest, and neither can fill the other. */

@@ -1,4 +1,5 @@
 import { SYSTEM } from '../../../domain/access/caller.js';
+import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { totalSize } from '../../../domain/envelopes/file-sizes.js';
 import type { Message } from '../../../platform/database/index.js';
 import type { Mail } from '../../../platform/mailer.js';
@@ -12,9 +13,13 @@ const MAX_ATTACHED_BYTES = 10 * 1024 * 1024;
  * The files that a signer keeps, or none if they are too large to mail. They are streamed, since memory that was held
  * while one mail server hangs would keep other mail waiting.
  */
-export async function filesToAttach(context: Context, envelopeId: string): Promise<Mail['attachments']> {
+export async function filesToAttach(
+  context: Context,
+  envelopeId: string,
+  locale: Locale,
+): Promise<Mail['attachments']> {
   const { envelope } = await findEnvelope(context.db.query, SYSTEM, envelopeId);
-  const files = await keptFiles(context, envelope);
+  const files = await keptFiles(context, envelope, locale);
   if (totalSize(files) > MAX_ATTACHED_BYTES) return [];
   return Promise.all(
     files.map(async (file) => ({

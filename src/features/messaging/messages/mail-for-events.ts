@@ -73,7 +73,10 @@ async function factsOf(
   { senderName }: Setting,
 ): Promise<MessageFacts> {
   const facts = { title: envelope.title };
-  if (event.type === 'envelope_certified') return { ...facts, verificationCode: envelope.verificationCode };
+  if (event.type === 'envelope_certified') {
+    const twoFiles = envelope.seal?.mode === 'append_only' || undefined;
+    return { ...facts, verificationCode: envelope.verificationCode, twoFiles };
+  }
   if (event.type === 'signer_invited' || event.type === 'signer_reminded') {
     return {
       ...facts,
@@ -121,7 +124,7 @@ function messagesFor(happening: Happening, facts: MessageFacts, { sender, locale
       channel,
       recipientAddress: address,
       locale: signer.locale ?? locale,
-      facts,
+      facts: signer.status === 'declined' ? { ...facts, toDecliner: true } : facts,
       secret,
     };
   });

@@ -73,7 +73,7 @@ async function applyReport(context: Context, tx: Tx, account: Reporter, report: 
     if (message.failures > 0) await noticeRecovery(tx, message);
     return true;
   }
-  const fault = failure.fault === 'passing' && !canRepeat(message) ? 'recipient' : failure.fault;
+  const fault = failure.fault === 'passing' && !canRepeat(message) ? 'account' : failure.fault;
   const again = await settleFailure(context, tx, message, { ...failure, fault });
   if (again) await enqueue(tx, [jobFor(message, again)]);
   return true;

@@ -1,3 +1,4 @@
+import { troubleText } from '../../../domain/troubles.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import type { Mail } from '../../../platform/mailer.js';
 import type { Context } from '../../context.js';
@@ -11,7 +12,7 @@ import type { Outcome } from './settle-message.js';
 export async function sendMail(context: Context, message: Message): Promise<Outcome> {
   const { kind, envelopeId, signerId, encryptedSecret } = message;
   if (kind !== 'completion' || !envelopeId || encryptedSecret) return handOver(context, message, []);
-  const attachments = context.mailer ? await filesToAttach(context, envelopeId) : [];
+  const attachments = context.mailer ? await filesToAttach(context, envelopeId, message.locale) : [];
   if (attachments.length > 0) {
     const outcome = await handOver(context, message, attachments);
     if (outcome.sent || outcome.fault !== 'content') return outcome;
@@ -43,7 +44,7 @@ async function handOver(
   const to = { name: message.recipientName, address: message.recipientAddress };
   if (mailer) return mailer.send({ id: message.id, to, ...composed, attachments }, laneOf(message));
   // An owner who could read another person's reset link could take over their account.
-  if (message.kind === 'password_reset') return { sent: false, fault: 'recipient', reply: 'No mail server is set.' };
+  if (message.kind === 'password_reset') return { sent: false, fault: 'recipient', reply: troubleText('noMailServer') };
   if (await isTestEnvelope(db.query, message.envelopeId))
     composed.subject = `[${message.locale === 'en' ? 'TEST' : 'TESTE'}] ${composed.subject}`;
   return { sent: 'outbox', encryptedCopy: secrets.encrypt(JSON.stringify(composed)) };

@@ -47,7 +47,7 @@ export async function sendText(context: Context, message: Message): Promise<Outc
   if (await isTestEnvelope(query, envelopeId))
     return { sent: 'outbox', encryptedCopy: context.secrets.encrypt(JSON.stringify(outboxCopy(channel, text))) };
   const account = await findAccount(context, workspaceId, channel);
-  if (!account) return { sent: false, fault: 'account', reply: notConfigured(channel).message };
+  if (!account) return { sent: false, fault: 'passing', reply: notConfigured(channel).message };
   const outcome = await transmit(context, account, text);
   return outcome.sent ? { ...outcome, awaitsReport: getsReports(account) } : outcome;
 }

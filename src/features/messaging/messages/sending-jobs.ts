@@ -1,9 +1,12 @@
+import { goesByPhone } from '../../../domain/envelopes/channels.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { Message } from '../../../platform/database/index.js';
 import type { Job, JobKind } from '../../../platform/jobs/index.js';
 import type { Context } from '../../context.js';
 import { isTestEnvelope } from '../../envelopes/index.js';
+import { findAccount, TEXT_JOBS } from '../channels/index.js';
 import { Brakes } from './brakes.js';
-import { laneOf, MAIL_JOBS, MAIL_SLOTS, mailSharesOf, routesOf, TEXT_JOBS, wakeMessages } from './lanes.js';
+import { laneOf, MAIL_JOBS, MAIL_SLOTS, mailSharesOf, routesOf, wakeMessages } from './lanes.js';
 import { withoutAddresses } from './message-notices.js';
 import { sendMail } from './send-message.js';
 import { sendText } from './send-text.js';
@@ -27,9 +30,18 @@ async function takeTurn(context: Context, brakes: Brakes, job: Job): Promise<Dat
   // A test envelope's messages go to the outbox, which no outage touches.
   const isTest = await isTestEnvelope(db.query, message.envelopeId);
   const mayBeHeld = !isTest && laneOf(message) === 'ordinary';
+  await noteCredentials(context, brakes, message);
   const hold = mayBeHeld && brakes.holdFor(message, Object.values(routesOf(message)), clock.now());
   if (hold) return holdBack(context, job, message, hold);
   return tryOnce(isTest ? { ...context, mailer: null } : context, brakes, message);
+}
+
+/** Another process may have saved them, so each worker looks for itself. */
+async function noteCredentials(context: Context, brakes: Brakes, message: Message): Promise<void> {
+  const { workspaceId, channel } = message;
+  if (!workspaceId || !goesByPhone(channel)) return;
+  const account = await findAccount(context, workspaceId, channel);
+  brakes.noteCredentials(routesOf(message).carrier, `${account?.id}/${account?.version}`);
 }
 
 async function tryOnce(context: Context, brakes: Brakes, message: Message): Promise<Date | undefined> {
@@ -47,8 +59,7 @@ async function tryOnce(context: Context, brakes: Brakes, message: Message): Prom
   const route = fault === 'passing' ? routes.carrier : fault === 'deferred' && routes.destination;
   if (!route) return again;
   // Other workspaces see this, and what is said of one recipient is not for them.
-  const shared =
-    fault === 'passing' ? withoutAddresses(reply) : "Mail to this recipient's domain is not getting through.";
+  const shared = fault === 'passing' ? withoutAddresses(reply) : troubleText('domainFailing');
   const earliest = brakes.failed(route, message.id, shared, now);
   return again && new Date(Math.max(again.getTime(), earliest.getTime()));
 }

@@ -1,4 +1,5 @@
 import { after, DAY, HOUR, MINUTE, SECOND } from '../../../domain/time.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { Message, Queries } from '../../../platform/database/index.js';
 import type { Job } from '../../../platform/jobs/index.js';
 import type { MailOutcome } from '../../../platform/mailer.js';
@@ -59,7 +60,7 @@ export async function settleFailure(
   const now = clock.now();
   log.warn({ message: message.id, channel: message.channel, fault, reply }, 'A message was not accepted');
   const failures = message.failures + 1;
-  const changes = { serverReply: reply, failures };
+  const changes = { serverReply: reply, fault, failures };
   if (fault === 'passing' || fault === 'deferred') {
     if (failures === TRIES_BEFORE_NOTICE) await noticeOutage(queries, message, reply, now);
     return wait(queries, message, changes, now, after(now, pauseAfter(message.failures)));
@@ -78,7 +79,7 @@ export async function holdBack(
 ): Promise<Date | undefined> {
   const now = clock.now();
   if (job.tries + 1 === TRIES_BEFORE_NOTICE) await noticeOutage(db.query, message, reply, now);
-  const changes = message.serverReply ? {} : { serverReply: `Held back after other messages failed: ${reply}` };
+  const changes = message.serverReply ? {} : { serverReply: troubleText('heldBack', reply), fault: 'passing' as const };
   return wait(db.query, message, changes, now, until);
 }
 

@@ -22,24 +22,32 @@ function completion({
   company,
   toObserver,
   toSender,
+  twoFiles,
   verificationCode,
   verifyUrl,
 }: Telling): Pick<Letter, 'body' | 'action' | 'notes'> {
   const proof = `To check that it is authentic, use the code ${verificationCode} at ${verifyUrl}`;
+  const both =
+    twoFiles &&
+    'There are two files: the signed document and the verification sheet. Keep both, as together they are the proof of what was signed.';
   if (toSender)
     return { body: 'Everyone has signed, and each party gets a copy.', action: OPEN_ENVELOPE, notes: [proof] };
   if (toObserver) {
     const body = `Everyone has signed this document, and ${company} named you to get a copy. There is nothing for you to sign.`;
-    if (attached) return { body: `${body} The copy is attached.`, notes: [proof] };
-    return { body, action: 'Download the document', notes: ['The link lasts 30 days.', proof] };
+    if (attached) return { body: `${body} The copy is attached.`, notes: [both, proof] };
+    return { body, action: 'Download the document', notes: [both, 'The link lasts 30 days.', proof] };
   }
   if (attached)
     return {
-      body: 'Everyone has signed. Your copy is attached: keep the file, as it is the proof of what was signed.',
+      body: both
+        ? `Everyone has signed. Your copy is attached. ${both}`
+        : 'Everyone has signed. Your copy is attached: keep the file, as it is the proof of what was signed.',
       notes: [proof],
     };
   return {
-    body: 'Everyone has signed. Download your copy and keep the file, as it is the proof of what was signed.',
+    body: both
+      ? `Everyone has signed. Download your copy. ${both}`
+      : 'Everyone has signed. Download your copy and keep the file, as it is the proof of what was signed.',
     action: 'Download the document',
     notes: ['The link lasts 30 days.', proof],
   };
@@ -86,12 +94,12 @@ export const english: Wording = {
       body: `Five times, ${person} gave a CPF or a birth date that differs from the one on record. Check both, and resend the invitation to unlock them.`,
       action: OPEN_ENVELOPE,
     }),
-    refusal: ({ title, person, company, toSender }) => ({
+    refusal: ({ title, person, company, toSender, toDecliner }) => ({
       subject: `Declined: ${title}`,
-      heading: 'A signer declined',
+      heading: toDecliner ? 'Your refusal was recorded' : 'A signer declined',
       body: toSender
         ? `${person} declined to sign, which closed the envelope.`
-        : `One of the parties declined to sign, which closed the document. You need do nothing. If in doubt, contact ${fullStop(company)}`,
+        : `${toDecliner ? 'You' : 'One of the parties'} declined to sign, which closed the document. You need do nothing. If in doubt, contact ${fullStop(company)}`,
       action: OPEN_ENVELOPE,
     }),
     cancellation: ({ title, company }) => ({

@@ -22,24 +22,32 @@ function completion({
   company,
   toObserver,
   toSender,
+  twoFiles,
   verificationCode,
   verifyUrl,
 }: Telling): Pick<Letter, 'body' | 'action' | 'notes'> {
   const proof = `Para conferir a autenticidade, use o código ${verificationCode} em ${verifyUrl}`;
+  const both =
+    twoFiles &&
+    'São dois arquivos: o documento assinado e a folha de verificação. Guarde os dois, pois juntos são a prova do que foi assinado.';
   if (toSender)
     return { body: 'Todos assinaram, e cada parte recebe a sua via.', action: OPEN_ENVELOPE, notes: [proof] };
   if (toObserver) {
     const body = `Todos assinaram este documento, e ${company} indicou você para receber uma cópia. Você não precisa assinar nada.`;
-    if (attached) return { body: `${body} A cópia está em anexo.`, notes: [proof] };
-    return { body, action: 'Baixar o documento', notes: ['O link vale por 30 dias.', proof] };
+    if (attached) return { body: `${body} A cópia está em anexo.`, notes: [both, proof] };
+    return { body, action: 'Baixar o documento', notes: [both, 'O link vale por 30 dias.', proof] };
   }
   if (attached)
     return {
-      body: 'Todos assinaram. A sua via está em anexo: guarde o arquivo, pois ele é a prova do que foi assinado.',
+      body: both
+        ? `Todos assinaram. A sua via está em anexo. ${both}`
+        : 'Todos assinaram. A sua via está em anexo: guarde o arquivo, pois ele é a prova do que foi assinado.',
       notes: [proof],
     };
   return {
-    body: 'Todos assinaram. Baixe a sua via e guarde o arquivo, pois ele é a prova do que foi assinado.',
+    body: both
+      ? `Todos assinaram. Baixe a sua via. ${both}`
+      : 'Todos assinaram. Baixe a sua via e guarde o arquivo, pois ele é a prova do que foi assinado.',
     action: 'Baixar o documento',
     notes: ['O link vale por 30 dias.', proof],
   };
@@ -89,12 +97,12 @@ export const portuguese: Wording = {
       body: `${person} informou cinco vezes um CPF ou uma data de nascimento diferentes dos cadastrados. Confira os dados e reenvie o convite para desbloquear.`,
       action: OPEN_ENVELOPE,
     }),
-    refusal: ({ title, person, company, toSender }) => ({
+    refusal: ({ title, person, company, toSender, toDecliner }) => ({
       subject: `Recusado: ${title}`,
-      heading: 'A assinatura foi recusada',
+      heading: toDecliner ? 'Sua recusa foi registrada' : 'A assinatura foi recusada',
       body: toSender
         ? `${person} recusou assinar, e o envelope foi encerrado.`
-        : `Uma das partes recusou assinar, e o documento foi encerrado. Você não precisa fazer nada. Em caso de dúvida, fale com ${fullStop(company)}`,
+        : `${toDecliner ? 'Você' : 'Uma das partes'} recusou assinar, e o documento foi encerrado. Você não precisa fazer nada. Em caso de dúvida, fale com ${fullStop(company)}`,
       action: OPEN_ENVELOPE,
     }),
     cancellation: ({ title, company }) => ({

@@ -4,7 +4,8 @@ import { visibleTo } from '../../envelopes/index.js';
 
 export interface EnvelopeLabel {
   id: string;
-  verificationCode: string;
+  /** Null unless the member may open the envelope, since the public page tells its title and parties to whoever has it. */
+  verificationCode: string | null;
   /** What the application that made it calls it. */
   integrationId: string | null;
   /** Null unless the member may open the envelope. */
@@ -21,9 +22,10 @@ export async function labelEnvelopes(
   const rows = await queries
     .selectFrom('envelopes')
     .leftJoin('applications', 'applications.id', 'envelopes.creatorId')
-    .select(['envelopes.id', 'verificationCode'])
+    .select('envelopes.id')
     .select((row) => [
       row.case().when('applications.id', 'is not', null).then(row.ref('creationKey')).end().as('integrationId'),
+      row.case().when(visibleTo(member)(row)).then(row.ref('verificationCode')).end().as('verificationCode'),
       row.case().when(visibleTo(member)(row)).then(row.ref('title')).end().as('title'),
     ])
     .where('envelopes.workspaceId', '=', member.workspaceId)

@@ -7,7 +7,6 @@ import { auditWebhook, noticeAbout, type WebhookAct } from './announce.js';
 import { assertUrlFree, readEvents, readUrl } from './choices.js';
 import { findWebhook, type Manager, type ShownWebhook, shown } from './find-webhooks.js';
 import { newSecret } from './secret.js';
-import { assertWorkable } from './standing.js';
 
 /** `version` is the one that a member read. The API has no such check. */
 export interface Target {
@@ -49,7 +48,6 @@ export async function changeWebhook(
   if (changes.url !== undefined) await lockWorkspace(tx, manager.workspaceId);
   const before = await findWebhook(tx, manager, target.id, 'lock');
   if (target.version !== undefined) checkVersion(before, target.version);
-  if (changes.status !== 'active') assertWorkable(before);
 
   const now = context.clock.now();
   const replacement = changes.replaceSecret || changes.secret ? newSecret(context.secrets, changes.secret) : null;

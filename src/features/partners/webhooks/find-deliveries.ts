@@ -30,8 +30,10 @@ export interface DeliveryFilter {
   status?: Delivery['status'];
 }
 
-/** A delivery with where it goes, which stays readable after the webhook or its application is deleted. */
-export interface ShownDelivery extends Delivery, Pick<Webhook, 'url' | 'ownerKind' | 'ownerId'> {
+/** A delivery with whose it is, which stays readable after the webhook or its application is deleted. */
+export interface ShownDelivery extends Delivery, Pick<Webhook, 'ownerKind' | 'ownerId'> {
+  /** Where another attempt would go. */
+  webhookUrl: string;
   webhookName: string | null;
 }
 
@@ -69,7 +71,7 @@ export function selectDeliveries(queries: Queries, manager: Manager, filter: Del
     .selectFrom('deliveries')
     .innerJoin('webhooks', 'webhooks.id', 'deliveries.webhookId')
     .selectAll('deliveries')
-    .select(['webhooks.url', 'webhooks.ownerKind', 'webhooks.ownerId', 'webhooks.name as webhookName'])
+    .select(['webhooks.url as webhookUrl', 'webhooks.ownerKind', 'webhooks.ownerId', 'webhooks.name as webhookName'])
     .where(managedBy(manager))
     .where((row) => (filter.reference ? referredToBy(row, manager, filter.reference) : row.and([])))
     .where((row) =>

@@ -1,4 +1,5 @@
 import { SECOND } from '../../../domain/time.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { DeliveryAttempt, Webhook } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { formatOf, type Message } from './formats/index.js';
@@ -6,12 +7,11 @@ import { formatOf, type Message } from './formats/index.js';
 const REPLY_BYTES = 4096;
 
 export type Outcome = Pick<DeliveryAttempt, 'httpStatus' | 'durationMs' | 'error'>;
-export type Attempt = Outcome & Pick<DeliveryAttempt, 'at'>;
+export type Attempt = Outcome & Pick<DeliveryAttempt, 'at'> & { url: string };
 
 function faultOf(status: number): string | null {
   if (status >= 200 && status < 300) return null;
-  const advice = status >= 300 && status < 400 ? ' Redirects are not followed: give the final URL.' : '';
-  return `The receiver answered HTTP ${status}.${advice}`;
+  return troubleText(status >= 300 && status < 400 ? 'redirect' : 'http', status);
 }
 
 /** Signs with the time and the secret of this moment. Whatever the receiver does is an outcome, not an error. */
@@ -35,5 +35,5 @@ export async function postMessage(context: Context, webhook: Webhook, message: M
       ({ status }) => ({ httpStatus: status, error: faultOf(status) }),
       (error: Error) => ({ httpStatus: null, error: error.message }),
     );
-  return { at, ...result, durationMs: Math.round(performance.now() - started) };
+  return { at, url: webhook.url, ...result, durationMs: Math.round(performance.now() - started) };
 }

@@ -36,7 +36,7 @@ export function recordAttempt(context: Context, attempted: Delivery, attempt: At
       .execute();
     await tx
       .updateTable('deliveries')
-      .set({ attempts: number, ...last, ...progress })
+      .set({ attempts: number, url: attempt.url, ...last, ...progress })
       .where('id', '=', delivery.id)
       .execute();
     await recordHealth(context, tx, webhook, attempt, progress?.status === 'dead');

@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { Refusal } from '../../../domain/errors.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { Queries, Tables, Webhook } from '../../../platform/database/index.js';
 
 /** A webhook, with what became of the application or key that owns it. */
@@ -33,26 +34,20 @@ export function findStanding(queries: Queries, webhookId: string): Promise<Stand
 
 /** Why nothing will ever be sent to it again, or null. */
 export function whyGone({ status, applicationDeletedAt, keyRevokedAt }: Standing): string | null {
-  if (status === 'revoked') return 'The webhook was deleted.';
-  if (applicationDeletedAt) return "The webhook's application was deleted.";
-  return keyRevokedAt && "The webhook's API key was revoked.";
+  if (status === 'revoked') return troubleText('webhookDeleted');
+  if (applicationDeletedAt) return troubleText('applicationDeleted');
+  return keyRevokedAt && troubleText('keyRevoked');
 }
 
 /** Why nothing may be sent to it now, or null. */
 export function whyOff(webhook: Standing): string | null {
   const gone = whyGone(webhook);
   if (gone) return gone;
-  if (webhook.applicationActive === false) return "The webhook's application is deactivated.";
-  return webhook.status === 'active' ? null : `The webhook is ${webhook.status}.`;
+  if (webhook.applicationActive === false) return troubleText('applicationOff');
+  return webhook.status === 'active' ? null : troubleText('webhookOff', webhook.status);
 }
 
 export function assertOn(webhook: Standing): void {
   const off = whyOff(webhook);
   if (off) throw new Refusal('webhook_turned_off', whyGone(webhook) ?? `${off} Turn it on first.`);
-}
-
-/** A subscription that is off can only be turned on. An endpoint can still be changed, tested and deleted. */
-export function assertWorkable({ ownerKind, status }: Webhook): void {
-  if (ownerKind !== 'application' || status === 'active') return;
-  throw new Refusal('webhook_turned_off', 'The subscription is turned off. Turn it on first.');
 }

@@ -10,7 +10,7 @@ import { assertOn } from './standing.js';
 /** Sends a signed `ping` at once. It leaves no delivery and counts as no failure. */
 export async function testWebhook(context: Context, manager: Manager, webhookId: string): Promise<Outcome> {
   const webhook = await findWebhook(context.db.query, manager, webhookId);
-  if (webhook.ownerKind === 'application') assertOn(webhook);
+  if (webhook.applicationActive === false) assertOn(webhook);
   const id = newId();
   const body = JSON.stringify(formatOf(webhook).pingBody(id, webhook, context.clock.now()));
   const { httpStatus, durationMs, error } = await postMessage(context, webhook, { id, event: 'ping', body });

@@ -44,6 +44,7 @@ function deliveriesOf(webhook: Standing, happening: Happening): Delivery[] {
         webhookId: webhook.id,
         envelopeId: happening.envelope.id,
         event,
+        url: webhook.url,
         body: JSON.stringify(format.body(id, event, happening)),
         status: off ? 'dead' : 'pending',
         round: 1,

@@ -3,7 +3,14 @@ import { Refusal } from '../../../domain/errors.js';
 import type { StoredArtifactKind } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
-import { awaitArtifact, fileNameFor, recordDownload } from '../../evidence/index.js';
+import {
+  awaitArtifact,
+  type FileKind,
+  fileNameFor,
+  kindName,
+  namingLocale,
+  recordDownload,
+} from '../../evidence/index.js';
 import { linkCannot, openSession } from './session.js';
 
 export interface SignerFile extends StoredFile {
@@ -11,10 +18,10 @@ export interface SignerFile extends StoredFile {
   onDelivered?(): Promise<void>;
 }
 
-const ENDINGS: Record<StoredArtifactKind, string> = {
-  sealed: 'original.pdf',
-  certified: 'signed.pdf',
-  sheet: 'certificate.pdf',
+const NAMED_AS: Record<StoredArtifactKind, FileKind> = {
+  sealed: 'original',
+  certified: 'signed',
+  sheet: 'certificate',
 };
 
 /** Reading the sealed file never joins the trail, since mail scanners do that. */
@@ -29,7 +36,8 @@ export async function signerFile(context: Context, token: string, kind: StoredAr
     throw new Refusal('envelope_expired', 'This link no longer opens files. Ask for a download link by e-mail.');
   }
   const file = await awaitArtifact(context, envelope, kind);
-  const fileName = fileNameFor(envelope.title, ENDINGS[kind]);
+  const locale = await namingLocale(context.db.query, caller, envelope);
+  const fileName = fileNameFor(envelope.title, kindName(NAMED_AS[kind], 'pdf', locale));
   if (kind === 'sealed') return { ...file, fileName };
   const name = kind === 'certified' ? 'signed' : 'certificate';
   return { ...file, fileName, onDelivered: () => recordDownload(context, caller, envelope, name) };

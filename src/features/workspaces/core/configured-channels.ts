@@ -6,6 +6,7 @@ import {
   type PhoneChannel,
 } from '../../../domain/envelopes/channels.js';
 import { Refusal } from '../../../domain/errors.js';
+import { troubleText } from '../../../domain/troubles.js';
 import type { Queries } from '../../../platform/database/index.js';
 
 export async function configuredChannels(queries: Queries, workspaceId: string): Promise<PhoneChannel[]> {
@@ -18,7 +19,7 @@ export async function configuredChannels(queries: Queries, workspaceId: string):
 }
 
 export function notConfigured(channel: PhoneChannel, param?: string): Refusal {
-  const message = `This workspace has not entered its credentials for ${CHANNEL_NAMES[channel]}.`;
+  const message = troubleText('noCredentials', CHANNEL_NAMES[channel]);
   return new Refusal('channel_not_configured', message, { param, meta: { channel } });
 }
 

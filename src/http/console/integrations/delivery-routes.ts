@@ -40,7 +40,9 @@ export const deliveryRoutes = [
     async handle({ context: { db }, caller, param }) {
       const delivery = await readDelivery(db.query, caller, { id: param('id') });
       const labels = await labelEnvelopes(db.query, caller, [delivery.envelopeId]);
-      return { ...delivery, envelope: labels.get(delivery.envelopeId) };
+      const envelope = labels.get(delivery.envelopeId);
+      const mayOpen = typeof envelope?.title === 'string';
+      return { ...delivery, body: mayOpen ? delivery.body : null, envelope };
     },
   }),
   consoleRoute({

@@ -28,6 +28,7 @@ import { messageRetries } from './0026-message-retries.js';
 import { movingIn } from './0027-moving-in.js';
 import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
+import { faultsAndDestinations } from './0032-faults-and-destinations.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -60,4 +61,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0027-moving-in': movingIn,
   '0030-forwarding': forwarding,
   '0031-partner-options': partnerOptions,
+  '0032-faults-and-destinations': faultsAndDestinations,
 };

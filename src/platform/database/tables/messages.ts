@@ -1,5 +1,6 @@
 import type { Medium } from '../../../domain/envelopes/channels.js';
 import type { Locale } from '../../../domain/envelopes/envelope.js';
+import type { MessageFault } from '../../../domain/troubles.js';
 
 export type MessageKind =
   | 'invitation'
@@ -35,6 +36,10 @@ export interface MessageFacts {
   needsCertificate?: boolean;
   /** The recipient of a rejection has not signed, and the link does that too. */
   yetToSign?: boolean;
+  /** The recipient is the one who declined. */
+  toDecliner?: boolean;
+  /** The verification sheet is a file of its own, beside the signed document. */
+  twoFiles?: boolean;
   /** The recipient signed nothing, and only gets a copy. */
   toObserver?: boolean;
 }
@@ -60,6 +65,8 @@ export interface Message {
   status: MessageStatus;
   /** The last answer of the mail server or the provider, or why there was none. */
   serverReply: string | null;
+  /** Of the last failure. */
+  fault: MessageFault | null;
   /** What the provider of WhatsApp or SMS calls it, in its later reports. */
   providerId: string | null;
   /** The finished mail, for one that went to the local outbox. */

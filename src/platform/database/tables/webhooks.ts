@@ -37,6 +37,8 @@ export interface Delivery {
   webhookId: string;
   envelopeId: string;
   event: string;
+  /** Where it was last sent or, before any attempt, was meant to go. */
+  url: string;
   /** The exact text that is signed and sent. */
   body: string;
   status: 'pending' | 'delivered' | 'failed' | 'dead';
@@ -57,6 +59,8 @@ export interface DeliveryAttempt {
   deliveryId: string;
   number: number;
   at: Date;
+  /** Null for one from before URLs were kept. */
+  url: string | null;
   httpStatus: number | null;
   durationMs: number;
   /** Null if it was delivered. */

@@ -4,6 +4,7 @@ import { Badge } from '../../../ui/badge';
 import { Button } from '../../../ui/button';
 import { Avatar } from '../../kit/avatar';
 import { pageOf, useFilters } from '../../kit/filters';
+import { standingOf } from '../../kit/mail-standing';
 import { Menu } from '../../kit/menu';
 import { Page } from '../../kit/page';
 import { useApi } from '../../kit/queries';
@@ -12,18 +13,33 @@ import { useSession } from '../../kit/session';
 import { EmptyState } from '../../kit/states';
 import { type Column, PagedTable } from '../../kit/table';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
+import { TwoLines } from '../../kit/two-lines';
 import type { Choices, Person } from './assignment-fields';
 import { ChangeDialog, ConfirmAct, HandOverDialog, InviteDialog } from './member-dialogs';
 import { useText } from './messages';
 
 type Act = 'change' | 'handOver' | 'remove' | 'resend' | 'withdraw';
 
-const TONES = { owner: 'success', member: 'success', invited: 'info', invitation_expired: 'warning' } as const;
+const TONES = {
+  owner: 'success',
+  member: 'success',
+  invited: 'info',
+  invitation_expired: 'warning',
+  queued: 'neutral',
+  retrying: 'warning',
+  failed: 'danger',
+  blocked: 'danger',
+} as const;
+const WHILE_MAIL_WAITS_MS = 2000;
 
 export function MembersPage(): ReactNode {
   const t = useText();
   const [filters, setFilters] = useFilters<'search'>();
-  const people = useApi('GET /members', { query: { search: filters.search, page: pageOf(filters) } });
+  const [mailWaits, setMailWaits] = useState(false);
+  const query = { search: filters.search, page: pageOf(filters) };
+  const people = useApi('GET /members', { query, refetchInterval: mailWaits && WHILE_MAIL_WAITS_MS });
+  if (mailWaits !== Boolean(people.data?.items.some(({ mail }) => mail?.status === 'queued'))) setMailWaits(!mailWaits);
   const choices = useApi('GET /members/choices').data;
   const columns = useColumns(choices);
   const [inviting, setInviting] = useState(false);
@@ -92,6 +108,31 @@ function PersonMenu({ person, onAct }: { person: Person; onAct: (act: Act) => vo
   return <Menu label={t('actionsFor', { name: person.name })} items={items} />;
 }
 
+function stateOf({ status, mail }: Person): keyof typeof TONES {
+  if (status !== 'invited' || !mail) return status;
+  const standing = standingOf(mail);
+  return standing === 'sent' || standing === 'outbox' || standing === 'withdrawn' ? status : standing;
+}
+
+function Standing({ person }: { person: Person }): ReactNode {
+  const t = useText();
+  const troubleText = useTroubleText();
+  const state = stateOf(person);
+  const cause = state !== person.status && person.mail?.serverReply;
+  return (
+    <TwoLines under={cause && troubleText(cause)}>
+      <span className="flex items-center gap-2 whitespace-nowrap">
+        <Badge tone={TONES[state]}>{t(`status.${state}`)}</Badge>
+        {person.usesTotp && (
+          <span role="img" aria-label={t('usesTotp')} title={t('usesTotp')}>
+            <ShieldCheck aria-hidden className="size-[18px] text-success" />
+          </span>
+        )}
+      </span>
+    </TwoLines>
+  );
+}
+
 function useColumns(choices: Choices | undefined): Column<Person>[] {
   const t = useText();
   const times = useTimes();
@@ -133,16 +174,8 @@ function useColumns(choices: Choices | undefined): Column<Person>[] {
     },
     {
       header: t('standing'),
-      cell: ({ status, usesTotp }) => (
-        <span className="flex items-center gap-2 whitespace-nowrap">
-          <Badge tone={TONES[status]}>{t(`status.${status}`)}</Badge>
-          {usesTotp && (
-            <span role="img" aria-label={t('usesTotp')} title={t('usesTotp')}>
-              <ShieldCheck aria-hidden className="size-[18px] text-success" />
-            </span>
-          )}
-        </span>
-      ),
+      className: 'md:max-w-56',
+      cell: (person) => <Standing person={person} />,
     },
     {
       header: t('lastLogIn'),

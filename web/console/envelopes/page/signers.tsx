@@ -17,8 +17,10 @@ import {
 import type { ReactNode } from 'react';
 import { CHANNEL_NAMES } from '../../../../src/domain/envelopes/channels';
 import { classes } from '../../../ui/classes';
+import { standingOf } from '../../kit/mail-standing';
 import { Section } from '../../kit/page';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
 import { SignerAttachments } from '../../review/signer-attachments';
 import { contactText } from '../contact-fields';
 import { useContactText } from '../contact-messages';
@@ -34,6 +36,7 @@ const STATES = {
   draft: [Minus, 'text-muted'],
   preSigns: [PenLine, 'text-muted'],
   waiting: [Clock, 'text-muted'],
+  uninvited: [Clock, 'text-muted'],
   pending: [Clock, 'font-medium text-info'],
   viewed: [Eye, 'font-medium text-info'],
   signed: [Check, 'font-medium text-success'],
@@ -46,7 +49,11 @@ const STATES = {
 function stateOf(signer: Signer, envelope: Envelope): keyof typeof STATES {
   if (envelope.status === 'draft') return signer.preSignedBy ? 'preSigns' : 'draft';
   if (signer.inTurn && signer.lockedAt) return 'locked';
-  return signer.status === 'pending' && !signer.inTurn ? 'waiting' : signer.status;
+  if (signer.status !== 'pending') return signer.status;
+  if (!signer.inTurn) return 'waiting';
+  const { kind, status } = signer.mail ?? {};
+  const isUninvited = kind === 'invitation' && (status === 'queued' || status === 'failed');
+  return isUninvited && signer.channel !== 'none' ? 'uninvited' : 'pending';
 }
 
 export function Signers({ envelope }: { envelope: Envelope }): ReactNode {
@@ -122,6 +129,7 @@ function MailStatus({ signer: { mail, inTurn, channel, owedFile } }: { signer: S
   const contact = useContactText();
   const t = useSignerText();
   const times = useTimes();
+  const troubleText = useTroubleText();
   // Any invitation is from before the signer was corrected to have none.
   if (channel === 'none' && (!mail || mail.kind === 'invitation' || mail.kind === 'reminder')) {
     return (
@@ -133,8 +141,8 @@ function MailStatus({ signer: { mail, inTurn, channel, owedFile } }: { signer: S
     );
   }
   if (!mail || mail.status === 'withdrawn') return null;
-  const status = mail.status === 'queued' && mail.serverReply ? 'retrying' : mail.status;
-  const troubled = status === 'failed' || status === 'retrying';
+  const status = standingOf({ ...mail, status: mail.status });
+  const troubled = status === 'failed' || status === 'blocked' || status === 'retrying';
   if (!troubled && !inTurn && !owedFile) return null;
   const date = times.dateTime(mail.finishedAt ?? mail.createdAt);
   const [plain, warning] = mail.channel === 'email' ? [Mail, MailWarning] : [MessageCircle, MessageCircleWarning];
@@ -143,7 +151,9 @@ function MailStatus({ signer: { mail, inTurn, channel, owedFile } }: { signer: S
       {mail.channel === 'email'
         ? t(`mail.${status}`, { date })
         : contact(`status.${status}`, { date, channel: CHANNEL_NAMES[mail.channel] })}
-      {troubled && <span className="block text-xs font-normal text-muted">{mail.serverReply}</span>}
+      {troubled && mail.serverReply && (
+        <span className="block text-xs font-normal text-muted">{troubleText(mail.serverReply)}</span>
+      )}
     </Line>
   );
 }

@@ -14,9 +14,10 @@ import { EmptyState } from '../../kit/states';
 import { type Column, PagedTable } from '../../kit/table';
 import { useTimes } from '../../kit/times';
 import { toast } from '../../kit/toast';
+import { useTroubleText } from '../../kit/troubles';
 import { TwoLines } from '../../kit/two-lines';
 import { useIntegrationText } from '../messages';
-import { CredentialOptions, useEventName, useFailureText } from '../wording';
+import { CredentialOptions, useEventName } from '../wording';
 import { type Delivery, DeliveryDialog, REFRESH_MS, StatusBadge, TONES } from './delivery-dialog';
 import { useText } from './messages';
 
@@ -136,8 +137,12 @@ function useColumns(open: (delivery: { id: string }) => void): Column<Delivery>[
     },
     {
       header: t('envelope'),
-      cell: ({ envelope }) => {
-        const [first, second] = [envelope?.title, envelope?.integrationId, envelope?.verificationCode].filter(Boolean);
+      cell: ({ envelope, envelopeId }) => {
+        const [first, second] = [
+          envelope?.title,
+          envelope?.integrationId,
+          envelope?.verificationCode ?? envelopeId,
+        ].filter(Boolean);
         return (
           <TwoLines under={second}>
             <span className="line-clamp-2">{first}</span>
@@ -165,7 +170,7 @@ function useColumns(open: (delivery: { id: string }) => void): Column<Delivery>[
 function Progress({ status, attempts, lastHttpStatus, lastError, nextAttemptAt }: Delivery): ReactNode {
   const t = useText();
   const times = useTimes();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   const under = (
     <>
       {lastError && status !== 'delivered' ? failure(lastError) : lastHttpStatus && `HTTP ${lastHttpStatus}`}

@@ -13,8 +13,9 @@ import { RefusalAlert } from '../../kit/refusal';
 import { useCan } from '../../kit/session';
 import { Loaded } from '../../kit/states';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
 import { TwoLines } from '../../kit/two-lines';
-import { useEventName, useFailureText } from '../wording';
+import { useEventName } from '../wording';
 import { useText } from './messages';
 
 export type Delivery = Answer<'GET /deliveries'>['items'][number];
@@ -31,7 +32,7 @@ export function StatusBadge({ status }: Pick<Delivery, 'status'>): ReactNode {
 export function DeliveryDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
   const t = useText();
   const eventName = useEventName();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   const can = useCan();
   const reading = useApi('GET /deliveries/:id', { params: { id }, refetchInterval: REFRESH_MS });
   const resend = useAction(() => api('POST /deliveries/:id/resend', { params: { id } }), { done: t('resent') });
@@ -55,8 +56,12 @@ export function DeliveryDialog({ id, onClose }: { id: string; onClose: () => voi
                 <Alert tone="warning">{failure(delivery.lastError)}</Alert>
               )}
             <About delivery={delivery} />
-            {delivery.history.length > 0 && <Attempts history={delivery.history} />}
-            <JsonBlock title={t('body')} json={delivery.body} />
+            {delivery.history.length > 0 && <Attempts {...delivery} />}
+            {delivery.body === null ? (
+              <Alert>{t('bodyHidden')}</Alert>
+            ) : (
+              <JsonBlock title={t('body')} json={delivery.body} />
+            )}
           </div>
         )}
       </Loaded>
@@ -64,7 +69,8 @@ export function DeliveryDialog({ id, onClose }: { id: string; onClose: () => voi
   );
 }
 
-function About({ delivery: { id, url, envelope, createdAt, nextAttemptAt } }: { delivery: Detailed }): ReactNode {
+function About({ delivery }: { delivery: Detailed }): ReactNode {
+  const { id, url, webhookUrl, envelope, envelopeId, createdAt, nextAttemptAt } = delivery;
   const t = useText();
   const times = useTimes();
   return (
@@ -75,9 +81,16 @@ function About({ delivery: { id, url, envelope, createdAt, nextAttemptAt } }: { 
       <Fact label={t('destination')}>
         <code>{url}</code>
       </Fact>
+      {webhookUrl !== url && (
+        <Fact label={t('nextDestination')}>
+          <code>{webhookUrl}</code>
+        </Fact>
+      )}
       {envelope && (
         <Fact label={t('envelope')}>
-          <TwoLines under={[envelope.integrationId, envelope.verificationCode].filter(Boolean).join(' · ')}>
+          <TwoLines
+            under={[envelope.integrationId, envelope.verificationCode ?? envelopeId].filter(Boolean).join(' · ')}
+          >
             {envelope.title && (
               <Link to="/envelopes/$id" params={{ id: envelope.id }} className="link">
                 {envelope.title}
@@ -92,15 +105,15 @@ function About({ delivery: { id, url, envelope, createdAt, nextAttemptAt } }: { 
   );
 }
 
-function Attempts({ history }: Pick<Detailed, 'history'>): ReactNode {
+function Attempts({ history, url: lastUrl }: Pick<Detailed, 'history' | 'url'>): ReactNode {
   const t = useText();
   const times = useTimes();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   return (
     <section>
       <h3 className="eyebrow mb-2">{t('attempts')}</h3>
       <ol className="divide-y divide-line rounded-xl border border-line text-sm">
-        {history.toReversed().map(({ number, at, httpStatus, durationMs, error }) => (
+        {history.toReversed().map(({ number, at, url, httpStatus, durationMs, error }) => (
           <li key={number} className="flex gap-3 px-4 py-2.5">
             {error ? (
               <CircleX aria-hidden className="mt-0.5 size-4 shrink-0 text-danger" />
@@ -112,6 +125,7 @@ function Attempts({ history }: Pick<Detailed, 'history'>): ReactNode {
               <span className="text-muted tabular-nums">
                 {times.exact(at)} · {durationMs} ms
               </span>
+              {url && url !== lastUrl && <code className="w-full text-muted wrap-anywhere">{url}</code>}
             </div>
           </li>
         ))}

@@ -11,8 +11,8 @@ import { useAction } from '../../kit/queries';
 import { RefusalAlert } from '../../kit/refusal';
 import { useCan } from '../../kit/session';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
 import { useIntegrationText } from '../messages';
-import { useFailureText } from '../wording';
 import { useText } from './messages';
 import {
   DeleteDialog,
@@ -31,7 +31,7 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
   const t = useText();
   const words = useIntegrationText();
   const manages = useCan()('manage_integrations');
-  const { id, name, url, status, version, ownerKind, events } = webhook;
+  const { id, name, url, status, version, events } = webhook;
   const [outcome, setOutcome] = useState<(Outcome & { version: number }) | null>(null);
   const test = useAction(() => api('POST /webhooks/:id/test', { params: { id } }), {
     refresh: false,
@@ -43,8 +43,6 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
       done: t(status === 'active' ? 'saved' : 'turnedOn'),
     },
   );
-  // A subscription that is off can only be turned on.
-  const workable = manages && (status === 'active' || ownerKind !== 'application');
   return (
     <>
       <div className="flex flex-wrap items-start gap-x-4 gap-y-3">
@@ -63,12 +61,12 @@ export function WebhookCard({ webhook }: { webhook: Webhook }): ReactNode {
           >
             {words('seeDeliveries')}
           </Link>
-          {workable && (
+          {manages && (
             <Button variant="secondary" size="sm" icon={Send} busy={test.busy} onClick={() => test.run()}>
               {t('test')}
             </Button>
           )}
-          {workable && <WebhookMenu webhook={webhook} onPause={() => turn.run('paused')} />}
+          {manages && <WebhookMenu webhook={webhook} onPause={() => turn.run('paused')} />}
         </div>
       </div>
       {status !== 'active' && (
@@ -119,7 +117,7 @@ function WebhookMenu({ webhook, onPause }: { webhook: Webhook; onPause: () => vo
 
 function WhyOff({ webhook, children }: { webhook: Webhook; children: ReactNode }): ReactNode {
   const t = useText();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   const { status, turnedOffAt, turnedOffReason, failureCount: count, updatedAt } = webhook;
   const when = useTimes().dateTime(turnedOffAt ?? updatedAt);
   return (
@@ -136,7 +134,7 @@ function WhyOff({ webhook, children }: { webhook: Webhook; children: ReactNode }
 
 function TestOutcome({ httpStatus: status, durationMs: ms, error }: Outcome): ReactNode {
   const t = useText();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   if (error)
     return (
       <Alert tone="danger" title={t('testFailed', { ms })}>

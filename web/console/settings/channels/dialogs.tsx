@@ -7,6 +7,7 @@ import { ConfirmDialog, FormDialog } from '../../kit/dialogs';
 import { useForm } from '../../kit/form';
 import { useAction } from '../../kit/queries';
 import { useFieldError } from '../../kit/refusal';
+import { useTroubleText } from '../../kit/troubles';
 import type { Accounts, DialogProps } from './channel-form';
 import { useText } from './messages';
 
@@ -21,6 +22,7 @@ export function TrialDialog({ channel, accounts, onClose }: DialogProps): ReactN
   const action = useAction(send, { refresh: false, onDone: setOutcome });
   const report = accounts[channel]?.trials.find(({ id }) => id === outcome?.id);
   const failure = outcome?.sent === false ? outcome.reply : report?.reply;
+  const troubleText = useTroubleText();
   const errorIn = useFieldError(action.error);
   return (
     <FormDialog
@@ -53,7 +55,7 @@ export function TrialDialog({ channel, accounts, onClose }: DialogProps): ReactN
       )}
       {failure && (
         <Alert tone="danger" title={t(outcome?.sent ? 'trial.undelivered' : 'trial.refused')}>
-          {failure}
+          {troubleText(failure)}
         </Alert>
       )}
     </FormDialog>

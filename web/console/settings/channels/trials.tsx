@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '../../../ui/badge';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
 import type { Accounts } from './channel-form';
 import { useText } from './messages';
 
@@ -12,6 +13,7 @@ const TONES = { accepted: undefined, delivered: 'success', failed: 'danger' } as
 export function Trials({ trials }: { trials: Trial[] }): ReactNode {
   const t = useText();
   const times = useTimes();
+  const troubleText = useTroubleText();
   if (trials.length === 0) return null;
   return (
     <div className="mt-6 text-sm">
@@ -24,7 +26,7 @@ export function Trials({ trials }: { trials: Trial[] }): ReactNode {
               {t(`purpose.${purpose}`)}
               <span className="text-muted">{`${maskedPhone} · ${times.dateTime(createdAt)}`}</span>
             </p>
-            {reply && <p className="mt-1 text-danger wrap-anywhere">{reply}</p>}
+            {reply && <p className="mt-1 text-danger wrap-anywhere">{troubleText(reply)}</p>}
           </li>
         ))}
       </ul>

@@ -14,6 +14,7 @@ export const useText = defineMessages(
     dismiss: 'Dispensar',
     dismissed: 'Aviso dispensado',
     cause: 'Causa',
+    technical: 'Detalhe técnico, para quem administra o servidor',
     turnOn: 'Religar',
     turnedOn: 'Religado. Agora reenvie as entregas perdidas.',
     dead: 'Ver entregas perdidas',
@@ -43,7 +44,7 @@ export const useText = defineMessages(
     },
     channel_failing: {
       title: 'Mensagens por {{channel}} não estão saindo',
-      body: 'Confira as credenciais e envie um teste. Depois, reenvie os convites que falharam: eles aparecem no Início.',
+      body: 'Confira as credenciais e envie um teste. Ao salvá-las, as mensagens em espera são tentadas de novo. Convites recusados de vez aparecem no Início, para você reenviar.',
       see: 'Ver as credenciais',
     },
     certification_failed: {
@@ -94,6 +95,7 @@ export const useText = defineMessages(
     dismiss: 'Dismiss',
     dismissed: 'Notice dismissed',
     cause: 'Cause',
+    technical: 'Technical detail, for the server’s operator',
     turnOn: 'Turn on',
     turnedOn: 'Turned on. Now send the dead deliveries again.',
     dead: 'See dead deliveries',
@@ -123,7 +125,7 @@ export const useText = defineMessages(
     },
     channel_failing: {
       title: '{{channel}} messages are not going out',
-      body: 'Check the credentials and send a test. Then resend the invitations that failed, which Home lists.',
+      body: 'Check the credentials and send a test. Saving them tries the waiting messages again. Home lists the invitations that were refused for good, for you to resend.',
       see: 'See the credentials',
     },
     certification_failed: {

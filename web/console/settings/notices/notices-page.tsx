@@ -16,7 +16,6 @@ import {
 import type { ReactNode } from 'react';
 import { CHANNEL_NAMES, goesByPhone } from '../../../../src/domain/envelopes/channels';
 import { Button, buttonClasses } from '../../../ui/button';
-import { useFailureText } from '../../integrations/wording';
 import { type Answer, api } from '../../kit/api';
 import { CardList } from '../../kit/card-list';
 import { pageOf, useFilters } from '../../kit/filters';
@@ -26,6 +25,7 @@ import { RefusalAlert } from '../../kit/refusal';
 import { useCan } from '../../kit/session';
 import { EmptyState } from '../../kit/states';
 import { useTimes } from '../../kit/times';
+import { useTroubleText } from '../../kit/troubles';
 import { useText } from './messages';
 
 type Notice = Answer<'GET /notices'>['items'][number];
@@ -44,6 +44,7 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   backup_overdue: DatabaseBackup,
   timestamp_unavailable: Clock,
 };
+const ABOUT_SENDING: Notice['kind'][] = ['webhook_turned_off', 'mail_failing', 'channel_failing', 'messages_refused'];
 const LINK = buttonClasses({ variant: 'secondary', size: 'sm' });
 const REFRESH_MS = 5000;
 
@@ -92,11 +93,12 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
 function NoticeCard({ notice }: { notice: Notice }): ReactNode {
   const t = useText();
   const times = useTimes();
-  const failure = useFailureText();
+  const failure = useTroubleText();
   const { title, body } = useWords(notice);
   const { kind, details, createdAt } = notice;
   const Icon = ICONS[kind];
   const cause = details.last_error ?? details.cause;
+  const aboutSending = ABOUT_SENDING.includes(kind);
   return (
     <div className="flex gap-4 max-sm:flex-col">
       <span className="grid size-10 shrink-0 place-items-center rounded-full bg-warning-soft text-warning">
@@ -110,8 +112,8 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
         <p className="leading-relaxed">{body}</p>
         {cause && (
           <p className="rounded-lg bg-paper px-3 py-2">
-            <span className="text-muted">{t('cause')}:</span>{' '}
-            {kind === 'webhook_turned_off' ? failure(String(cause)) : cause}
+            <span className="text-muted">{t(aboutSending ? 'cause' : 'technical')}:</span>{' '}
+            {aboutSending ? failure(String(cause)) : <code className="wrap-anywhere">{cause}</code>}
           </p>
         )}
         <WaysOut notice={notice} />

@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import type { Locale } from '../../../../domain/envelopes/envelope.js';
 import * as input from '../../../../domain/input/input.js';
+import { troubleText } from '../../../../domain/troubles.js';
 import { equalSecrets } from '../../../../platform/secrets.js';
 import type { Context } from '../../../context.js';
 import {
@@ -135,6 +136,6 @@ function twilioReports(form: URLSearchParams): DeliveryReport[] {
   const [providerId, status, code] = [form.get('MessageSid'), form.get('MessageStatus') ?? '', form.get('ErrorCode')];
   if (providerId && status === 'delivered') return [{ providerId, failure: null }];
   if (!providerId || !FAILED.includes(status)) return [];
-  const reply = `${code ?? ''} Not delivered (${status})`.trim();
+  const reply = code ? troubleText('undeliveredWithCode', code, status) : troubleText('undeliveredAs', status);
   return [{ providerId, failure: { fault: faultOf(Number(code)), reply } }];
 }

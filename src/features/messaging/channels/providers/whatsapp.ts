@@ -2,6 +2,7 @@
 import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import * as input from '../../../../domain/input/input.js';
+import { troubleText } from '../../../../domain/troubles.js';
 import { equalSecrets } from '../../../../platform/secrets.js';
 import type { Context } from '../../../context.js';
 import {
@@ -133,7 +134,7 @@ function whatsAppReports(body: unknown): DeliveryReport[] {
     .flatMap(({ value }) => value.statuses)
     .flatMap(({ id: providerId, status, errors = [] }): DeliveryReport[] => {
       if (status !== 'failed') return DELIVERED.includes(status) ? [{ providerId, failure: null }] : [];
-      const reply = errors.map(explained).join('; ') || 'Not delivered';
+      const reply = errors.map(explained).join('; ') || troubleText('undelivered');
       return [{ providerId, failure: { fault: faultOf(errors[0]?.code), reply } }];
     });
 }

@@ -1,0 +1,45 @@
+import type { Caller } from '../../../domain/access/caller.js';
+import type { Envelope, Locale } from '../../../domain/envelopes/envelope.js';
+import type { Queries } from '../../../platform/database/index.js';
+import { findLetterhead } from '../../envelopes/index.js';
+import { findWorkspace } from '../../workspaces/index.js';
+
+// Without accents, which older unzip programs garble.
+const IN_PORTUGUESE = {
+  original: 'original',
+  signed: 'assinado',
+  certificate: 'folha-de-verificacao',
+  audit_trail: 'trilha-de-auditoria',
+  package: 'pacote',
+  dossier: 'dossie',
+  document: 'documento',
+  attachment: 'anexo',
+};
+
+export type FileKind = keyof typeof IN_PORTUGUESE;
+
+/** Such as `signed.pdf`. */
+export function kindName(kind: FileKind, extension: string, locale: Locale): string {
+  return `${locale === 'en' ? kind : IN_PORTUGUESE[kind]}.${extension}`;
+}
+
+/** Keeps the accents, and drops what a file system would refuse or read as a path. */
+export function fileNameFor(title: string, ending: string): string {
+  const safe = title
+    .replace(/[/\\:|]/g, '-')
+    .replace(/["*?<>\p{Cc}\p{Cf}]/gu, '')
+    .replace(/^[.\s-]+/, '');
+  return `${[...safe].slice(0, 80).join('').trim() || 'envelope'}-${ending}`;
+}
+
+/** The language in which a caller's files are named. A program gets English, the names of the APIs' kinds. */
+export async function namingLocale(queries: Queries, caller: Caller, envelope: Envelope): Promise<Locale> {
+  if (caller.kind === 'api_key' || caller.kind === 'application') return 'en';
+  const chosenIn = async (table: 'users' | 'signers', id: string): Promise<Locale | null | undefined> =>
+    (await queries.selectFrom(table).select('locale').where('id', '=', id).executeTakeFirst())?.locale;
+  if (caller.kind === 'member') {
+    return (await chosenIn('users', caller.id)) ?? (await findWorkspace(queries, envelope.workspaceId)).locale;
+  }
+  const chosen = caller.kind === 'signer' ? await chosenIn('signers', caller.id) : null;
+  return chosen ?? (await findLetterhead(queries, envelope.id)).locale;
+}
