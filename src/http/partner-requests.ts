@@ -12,8 +12,11 @@ export type Identify = (request: FastifyRequest, credential: Credential) => void
 
 const HEADER_OF_KIND = { api_key: 'idempotent-replayed', application: 'x-idempotent-replay' };
 
-// Their messages quote an address or a file's name, and the log holds nothing of a body.
-const QUOTES_THE_BODY = /^(signer_without_signature_field|file_not_pdf|pdf_.*|webhook_url_.*)$/;
+// Their messages quote a party, a file's name or a document's words. Whoever reads the log may not see the envelope.
+const QUOTES_THE_BODY = new RegExp(
+  '^(signer_without_signature_field|signer_is_printed|file_not_pdf|pdf_.*|webhook_url_.*|' +
+    'anchor_not_found|field_out_of_bounds|attachment_missing|required_field_missing)$',
+);
 
 const MOST_IGNORED = 20;
 const ignoredIn = new WeakMap<FastifyRequest, Set<string>>();

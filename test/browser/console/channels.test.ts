@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/domain/time.js';
+import { profilesOf } from '../../support/accounts.js';
 import {
   adoptSignature,
   consentAndSign,
@@ -10,7 +11,6 @@ import {
   see,
   useBrowser,
 } from '../../support/browser.js';
-import { profilesOf } from '../../support/accounts.js';
 import { openConsole } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { useSmtp } from '../../support/mail.js';

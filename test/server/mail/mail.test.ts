@@ -4,7 +4,6 @@ import { latestMailBySigner, listOutbox } from '../../../src/features/messaging/
 import { compose } from '../../../src/features/messaging/messages/compose.js';
 import { portuguese } from '../../../src/features/messaging/messages/wording-pt.js';
 import { logIn } from '../../support/console.js';
-import { unzip } from '../../support/unzip.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
@@ -12,6 +11,7 @@ import { samplePdf } from '../../support/sample-pdfs.js';
 import { startServer, useServer } from '../../support/server.js';
 import { signAll, signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
+import { unzip } from '../../support/unzip.js';
 
 const smtp = await useSmtp();
 const server = await useServer({ settings: { SMTP_URL: smtp.url, MAIL_FROM: 'Contratos <contratos@example.com>' } });
@@ -93,7 +93,9 @@ test('whoever declines is told that they did, and the others that one of the par
   const people = [someone(), someone(), { ...someone(), locale: 'en' }];
   const { signers } = await api.send({ signers: people });
   await signerAt(signers[0].signing_url).decline();
-  const [own, other, english] = await Promise.all(people.map(({ email }) => smtp.waitFor(email, /^(Recusado|Declined)/)));
+  const [own, other, english] = await Promise.all(
+    people.map(({ email }) => smtp.waitFor(email, /^(Recusado|Declined)/)),
+  );
   expect(own.text).toContain('Você recusou assinar');
   expect(own.text).not.toContain('Uma das partes');
   expect(other.text).toContain('Uma das partes recusou');

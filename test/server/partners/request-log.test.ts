@@ -107,6 +107,15 @@ test('a token that was replaced is refused, and logged under its key or applicat
   expect((await envelopeApi(server.url, token).get('/me')).status).toBe(200);
 });
 
+test("a refusal is logged without the document's words", async () => {
+  const anchor = { text: 'Dívida de Ana Souza' };
+  const answer = await api.create({ signers: [ANA], fields: [{ type: 'signature', signer_index: 0, anchor }] });
+  expect(answer.body.error.message).toContain(anchor.text);
+  const entry = await entryOf(answer);
+  expect(entry.refusalCode).toBe('anchor_not_found');
+  expect(JSON.stringify(entry)).not.toContain(anchor.text);
+});
+
 test('what is waiting is written at shutdown', async () => {
   await server.settle();
   const second = await startApp(readSettings(server.env), 'web');

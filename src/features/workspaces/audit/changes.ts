@@ -27,6 +27,8 @@ const READERS = {
   // Its path or query may hold the receiver's own token.
   url: (url: string) => new URL(url).host,
   events: asIs,
+  headerPrefix: asIs,
+  givenId: asIs,
   unitId: nameIn('units'),
   folderId: nameIn('folders'),
   defaultUnitId: nameIn('units'),

@@ -119,6 +119,7 @@ export const ENGLISH: Wording = {
     description: 'description',
     url: 'URL',
     events: 'events',
+    givenId: 'id in the integration',
     headerPrefix: 'header prefix',
     defaultUnitId: 'default unit',
     defaultFolderId: 'default folder',

@@ -120,6 +120,7 @@ export const PORTUGUESE: Wording = {
     description: 'descrição',
     url: 'URL',
     events: 'eventos',
+    givenId: 'id na integração',
     headerPrefix: 'prefixo dos cabeçalhos',
     defaultUnitId: 'unidade padrão',
     defaultFolderId: 'pasta padrão',
