@@ -2,8 +2,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import type Sqlite from 'better-sqlite3';
 import { CompiledQuery, type DatabaseConnection, type QueryResult, SqliteDriver, type SqliteStatement } from 'kysely';
 import { Outage } from '../outages.js';
+import type { WaitLimits } from './wait-limits.js';
 
 const LONGEST_PAUSE_MS = 50;
+// The first changes with other processes' commits, and the second with our own.
+const WRITES_SO_FAR = 'select data_version, total_changes() from pragma_data_version';
 
 /** SQLite's own wait for another process's lock would stop the event loop, so the waiting is done here. */
 export class WritingDriver extends SqliteDriver {
@@ -12,7 +15,7 @@ export class WritingDriver extends SqliteDriver {
   constructor(
     private readonly file: Sqlite.Database,
     prepare: (text: string) => SqliteStatement,
-    private readonly lockMs: number,
+    private readonly limits: WaitLimits,
   ) {
     super({ database: { prepare, close() {} } });
     this.usualSync = file.pragma('synchronous', { simple: true });
@@ -38,17 +41,31 @@ export class WritingDriver extends SqliteDriver {
 
   private async executeWhenFree<Row>(connection: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<Row>> {
     const standsAlone = !this.file.inTransaction;
-    const giveUpAt = performance.now() + this.lockMs;
+    const hasRunOut = this.patience();
     for (let pauseMs = 1; ; pauseMs = Math.min(2 * pauseMs, LONGEST_PAUSE_MS)) {
       try {
         return await connection.executeQuery<Row>(query);
       } catch (cause) {
         if (!standsAlone || !(cause as NodeJS.ErrnoException).code?.startsWith('SQLITE_BUSY')) throw cause;
-        if (performance.now() > giveUpAt)
-          throw new Outage(`Another process holds the write lock of ${this.file.name}.`, { cause });
+        if (hasRunOut()) throw new Outage(`Another process holds the write lock of ${this.file.name}.`, { cause });
       }
       await this.stepAside(pauseMs);
     }
+  }
+
+  /**
+   * SQLite keeps no queue, so a writer may lose the lock many times to others that are making progress. The lock's
+   * limit starts again whenever someone has written, up to the limit on a statement.
+   */
+  private patience(): () => boolean {
+    const startedAt = performance.now();
+    let last = { writes: '', at: startedAt };
+    return () => {
+      const now = performance.now();
+      const writes = String(this.file.prepare(WRITES_SO_FAR).raw().get());
+      if (writes !== last.writes) last = { writes, at: now };
+      return now - last.at > this.limits.lockMs || now - startedAt > this.limits.statementMs;
+    };
   }
 
   /**

@@ -13,14 +13,14 @@ const CACHED_STATEMENTS = 500;
 // A longer one inserts a batch, whose size seldom comes again.
 const LONGEST_CACHED = 4000;
 
-export function openSqlite(dataDir: string, { lockMs }: WaitLimits = waitLimits()): Engine {
-  const main = openFile(join(dataDir, SQLITE_FILE), 'FULL', lockMs);
-  const scratch = openFile(join(dataDir, 'scratch.sqlite'), 'OFF', lockMs);
+export function openSqlite(dataDir: string, limits: WaitLimits = waitLimits()): Engine {
+  const main = openFile(join(dataDir, SQLITE_FILE), 'FULL', limits.lockMs);
+  const scratch = openFile(join(dataDir, 'scratch.sqlite'), 'OFF', limits.lockMs);
   return {
-    dialect: dialectOf(main, lockMs),
+    dialect: dialectOf(main, limits),
     longDialect: null,
     inTurn: (_rowId, transaction) => transaction(),
-    bulk: sqliteBulk(main.name, (file) => dialectOf(file, lockMs)),
+    bulk: sqliteBulk(main.name, (file) => dialectOf(file, limits)),
     types: {
       key: 'text',
       timestamp: 'timestamp',
@@ -28,7 +28,7 @@ export function openSqlite(dataDir: string, { lockMs }: WaitLimits = waitLimits(
       jsonEntries: 'json_each',
       serial: 'integer primary key autoincrement',
     },
-    scratchDialect: dialectOf(scratch, lockMs),
+    scratchDialect: dialectOf(scratch, limits),
     scratchTableKind: '',
     purgeLog: () => main.pragma('wal_checkpoint(truncate)'),
     syncCommits: (wanted) => main.pragma(`synchronous = ${wanted ? 'FULL' : 'NORMAL'}`),
@@ -58,7 +58,7 @@ function openFile(path: string, synchronous: 'FULL' | 'OFF', lockMs: number): Sq
   return file;
 }
 
-function dialectOf(file: Sqlite.Database, lockMs: number): Dialect {
+function dialectOf(file: Sqlite.Database, limits: WaitLimits): Dialect {
   const statements = new LRUCache<string, SqliteStatement>({ max: CACHED_STATEMENTS });
   function prepare(text: string): SqliteStatement {
     const statement = statements.get(text) ?? decoding(file.prepare(text));
@@ -66,7 +66,7 @@ function dialectOf(file: Sqlite.Database, lockMs: number): Dialect {
     return statement;
   }
   return {
-    createDriver: () => new WritingDriver(file, prepare, lockMs),
+    createDriver: () => new WritingDriver(file, prepare, limits),
     createQueryCompiler: () => new EncodingCompiler(),
     createAdapter: () => new TransactionalAdapter(),
     createIntrospector: (db) => new SqliteIntrospector(db),

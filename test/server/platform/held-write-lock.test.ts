@@ -46,6 +46,33 @@ describe.skipIf(postgresUrl)("while another program holds SQLite's write lock", 
     expect(outcome(await api.create({}, 'try-again'))).toBe('201');
   });
 
+  test.each([
+    [3, 'goes through'],
+    [Number.POSITIVE_INFINITY, 'is refused'],
+  ])('a write that loses the lock %d times to a busy rival %s', async (turns, expected) => {
+    await server.settle();
+    const rival = holdLock();
+    let now = performance.now();
+    const stopwatch = vi.spyOn(performance, 'now').mockImplementation(() => now);
+    onTestFinished(() => stopwatch.mockRestore());
+    let outcome: string | undefined;
+    const write = server.context.db
+      .transact(async () => {})
+      .then(
+        () => (outcome = 'goes through'),
+        () => (outcome = 'is refused'),
+      );
+    // Each turn is within the lock's limit of one second, and three together are over it.
+    for (let turn = 0; turn < turns && !outcome; turn++) {
+      rival.exec(`pragma user_version = ${turn + 1}; commit; begin immediate`);
+      now += 700;
+      stopwatch.mockClear();
+      await expect.poll(() => outcome ?? stopwatch.mock.lastCall, PATIENTLY).toBeDefined();
+    }
+    rival.close();
+    expect(await write).toBe(expected);
+  });
+
   test('writes that wait go through when it lets go, each as durable as it asked to be', async () => {
     await server.settle();
     const { db } = server.context;
