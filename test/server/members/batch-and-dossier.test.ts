@@ -277,6 +277,7 @@ test.skipIf(lacks(...JUDGES))('a dossier holds the proof in full, under a signed
   expect(messages.map(({ kind, status, server_reply }) => `${kind} ${status} ${server_reply.slice(0, 3)}`)).toEqual([
     'invitation sent 250',
     'invitation sent 250',
+    'review_request sent 250',
     'completion sent 250',
     'completion sent 250',
     'completion failed 550',

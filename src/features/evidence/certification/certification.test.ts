@@ -128,6 +128,7 @@ describe.skipIf(lacks(...JUDGES))('a completed envelope', () => {
 
   // Last, since it moves the clock, and the judges would find later certificates not yet valid.
   it('becomes the sealed file with its marks, sheet and evidence', async () => {
+    server.clock.freeze();
     server.clock.set('2040-03-11T01:30:00Z');
     const file = await samplePdf({ pages: 2 });
     const field = (type: string, y: number, signer = 0) => ({
