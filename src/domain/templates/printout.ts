@@ -1,5 +1,6 @@
 import { cpf } from 'cpf-cnpj-validator';
 import { visible } from '../input/visible.js';
+import { withoutBlanks } from './blanks.js';
 import { keyOf, PLACEHOLDER, type Slot } from './templates.js';
 import type { PageSize, SignerDetail, VariableBox } from './variable-boxes.js';
 
@@ -36,7 +37,8 @@ export function composed(
   pattern: string | null,
   textOf: (key: string) => string | undefined,
 ): string {
-  const text = (pattern ?? '').replace(PLACEHOLDER, (_, name: string) => textOf(keyOf(name)) ?? '').trim();
+  const kept = withoutBlanks(part, pattern ?? '', (key) => Boolean(textOf(key)));
+  const text = kept.replace(PLACEHOLDER, (_, name: string) => textOf(keyOf(name)) ?? '').trim();
   return part === 'title' ? text.replace(/\s+/g, ' ') : text;
 }
 

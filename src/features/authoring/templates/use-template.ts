@@ -1,8 +1,9 @@
 import { defaultDeadline } from '../../../domain/envelopes/deadlines.js';
 import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
+import { withoutBlanks } from '../../../domain/templates/blanks.js';
 import type { PrintedFile, Printout } from '../../../domain/templates/printout.js';
-import { keyOf, PLACEHOLDER, placeholdersIn, type TemplateContent } from '../../../domain/templates/templates.js';
+import { keyOf, placeholdersIn, type TemplateContent } from '../../../domain/templates/templates.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../../envelopes/index.js';
@@ -100,7 +101,7 @@ function printoutOf(
   const isFilled = (key: string): boolean => values.has(key) || slots.some(({ name }) => keyOf(name) === key);
   const [title = null, message = null] = (['title', 'message'] as const).map((part) => {
     if (filling[part] || placeholdersIn(template[part]).length === 0) return null;
-    return template[part]?.replace(PLACEHOLDER, (whole, name: string) => (isFilled(keyOf(name)) ? whole : ''));
+    return withoutBlanks(part, template[part] ?? '', isFilled);
   });
   if (!title && !message && template.boxes.length === 0) return null;
   const encryptedValues = secrets.encrypt(JSON.stringify([...values].map(([key, { text }]) => [key, text])));
