@@ -63,7 +63,7 @@ describe('a CSV', () => {
       'Müller',
       'ÉRICA',
       'Luís',
-      'D’Ávila',
+      ...['D’Ávila', 'O’Neil', 'D’marco', 'Sant’anna', 'Olho d’Água', 'Bob’s', 'We’ll', 'Rio—Niterói', 'Cœur'],
       'nº 1ª',
       '60 m²',
     );
@@ -71,7 +71,7 @@ describe('a CSV', () => {
       const [{ rows }] = await readSheets(excelCsv(names.map((one) => [one, 'x'])), 'pt-BR');
       expect(rows.map(({ cells }) => cells[0].text)).toEqual(names);
     });
-    await fc.assert(reads, { seed: 5, numRuns: 60 });
+    await fc.assert(reads, { seed: 5, numRuns: 100 });
     const [{ rows }] = await readSheets(excelCsv([...Array(4000).fill(['a'.repeat(60), 'b']), ['João', 'b']]), 'pt-BR');
     expect(rows.at(-1).cells[0].text).toBe('João');
   });
@@ -102,8 +102,7 @@ describe('a CSV', () => {
     ['an í that was converted twice', PLAIN.replace('João', 'LuÃ\u00ads'), ['A2 garbled']],
     ['an à that was converted twice', PLAIN.replace('900,10', '900 Ã\u00a0 vista'), ['F3 garbled']],
     ['American dates', PLAIN.replace('25/03', '03/25'), ['D2 date_month_first', 'D3 date_month_first']],
-    ['Macintosh accents', iconv.encode(PLAIN, 'macroman'), ['A2 garbled', 'A3 garbled']],
-    ['MS-DOS accents', iconv.encode(PLAIN, 'cp850'), ['A2 garbled', 'A3 garbled']],
+    ['a Mac’s í, saved again as UTF-8', PLAIN.replace('João', 'Lu’s'), ['A2 garbled']],
     ['a date looked up in a blank', PLAIN.replace('900,10', '00/01/1900'), ['F3 formula_error']],
     [
       'American dates that only another column shows',
@@ -122,6 +121,11 @@ describe('a CSV', () => {
       'open_quote 2',
       'Nome;E-mail;Obs\nAna;a@example.com;"urgente\nRui;r@example.com;\nEva;e@example.com;tela de 14"\n',
     ],
+    ['garbled 1', iconv.encode(PLAIN, 'macroman')],
+    ['garbled 1', iconv.encode(PLAIN, 'cp850')],
+    ...['Luís', 'Patrícia', 'Lívia', 'Júlia', 'Vitória', 'Álvaro', 'JOÃO', 'Inês', 'Antônio', 'José', 'Itajaí'].map(
+      (name) => ['garbled 3', iconv.encode(`Nome;Obs\rAna;x\rRui;${name}\r`, 'macroman')],
+    ),
     ['too_many_rows', 'a;b\n'.repeat(6000)],
     ['too_many_columns 1', 'a;'.repeat(300)],
     ['empty', ''],
@@ -164,6 +168,7 @@ describe('an XLSX file', () => {
     [10, 0.045, '4,50%'],
     [8, 1500.5, 'R$ 1.500,50'],
     [44, 1500.5, 'R$ 1.500,50'],
+    [44, 0, 'R$ -'],
     ['"$"#,##0.00', 1500.5, '$1.500,50'],
     [14, 46447, '01/03/2027'],
     ['m"/"d"/"yyyy', 46447, '01/03/2027'],
@@ -265,6 +270,53 @@ describe('an XLSX file', () => {
       ['Plan3', undefined],
       ['Plan4', 1],
     ]);
+  });
+
+  const prefixed = (xml: string) => xml.replace(/<(\/?)(?=\w)/g, '<$1x:').replace('xmlns=', 'xmlns:x=');
+  test.each<[string, (text: string) => string]>([
+    ['another prefix for relationships', (xml) => xml.replace('xmlns:r=', 'xmlns:ns=').replace('r:id', 'ns:id')],
+    ['a prefix on every element', prefixed],
+    ['its sheet outside worksheets/', (one) => one.replace('worksheets/sheet0', 'Dados')],
+    [
+      'its parts at absolute addresses',
+      (one) => one.replace('Target="worksheets/sheet0', 'Target="/A%20b').replace('xl/worksheets/sheet0', 'a b'),
+    ],
+    ['its workbook elsewhere', (one) => one.replace(/^xl\/|(?<=")xl\//, 'livro/').replace('workbook.xml', 'w.xml')],
+    [
+      'the strict namespaces',
+      (xml) =>
+        xml.replace(/schemas.openxmlformats.org\/(officeDocument|spreadsheetml)\/2006/g, 'purl.oclc.org/ooxml/$1'),
+    ],
+    ['indented XML', (xml) => xml.replaceAll('><', '>\n  <')],
+    [
+      'text in runs, escapes and CDATA',
+      (xml) =>
+        xml.replace('<t>Ana Lima</t>', '<r><t>A_x006E_a </t></r><r><t><![CDATA[Lima]]></t></r><rPh><t>x</t></rPh>'),
+    ],
+  ])('with %s is read the same', async (_, rewrite) => {
+    const rows = [header, row([...ana, '<c/>', number(29161, 1)])];
+    expect(await rowsIn(await workbook([{ rows }], { formats: [14], rewrite }))).toEqual([
+      { number: 2, values: ['Ana Lima', 'ana@example.com', '1979-11-02'], faults: [] },
+    ]);
+  });
+
+  test('is refused for a value past the last column that is read, though not for formatting there', async () => {
+    const withCell = async (cell: string) =>
+      refusalOf(rowsIn(await workbook([{ rows: [header, row([...ana, cell])] }])));
+    expect(await withCell('<c r="IW2"><v>1</v></c>')).toBe('too_many_columns');
+    expect(await withCell('<c r="IV2"><v>1</v></c><c r="XFD2" s="0"/>')).toBe('read');
+  });
+
+  test('is refused as soon as it is past a limit, whatever follows', async () => {
+    const rows = [...Array(7000).fill(row([text('Ana')])), '<row'];
+    expect(await refusalOf(rowsIn(await workbook([{ rows }])))).toBe('too_many_rows');
+    expect(await refusalOf(rowsIn(await workbook([{ rows: ['<row>'.repeat(200)] }])))).toBe('too_complex');
+  });
+
+  test('is refused if a sheet’s XML stops half-way, or names a text that the file lacks', async () => {
+    const rewrite = (xml: string) => xml.replace('</sheetData></worksheet>', '');
+    expect(await refusalOf(rowsIn(await workbook([{ rows: [header] }], { rewrite })))).toBe('damaged');
+    expect(await refusalOf(rowsIn(await workbook([{ rows: [row(['<c t="s"><v>7</v></c>'])] }])))).toBe('damaged');
   });
 
   test('is refused if it is cut short, is another kind of ZIP, or unpacks to too much', async () => {

@@ -41,7 +41,9 @@ test.each([
   ['20011012', '2001-10-12'],
   ['05/01/04', '2004-01-05'],
   ['05/01/25', 'date_century'],
-  ...['31/02/1980', '02/11/2079', '29161', '11/1979', '02/xyz/1979'].map((text) => [text, 'not_date']),
+  ...['31/02/1980', '02/11/2079', '29161', '11/1979', '02/xyz/1979', '30/12/1899', '1979-11-01T22:00:00-02:00'].map(
+    (text) => [text, 'not_date'],
+  ),
 ])('the birth date %s is %s', (text, expected) => {
   expect(outcome(readBirthDate({ text }, TODAY, false))).toBe(expected);
 });

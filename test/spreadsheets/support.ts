@@ -54,7 +54,7 @@ export const row = (cells: string[], attributes = '') => `<row ${attributes}>${c
 /** A workbook as programs write it: inline strings and no cell addresses. Style n has the nth of `formats`, from 1. */
 export function workbook(
   sheets: { rows: string[]; after?: string; state?: string }[],
-  { formats = [], properties = '' } = {},
+  { formats = [], properties = '', rewrite = (nameOrXml: string) => nameOrXml } = {},
 ) {
   const ids = formats.map((format, index) => (typeof format === 'number' ? format : 164 + index));
   const custom = formats.map((format, index) =>
@@ -62,7 +62,7 @@ export function workbook(
       ? ''
       : `<numFmt numFmtId="${ids[index]}" formatCode="${format.replaceAll('"', '&quot;')}"/>`,
   );
-  return zipOf({
+  const parts = {
     '_rels/.rels': relations([['officeDocument', 'xl/workbook.xml']]),
     'xl/_rels/workbook.xml.rels': relations([
       ...sheets.map((_, n) => ['worksheet', `worksheets/sheet${n}.xml`]),
@@ -82,5 +82,6 @@ export function workbook(
         `<worksheet ${MAIN}><sheetData>${rows.join('')}</sheetData>${after}</worksheet>`,
       ]),
     ),
-  });
+  };
+  return zipOf(Object.fromEntries(Object.entries(parts).map((part) => part.map(rewrite))));
 }

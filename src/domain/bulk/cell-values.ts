@@ -2,8 +2,10 @@
 import type { DateTime } from 'luxon';
 import type { z } from 'zod';
 import { readCpf } from '../input/cpf.js';
+import { readDate } from '../input/dates.js';
 import * as input from '../input/input.js';
 import type { FaultCode } from './faults.js';
+import { isGarbled } from './garbling.js';
 import type { Cell } from './sheet.js';
 
 export type Reading = { value: string } | { fault: FaultCode };
@@ -14,16 +16,13 @@ const ERROR_VALUE =
 const ROUNDED_NUMBER = /^-?\d([.,]\d+)?E\+\d{2,}$/;
 // What a date shows when its formula found a blank: in Excel, and in LibreOffice or Google Sheets.
 const DAY_ZERO = /^(00?\/0?1\/(19)?00|30\/12\/1899)$/;
-// Accents that some program spoiled on the way: JoÃ£o, Jo‹o, JoÆo.
-const GARBLED =
-  /\ufffd|Ã[\u00a1-\u00bf‡ƒ‰•“šŠ]|Ã”\p{L}|(?<!\S)Ã(?!\S)|Â[ªº°²]|â€|\p{L}[‹›‡‰ƒˆ‚]|[a-z][ŽÆ]|\p{L}[¡¢£™Ž](?!\p{Lu})\p{L}|\p{L}Ž(?!\p{L})|[a-z]œ[a-z]/u;
 
 /** Why the cell is of no use for anything, if so. */
 export function flawOf({ text, flaw }: Cell): FaultCode | null {
   if (flaw) return flaw;
   if (ERROR_VALUE.test(text) || DAY_ZERO.test(text)) return 'formula_error';
   if (ROUNDED_NUMBER.test(text)) return 'digits_lost';
-  return GARBLED.test(text) ? 'garbled' : null;
+  return isGarbled(text) ? 'garbled' : null;
 }
 
 function parsed(schema: z.ZodType<string, string>, text: string, fault: FaultCode): Reading {
@@ -111,30 +110,31 @@ export function isMonthFirst(cells: Cell[]): boolean | undefined {
   return dates.some(([, , second]) => Number(second) > 12) || undefined;
 }
 
+/** Day, month and year, of the forms that only a spreadsheet has: a month's name, a short year or a lost zero. */
 function partsOf(text: string): (string | undefined)[] {
   const [, day, name = '', year] =
     text.match(/^(\d{1,2})o?[ /.-]+(?:de )?([a-z]{3})[a-z]*[ /.,-]+(?:de )?(\d{4}|\d{2})$/) ?? [];
   if (day) return [day, String(MONTHS.findIndex((names) => names.split('|').includes(name)) + 1), year];
-  const yearFirst =
-    text.match(/^(\d{4})[/.-](\d{1,2})[/.-](\d{1,2})$/) ?? text.match(/^((?:19|20)\d\d)(0\d|1[0-2])(\d\d)$/);
-  return (
-    yearFirst?.slice(1).reverse() ??
-    (text.match(NUMERIC_DATE) ?? text.match(/^(\d{1,2})(\d\d)(\d{4})$/))?.slice(1) ??
-    []
-  );
+  return (text.match(NUMERIC_DATE) ?? text.match(/^(\d)(\d\d)(\d{4})$/))?.slice(1) ?? [];
+}
+
+/** The day as `1979-11-02`, where the text is a date with its whole year. */
+export function dayIn(text: string): string | undefined {
+  const plain = dateText({ text });
+  return (readDate(plain, 'utc') ?? readDate(partsOf(plain).join('/'), 'utc'))?.day;
 }
 
 /** Day first. A year of two digits is taken only when one century alone gives a signer's age. */
 export function readBirthDate(cell: Cell, today: DateTime, monthFirst: boolean): Reading {
   const text = cell.day ?? dateText(cell);
   if (monthFirst && NUMERIC_DATE.test(text)) return { fault: 'date_month_first' };
-  const [day, month, written] = partsOf(text);
-  if (!written) return { fault: 'not_date' };
-  let year = Number(written);
-  if (written.length === 2) {
-    year += 2000 + year > today.year ? 1900 : 2000;
+  const [day, month, short] = partsOf(text);
+  let whole = cell.day ?? (readDate(cell.text, 'utc') ? cell.text : dayIn(text));
+  if (short?.length === 2) {
+    const year = Number(short) + (2000 + Number(short) > today.year ? 1900 : 2000);
     if (today.year - year < YOUNGEST_SIGNER) return { fault: 'date_century' };
+    whole = `${day}/${month}/${year}`;
   }
-  const date = parsed(input.birthDate, `${day}/${month}/${year}`, 'not_date');
+  const date = parsed(input.birthDate, whole ?? '', 'not_date');
   return 'value' in date && date.value > (today.toISODate() ?? '') ? { fault: 'not_date' } : date;
 }

@@ -32,8 +32,10 @@ export interface SheetRow {
 
 export interface Sheet {
   name: string;
-  /** Only those with something in them. Null if there are too many to keep. */
+  /** Only those with something in them. Null if the sheet is past a limit. */
   rows: SheetRow[] | null;
+  /** Which limit that is. */
+  excess?: 'too_many_rows' | 'too_many_columns';
   /** In a CSV, a stray separator moves the rest of its row to the right. */
   delimited: boolean;
   /** The one that was showing when the file was saved. */

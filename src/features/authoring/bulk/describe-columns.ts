@@ -39,7 +39,7 @@ export interface Columns {
 export function sheetAt(sheets: Sheet[], index: number): Sheet & { rows: NonNullable<Sheet['rows']> } {
   const sheet = sheets[index];
   if (!sheet) throw new Refusal('invalid_parameter', 'sheet names no sheet of the file.', { param: 'sheet' });
-  if (!sheet.rows) throw unreadable('too_many_rows');
+  if (!sheet.rows) throw unreadable(sheet.excess ?? 'too_many_rows');
   return { ...sheet, rows: sheet.rows };
 }
 

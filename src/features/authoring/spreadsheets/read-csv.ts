@@ -1,6 +1,7 @@
 import { CsvError, type Options, parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { showsOtherEncoding } from '../../../domain/bulk/garbling.js';
 import { BULK_LIMITS, type Cell, isFilled, type Sheet, type SheetRow } from '../../../domain/bulk/sheet.js';
 import { textCell } from './cell-text.js';
 import { unreadable } from './faults.js';
@@ -26,7 +27,15 @@ export function readCsv(bytes: Buffer): Sheet {
   // Excel obeys this line and does not show it, so it takes no row number.
   const [announcement = '', announced] = whole.match(/^"?sep=(.)"?[;,]*(?:\r\n?|\n)/i) ?? [];
   const text = withoutBlankTail(whole.slice(announcement.length));
-  return { name: '', rows: rowsOf(text, announced ?? likeliestDelimiter(text)), delimited: true };
+  const rows = rowsOf(text, announced ?? likeliestDelimiter(text));
+  if (!/^utf/i.test(encoding)) assertReadable(rows);
+  return { name: '', rows, delimited: true };
+}
+
+/** The wrong encoding spoils every accent, and some past noticing, so one cell that shows it speaks for the file. */
+function assertReadable(rows: SheetRow[]): void {
+  const garbled = rows.find(({ cells }) => cells.some(({ text }) => showsOtherEncoding(text)));
+  if (garbled) throw unreadable('garbled', garbled.number);
 }
 
 /** Excel writes a line of separators for each row that was ever formatted, which can be a million. */

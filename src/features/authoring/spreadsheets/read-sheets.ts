@@ -7,7 +7,7 @@ import { unreadable } from './faults.js';
 export async function readSheets(bytes: Buffer, locale: Locale): Promise<Sheet[]> {
   const sheets = (await sheetsIn(bytes, locale)).filter(({ rows }) => rows?.length !== 0);
   if (sheets.length === 0) throw unreadable('empty');
-  if (sheets.every(({ rows }) => rows === null)) throw unreadable('too_many_rows');
+  if (sheets.every(({ rows }) => rows === null)) throw unreadable(sheets[0]?.excess ?? 'too_many_rows');
   if (sizeOf(sheets) > BULK_LIMITS.keptCharacters) throw unreadable('too_complex');
   return sheets;
 }

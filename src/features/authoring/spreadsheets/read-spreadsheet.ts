@@ -20,12 +20,12 @@ export async function readSpreadsheet(bytes: Uint8Array, locale: Locale): Promis
   throw new Refusal(code, message, { param: 'file', meta: meta ?? undefined });
 }
 
-/** A process rather than a thread, since the XLSX library reads dates in the local zone, which threads share. */
+/** A process rather than a thread, so that it can be killed, and running out of memory ends nothing else. */
 function askReader(input: ReaderInput): Promise<ReaderReply> {
   const left = callerLeft();
   const reader = fork(READER, {
     signal: left,
-    env: { TZ: 'UTC' },
+    env: {},
     execArgv: [`--max-old-space-size=${HEAP_MB}`],
     serialization: 'advanced',
     // An error's text could quote a cell, and with it a CPF.

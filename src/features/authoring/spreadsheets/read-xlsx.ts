@@ -1,90 +1,74 @@
-import { convertBinary, type Workbook } from '@borgar/xlsx-convert';
-import { BULK_LIMITS, type Cell, isFilled, type Sheet, type SheetRow } from '../../../domain/bulk/sheet.js';
+import type { Cell, Sheet } from '../../../domain/bulk/sheet.js';
 import type { Locale } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
-import { textCell } from './cell-text.js';
 import { unreadable } from './faults.js';
-import { showNumber } from './show-number.js';
-import { unpackWorkbook } from './unpack-workbook.js';
+import { readNumberFormats } from './number-formats.js';
+import { type Attributes, isTrue, type OfficePackage, openPackage } from './office-package.js';
+import { readWorksheet } from './read-worksheet.js';
+import { type Book, storedText } from './stored-cells.js';
 
-type Worksheet = Workbook['sheets'][number];
-type Grid = Map<number, Cell[]>;
-
-const TRUTH: Record<Locale, [string, string]> = { 'pt-BR': ['FALSO', 'VERDADEIRO'], en: ['FALSE', 'TRUE'] };
-
-export async function readXlsx(bytes: Buffer, locale: Locale): Promise<Sheet[]> {
-  const workbook = await unpackWorkbook(bytes, locale)
-    .then((unpacked) => convertBinary(unpacked, 'upload.xlsx', { skipMerged: false, reportUnsupported: false }))
-    .catch((error: Error) => {
-      if (error instanceof Refusal) throw error;
-      throw unreadable(/missing a workbook/.test(error.message) ? 'other_format' : 'damaged');
+export function readXlsx(bytes: Buffer, locale: Locale): Promise<Sheet[]> {
+  return openPackage(bytes)
+    .then((file) => sheetsOf(file, locale))
+    .catch((error) => {
+      throw error instanceof Refusal ? error : unreadable('damaged');
     });
-  const active = workbook.sheets[workbook.views?.[0]?.activeSheet ?? 0];
-  return workbook.sheets
-    .filter(({ hidden }) => !hidden)
-    .map((sheet) => ({
-      name: sheet.name,
-      rows: rowsOf(sheet, gridOf(workbook, sheet, locale)),
-      delimited: false,
-      active: sheet === active,
-    }));
 }
 
-function placeOf(address: string): { row: number; column: number } {
-  const [, letters = '', digits] = address.toUpperCase().match(/^([A-Z]+)(\d+)$/) ?? [];
-  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-  return { row: Number(digits), column };
-}
-
-function cellOf(
-  workbook: Workbook,
-  { v: value, t: type, f: formula, s: style }: Worksheet['cells'][string],
-  locale: Locale,
-): Cell {
-  if (type === 'e') return { text: String(value), flaw: 'formula_error' };
-  if (typeof value === 'string') return textCell(value);
-  if (typeof value === 'boolean') return { text: TRUTH[locale][value ? 1 : 0] };
-  // Programs that cannot calculate leave nothing, or leave a zero and ask Excel to calculate on opening.
-  const isPlaceholder = typeof value !== 'number' || (value === 0 && workbook.calculationProperties?.fullCalcOnLoad);
-  if (formula !== undefined && isPlaceholder) return { text: '', flaw: 'formula_not_calculated' };
-  if (typeof value !== 'number') return { text: '' };
-  const pattern = workbook.styles?.[style ?? 0]?.numberFormat ?? 'General';
-  return showNumber(value, pattern, workbook.calculationProperties?.epoch ?? 1900, locale);
-}
-
-function gridOf(workbook: Workbook, sheet: Worksheet, locale: Locale): Grid {
-  const grid: Grid = new Map();
-  for (const [address, stored] of Object.entries(sheet.cells)) {
-    const cell = cellOf(workbook, stored, locale);
-    const { row, column } = placeOf(address);
-    if (!isFilled(cell) || column >= BULK_LIMITS.columns) continue;
-    const cells = grid.get(row) ?? [];
-    cells[column] = cell;
-    grid.set(row, cells);
+async function sheetsOf(file: OfficePackage, locale: Locale): Promise<Sheet[]> {
+  const main = (await file.relationshipsOf('')).find(({ kind }) => kind === 'officeDocument')?.part;
+  if (!main?.toLowerCase().endsWith('.xml')) throw unreadable('other_format');
+  const { tabs, view, properties, calculation } = await readWorkbook(file, main);
+  if (tabs.length === 0) throw unreadable('other_format');
+  const related = await file.relationshipsOf(main);
+  const [strings, styles] = ['sharedStrings', 'styles'].map((wanted) => related.find(({ kind }) => kind === wanted));
+  const book: Book = {
+    locale,
+    epoch: isTrue(properties.date1904) ? 1904 : 1900,
+    calculatesOnOpening: isTrue(calculation.fullCalcOnLoad),
+    strings: strings ? await readSharedStrings(file, strings.part) : [],
+    formats: styles ? await readNumberFormats(file, styles.part, locale) : [],
+  };
+  const sheets: Sheet[] = [];
+  for (const [index, { name = '', state = 'visible', 'r:id': partId }] of tabs.entries()) {
+    const content = related.find(({ id }) => id === partId);
+    if (state !== 'visible') continue;
+    if (!content) throw unreadable('damaged');
+    if (content.kind !== 'worksheet') continue;
+    const active = index === Number(view?.activeTab ?? 0);
+    sheets.push({ name, ...(await readWorksheet(file, content.part, book)), delimited: false, active });
   }
-  return grid;
+  return sheets;
 }
 
-function rowsOf(sheet: Worksheet, grid: Grid): SheetRow[] | null {
-  if (grid.size > BULK_LIMITS.rows + BULK_LIMITS.headRows) return null;
-  for (const merge of sheet.merges ?? []) repeatDown(grid, merge);
-  const hidden = (sheet.rows ?? []).filter(({ size }) => size === 0);
-  return [...grid]
-    .sort(([one], [other]) => one - other)
-    .map(([number, cells]) => ({
-      number,
-      cells: Array.from(cells, (cell) => cell ?? { text: '' }),
-      hidden: hidden.some(({ start, end }) => start <= number && number <= end) || undefined,
-    }));
+interface Workbook {
+  tabs: Attributes[];
+  view?: Attributes;
+  properties: Attributes;
+  calculation: Attributes;
 }
 
-/** A cell merged over several rows is read by people as belonging to each. What lies under it, they never see. */
-function repeatDown(grid: Grid, merge: string): void {
-  const [first, last] = merge.split(':').map(placeOf);
-  if (!first || !last) return;
-  const shown = grid.get(first.row)?.[first.column];
-  for (let row = first.row; row <= last.row; row++) {
-    const cells = grid.get(row)?.fill({ text: '' }, first.column, last.column + 1);
-    if (cells && shown) cells[first.column] = shown;
-  }
+async function readWorkbook(file: OfficePackage, part: string): Promise<Workbook> {
+  const workbook: Workbook = { tabs: [], properties: {}, calculation: {} };
+  await file.visit(part, {
+    open: {
+      'sheets/sheet': (tab) => workbook.tabs.push(tab),
+      'bookViews/workbookView': (view) => {
+        workbook.view ??= view;
+      },
+      workbookPr: (properties) => Object.assign(workbook.properties, properties),
+      calcPr: (calculation) => Object.assign(workbook.calculation, calculation),
+    },
+  });
+  return workbook;
+}
+
+async function readSharedStrings(file: OfficePackage, part: string): Promise<Cell[]> {
+  const strings: Cell[] = [];
+  const runs: string[] = [];
+  const keep = (run: string): number => runs.push(run);
+  await file.visit(part, {
+    close: { 'si/t': keep, 'si/r/t': keep, si: () => strings.push(storedText(runs.splice(0).join(''))) },
+  });
+  return strings;
 }

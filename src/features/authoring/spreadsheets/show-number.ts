@@ -9,15 +9,18 @@ const DIGITS_KEPT = 15;
 // The file's way to say "the reader's own short date", which Excel in Brazil shows day first.
 const MONTH_FIRST = /^(\[\$-\w+\])?mm?["\\]?[/.-]"?dd?["\\]?[/.-]"?yy(yy)?/i;
 const SHORT_DATE: Record<Locale, string> = { 'pt-BR': 'dd/mm/yyyy', en: 'yyyy-mm-dd' };
+const ALL_DIGITS = { useGrouping: false, maximumSignificantDigits: DIGITS_KEPT };
+const GENERAL: Record<Locale, Intl.NumberFormat> = {
+  'pt-BR': new Intl.NumberFormat('pt-BR', ALL_DIGITS),
+  en: new Intl.NumberFormat('en', ALL_DIGITS),
+};
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** A number as its format shows it in the workspace's language: R$ 1.500,50, 12,5% or 02/11/1979. */
 export function showNumber(value: number, pattern: string, epoch: 1900 | 1904, locale: Locale): Cell {
   if (!Number.isFinite(value)) return { text: '', flaw: 'formula_error' };
   if (Math.abs(value) >= 10 ** DIGITS_KEPT) return { text: String(value), flaw: 'digits_lost' };
-  if (/^(general|@)$/i.test(pattern)) {
-    return { text: value.toLocaleString(locale, { useGrouping: false, maximumSignificantDigits: DIGITS_KEPT }) };
-  }
+  if (/^(general|@)$/i.test(pattern)) return { text: GENERAL[locale].format(value) };
   const date = isDateFormat(pattern) ? getFormatDateInfo(pattern) : null;
   const serial = epoch === 1904 && (date?.day || date?.month || date?.year) ? value + DAYS_FROM_1900_TO_1904 : value;
   const shown = textCell(format(pattern.replace(MONTH_FIRST, SHORT_DATE[locale]), serial, { locale, throws: false }));
