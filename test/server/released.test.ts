@@ -8,6 +8,7 @@ import { HARD_ANSWERS } from '../released/hard-answers.js';
 import { observe, sha256 } from '../released/observe.js';
 import { fromBackup, fromBackupWithoutKey, inPlace, openRelease, RELEASES, readRelease } from '../released/open.js';
 import { nextTotpCode, tokenIn, tryLogIn } from '../support/accounts.js';
+import { cpfOf, excelCsv, LEASE_HEADER, uploadBulk, zipOf } from '../support/bulk.js';
 import { consoleClient, ifMatch } from '../support/console.js';
 import { envelopeApi, IDENTITY } from '../support/envelope-api.js';
 import { call, outcome, succeeded } from '../support/http.js';
@@ -17,6 +18,7 @@ import { usePhoneProviders } from '../support/phone-providers.js';
 import { lacks } from '../support/prerequisites.js';
 import { chancela } from '../support/processes.js';
 import { isSignedWith } from '../support/receiver.js';
+import { samplePdf } from '../support/sample-pdfs.js';
 
 const phones = await usePhoneProviders();
 const save = useScratchFolder();
@@ -307,6 +309,17 @@ describe.each(releases)('what release %s stored', (_, release) => {
       });
       // The first row was invited before the upgrade.
       expect([0, 1, 2].map((row) => server.smtp.to(`ramos${row}@example.com`).length)).toEqual([0, 1, 1]);
+
+      // That row is known in a spreadsheet with one more column.
+      const wider = [
+        [...LEASE_HEADER, 'Arquivo', 'CPF do inquilino'],
+        ['Alice Ramos', 'ramos0@example.com', 'Casa 0', 'R$ 900,00', '0.pdf', cpfOf(1e8)],
+      ];
+      const again = await uploadBulk(server.owner, sample.template, excelCsv(wider));
+      const body = await zipOf({ '0.pdf': await samplePdf({ text: 'Contrato de Alice' }) });
+      succeeded(await again.edit('put', '/archive', { body }));
+      await again.requestCheck().then(succeeded).then(server.settle);
+      expect(await again.faults()).toEqual(['2 This contract was already sent in bulk to these people.']);
     });
 
     if (!judges) return;

@@ -1,11 +1,12 @@
 /** Usually a slip and sometimes meant, so these hold a row until the member confirms them. */
-export const SHARINGS = ['file_shared', 'address_shared', 'address_twice'] as const;
+export const SHARINGS = ['file_shared', 'address_shared', 'address_twice', 'sent_alike'] as const;
 export type Sharing = (typeof SHARINGS)[number];
 
 export type FaultCode =
   | Sharing
   // A cell
   | 'required'
+  | 'only_a_dash'
   | 'too_long'
   | 'bad_character'
   | 'garbled'

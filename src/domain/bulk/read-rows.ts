@@ -97,6 +97,11 @@ function saysNobody({ kind, required, ofOptionalSlot }: Target, { text }: Cell):
   return (ofOptionalSlot || (isOfSigner(kind) && !required)) && meansNobody(text);
 }
 
+/** As the accounting format shows a zero: `R$ -`. */
+export function isOnlyADash(text: string): boolean {
+  return /^(?:R\$|US\$|\p{Sc}|[\s\p{Pd}])+$/u.test(text);
+}
+
 export function meansNobody(text: string): boolean {
   return text.length < 20 && NOBODY.test(input.fold(text));
 }

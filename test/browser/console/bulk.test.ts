@@ -1,7 +1,8 @@
 import { parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { download, expectAccessible, PHONE, pickFile, press, see, useBrowser } from '../../support/browser.js';
-import { cpfOf, excelCsv, zipOf } from '../../support/bulk.js';
+import { cpfOf, excelCsv, LEASE_HEADER, uploadBulk, zipOf } from '../../support/bulk.js';
 import { logIn, openConsole } from '../../support/console.js';
 import { startSmtp } from '../../support/mail.js';
 import { lacks } from '../../support/prerequisites.js';
@@ -87,6 +88,40 @@ describe.skipIf(lacks('chromium'))('bulk sending', () => {
     await see(page, '1 página');
     await page.goto(`${server.url}/templates/${template.id}/send`);
     await see(page, 'Este modelo só é enviado em lote');
+  });
+
+  test('a garbled file is refused, a bounce is not shown as sent, and a wider file sends nothing twice', async () => {
+    const smtp = await startSmtp();
+    const server = await startServer({ settings: { SMTP_URL: smtp.url } });
+    onTestFinished(() => server.close().then(smtp.stop));
+    smtp.rules.unknownAddresses.add('rui@example.com');
+    const { owner, unit_id } = await server.workspace();
+    const template = await makeTemplate(server.context, owner, unit_id, { slots: [{ name: 'Inquilino' }] });
+    const client = await logIn(server, owner);
+    const luis = ['Luís Lima', 'luis@example.com', 'Casa 1', 'R$ 900,00'];
+    const rui = ['Rui Dias', 'rui@example.com', 'Casa 2', 'R$ 950,00'];
+    const first = await uploadBulk(client, template.id, excelCsv([LEASE_HEADER, luis, rui]));
+    await first.check();
+    await first.send();
+    await server.settle();
+
+    const page = await openConsole(open, client, `/bulk/${first.id}`);
+    const bounced = page.getByRole('row', { name: /Rui Dias/ });
+    await see(bounced, 'Convite não entregue');
+    expect(await bounced.innerText()).not.toMatch(/enviad/i);
+    await press(page, 'Convite não entregue (1)');
+    await page.getByRole('row', { name: /Luís Lima/ }).waitFor({ state: 'detached' });
+
+    await page.goto(`${server.url}/bulk/new?template=${template.id}`);
+    await pickFile(page, 'Escolher a planilha', 'Mac.csv', iconv.encode(`Nome;E-mail\r${luis.join(';')}`, 'macroman'));
+    await see(page, 'Os acentos estão corrompidos (veja a linha 2)');
+    const wider = [[...LEASE_HEADER, 'CPF do inquilino'], [...luis, cpfOf(1e8)], rui.with(1, 'dias@example.com')];
+    await pickFile(page, 'Escolher a planilha', 'Locações.csv', excelCsv(wider));
+    await press(page, 'Conferir as linhas');
+    await see(page, 'Este contrato já foi enviado em lote a estas pessoas');
+    await see(page, 'Parece um contrato já enviado');
+    await press(page, 'A confirmar (1)');
+    await see(page, 'a alguém com este nome');
   });
 
   test(`a member sends ${ROWS} rows from Brazilian Excel, and a kill half-way repeats none and loses none`, {

@@ -157,7 +157,9 @@ test('a spreadsheet that is uploaded again sends only what is new, unless the me
   succeeded(await client.post(`/envelopes/${(await envelopes())[0].id}/cancel`, { json: { reason: 'Engano' } }));
   const again = await upload(leases(3));
   await again.check();
-  expect(await again.faults()).toEqual([3, 4].map((row) => `${row} An earlier bulk send already sent this very row.`));
+  expect(await again.faults()).toEqual(
+    [3, 4].map((row) => `${row} This contract was already sent in bulk to these people.`),
+  );
   const seen = await again.read();
   expect((await again.check({ sendAgain: true })).counts.ready).toBe(3);
   expect(

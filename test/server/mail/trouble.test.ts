@@ -148,7 +148,7 @@ describe('a refusal that is not about the recipient or the content', async () =>
     expect(refused.length).toBeLessThanOrEqual(7);
     await pass(10 * SECOND, 30);
     expect(refused.length).toBeLessThan(25);
-    expect((await bulk.read()).invitations).toEqual({ queued: 3, failed: 0, withdrawn: 0 });
+    expect((await bulk.read()).invitations).toEqual({ queued: 3, failed: 0, withdrawn: 0, outbox: 0 });
     expect(await results()).toEqual([2, 3, 4].map((row) => `${row},Invitation has not left yet`));
     expect(await noticesOf({ desk })).toMatchObject([{ kind: 'mail_failing', details: { cause: QUOTA } }]);
 

@@ -122,6 +122,20 @@ test("a bulk send offers the slots' channel, and its rows take their settings", 
   expect(await settingsIn(row.envelope.id)).toEqual([CHOSEN, settingsFrom({ channel: 'none' })]);
 });
 
+test('a signer who is never invited lacks an address, whatever their column of phones holds', async () => {
+  const template = await made([{ name: 'Inquilino' }, { name: 'Fiador', channel: 'none', optional: true }]);
+  const sheet = excelCsv([
+    ['Inquilino', 'Celular do inquilino', 'Imóvel', 'Aluguel', 'Fiador', 'Celular do fiador'],
+    [ANA.name, '', 'Apto. 1', '900', JOAO.name, '11987654321'],
+  ]);
+  const bulk = await uploadBulk(client, template.id, sheet);
+  await bulk.check({ channel: 'sms' });
+  expect(await bulk.faults()).toEqual([
+    '2 This row needs it, and no column was matched to it.',
+    'B2 It is blank, and this row needs it.',
+  ]);
+});
+
 test('a slot that was stored without a setting opens with the usual value', async () => {
   const { id } = await made([{ name: 'Inquilino', level: 'advanced' }]);
   const stored = await server.db.selectFrom('templates').select('slots').where('id', '=', id).executeTakeFirst();

@@ -4,7 +4,7 @@ import { columnLetter } from '../../../src/domain/bulk/sheet';
 import type { Target } from '../../../src/domain/bulk/targets';
 import { Alert } from '../../ui/alert';
 import { Select } from '../../ui/fields';
-import { useText } from './messages';
+import { useMatchingText } from './matching-messages';
 
 export type Matching = Record<string, number | undefined>;
 
@@ -20,7 +20,7 @@ interface ColumnSelectsProps {
 
 /** A choice of column for each target, with that column's first values under it. */
 export function ColumnSelects({ group, targets, columns, matching, missing, onChange }: ColumnSelectsProps): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const options = columns.flatMap(({ heading, samples }, index) => {
     const [letter, words] = [columnLetter(index), heading || samples[0]];
     return words ? (
@@ -57,7 +57,7 @@ export function ColumnSelects({ group, targets, columns, matching, missing, onCh
 
 /** So that a guarantor's columns, under a heading that was not recognised, are not left behind unnoticed. */
 export function UnusedColumns({ columns, matching }: Pick<ColumnSelectsProps, 'columns' | 'matching'>): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const used = Object.values(matching);
   const unused = columns.flatMap(({ heading, samples }, index) =>
     samples.length > 0 && !used.includes(index) ? `${columnLetter(index)} · ${heading || samples[0]}` : [],

@@ -8,7 +8,7 @@ import { api } from '../kit/api';
 import { Section } from '../kit/page';
 import { useAction } from '../kit/queries';
 import { ColumnSelects } from './column-selects';
-import { useText } from './messages';
+import { useMatchingText } from './matching-messages';
 import { BulkRefusal, type BulkSend } from './parts';
 import type { Choosing, Columns } from './use-choices';
 
@@ -25,7 +25,7 @@ interface DocumentChoiceProps extends ArchiveProps {
 
 /** Whether all rows get the template's files or each its own PDF, and then from which column and ZIP. */
 export function DocumentChoice({ found, selects, ...archive }: DocumentChoiceProps): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const { choosing } = archive;
   const { ownFiles } = choosing.choices;
   const { templateFiles } = found;
@@ -60,7 +60,7 @@ export function DocumentChoice({ found, selects, ...archive }: DocumentChoicePro
 }
 
 function ArchiveField({ bulk: { id, archiveName }, choosing, onUploaded }: ArchiveProps): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const [share, setShare] = useState(0);
   const upload = useAction(
     async (file: File) => {

@@ -12,9 +12,11 @@ import { useTimes } from '../kit/times';
 import { TwoLines } from '../kit/two-lines';
 import { useText } from './messages';
 import { BulkBadge } from './parts';
+import { useStartText } from './start-messages';
 
 export function BulkListPage(): ReactNode {
-  const t = useText();
+  const t = useStartText();
+  const common = useText();
   const [filters] = useFilters();
   const list = useApi('GET /bulk-sends', { query: { page: pageOf(filters) }, refetchInterval: 5000 });
   const create = (
@@ -24,9 +26,9 @@ export function BulkListPage(): ReactNode {
     </Link>
   );
   return (
-    <Page title={t('title')} description={t('lead')} actions={create}>
+    <Page title={common('title')} description={t('lead')} actions={create}>
       <PagedTable
-        label={t('title')}
+        label={common('title')}
         from={list}
         columns={useColumns()}
         empty={
@@ -40,7 +42,8 @@ export function BulkListPage(): ReactNode {
 }
 
 function useColumns(): Column<Answer<'GET /bulk-sends'>['items'][number]>[] {
-  const t = useText();
+  const t = useStartText();
+  const common = useText();
   const times = useTimes();
   return [
     {
@@ -60,7 +63,7 @@ function useColumns(): Column<Answer<'GET /bulk-sends'>['items'][number]>[] {
       className: 'tabular-nums',
       cell: ({ startedAt, counts: { sent, ready, faulty } }) =>
         startedAt ? (
-          <TwoLines under={faulty > 0 && t('leftOut', { count: faulty })}>
+          <TwoLines under={faulty > 0 && common('leftOut', { count: faulty })}>
             {t('list.sentOf', { sent, total: sent + ready })}
           </TwoLines>
         ) : (

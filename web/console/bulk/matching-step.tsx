@@ -10,7 +10,7 @@ import { Loaded } from '../kit/states';
 import { SubmitForm } from '../kit/submit-form';
 import { ColumnSelects, type Matching, UnusedColumns } from './column-selects';
 import { DocumentChoice } from './document-choice';
-import { useText } from './messages';
+import { useMatchingText } from './matching-messages';
 import { BulkRefusal, type BulkSend } from './parts';
 import { type Choices, type Columns, useChoices } from './use-choices';
 
@@ -33,7 +33,7 @@ export function MatchingStep({ bulk }: { bulk: BulkSend }): ReactNode {
 }
 
 function TablePlace({ found, onChange }: { found: Columns; onChange: (place: Place) => void }): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const { sheets, sheet, head, headerRow, rows } = found;
   return (
     <Section title={t('match.table')} description={t('match.rowsFound', { count: rows })}>
@@ -70,7 +70,7 @@ function TablePlace({ found, onChange }: { found: Columns; onChange: (place: Pla
 }
 
 function MatchingForm({ bulk, found }: { bulk: BulkSend; found: Columns }): ReactNode {
-  const t = useText();
+  const t = useMatchingText();
   const contact = useContactText();
   const { columns, targets } = found;
   const choosing = useChoices(bulk, found);

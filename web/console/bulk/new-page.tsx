@@ -12,16 +12,18 @@ import { EmptyState, Loaded } from '../kit/states';
 import { PagedTable } from '../kit/table';
 import { useText } from './messages';
 import { BulkRefusal, SPREADSHEET_TYPES, spreadsheetForm } from './parts';
+import { useStartText } from './start-messages';
 
 export function NewBulkPage(): ReactNode {
-  const t = useText();
+  const t = useStartText();
+  const common = useText();
   const [{ template }] = useFilters<'template'>();
   return (
     <Page
       narrow
       title={t('new.title')}
       description={t(template ? 'new.lead' : 'new.choose')}
-      back={{ to: '/bulk', label: t('title') }}
+      back={{ to: '/bulk', label: common('title') }}
     >
       {template ? <SpreadsheetStep templateId={template} /> : <TemplateStep />}
     </Page>
@@ -29,7 +31,7 @@ export function NewBulkPage(): ReactNode {
 }
 
 function TemplateStep(): ReactNode {
-  const t = useText();
+  const t = useStartText();
   const [filters] = useFilters();
   const toTemplates = (
     <Link to="/templates" className={buttonClasses()}>
@@ -61,7 +63,7 @@ function TemplateStep(): ReactNode {
 }
 
 function SpreadsheetStep({ templateId }: { templateId: string }): ReactNode {
-  const t = useText();
+  const t = useStartText();
   const locale = useLocale();
   const navigate = useNavigate();
   const params = { id: templateId };

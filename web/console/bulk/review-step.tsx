@@ -7,12 +7,12 @@ import { api } from '../kit/api';
 import { ConfirmDialog } from '../kit/dialogs';
 import { Section } from '../kit/page';
 import { useAction } from '../kit/queries';
-import { useText } from './messages';
 import type { BulkSend } from './parts';
+import { useReviewText } from './review-messages';
 import { Rows } from './rows';
 
 export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => void }): ReactNode {
-  const t = useText();
+  const t = useReviewText();
   const { id, version, quotaLeft, ownFiles, archiveName, sharings } = bulk;
   const { ready, faulty, held } = bulk.counts;
   const leftOut = faulty + held;
@@ -72,7 +72,7 @@ export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => voi
 }
 
 function SharingAlert({ bulk, sharing, rows }: { bulk: BulkSend } & BulkSend['sharings'][number]): ReactNode {
-  const t = useText();
+  const t = useReviewText();
   const { id, version } = bulk;
   const [asking, setAsking] = useState(false);
   const confirm = useAction(() => api('POST /bulk-sends/:id/confirm', { params: { id }, version, body: { sharing } }));

@@ -11,29 +11,31 @@ import { useApi } from '../kit/queries';
 import { type Column, PagedTable } from '../kit/table';
 import { Segments } from '../kit/tabs';
 import { TwoLines } from '../kit/two-lines';
-import { useText } from './messages';
 import type { BulkSend } from './parts';
+import { useRowText } from './row-messages';
 
 type Row = Answer<'GET /bulk-sends/:id/rows'>['items'][number];
-type Status = 'faulty' | 'held' | 'ready' | 'sent';
+type Status = 'faulty' | 'held' | 'ready' | 'sent' | 'undelivered';
 
 /** The rows of one status at a time, starting with the first of `statuses` that has any. */
 export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] }): ReactNode {
-  const t = useText();
+  const t = useRowText();
   const locale = useLocale();
   const [filters, setFilters] = useFilters<'rows'>();
-  const present = statuses.filter((one) => bulk.counts[one] > 0);
+  const counts = { ...bulk.counts, undelivered: bulk.invitations.failed };
+  const present = statuses.filter((one) => counts[one] > 0);
   const status = present.find((one) => one === filters.rows) ?? present[0] ?? 'ready';
   const params = { id: bulk.id };
   const rows = useApi('GET /bulk-sends/:id/rows', { params, query: { status, locale, page: pageOf(filters) } });
   const { refetch } = rows;
-  const total = bulk.counts[status];
+  const total = counts[status];
   const { queued } = bulk.invitations;
   useEffect(() => {
     if (total + queued > 0) void refetch();
   }, [total, queued, refetch]);
-  const labelOf = (one: Status): string => t(`rows.${bulk.startedAt ? 'after' : 'before'}.${one}`);
-  const columns = useColumns(status, bulk);
+  const labelOf = (one: Status): string =>
+    one === 'undelivered' ? t('rows.undelivered') : t(`rows.${bulk.startedAt ? 'after' : 'before'}.${one}`);
+  const columns = useColumns(status === 'undelivered' ? 'sent' : status, bulk);
   return (
     <>
       <div className="flex flex-wrap items-center justify-between gap-3">
@@ -42,7 +44,7 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
           value={status}
           options={present.map((value) => ({
             value,
-            label: `${labelOf(value)} (${bulk.counts[value].toLocaleString(locale)})`,
+            label: `${labelOf(value)} (${counts[value].toLocaleString(locale)})`,
           }))}
           onChange={(value) => setFilters({ rows: value })}
         />
@@ -60,8 +62,8 @@ export function Rows({ bulk, statuses }: { bulk: BulkSend; statuses: Status[] })
   );
 }
 
-function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
-  const t = useText();
+function useColumns(status: Exclude<Status, 'undelivered'>, bulk: BulkSend): Column<Row>[] {
+  const t = useRowText();
   const column = (header: string, cell: Column<Row>['cell']): Column<Row> => ({ header, phone: 'unlabelled', cell });
   const document = {
     ...column(t('rows.document'), (row) => <Documents bulk={bulk} row={row} />),
@@ -70,7 +72,7 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
   const values = column(t('rows.values'), (row) => <Values row={row} />);
   // Payslips have nothing to read but their people and their PDFs.
   const hasValues = Object.keys(bulk.plan?.matching ?? {}).some((key) => !/^(name|email|file):/.test(key));
-  const own: Record<Status, Column<Row>[]> = {
+  const own: Record<typeof status, Column<Row>[]> = {
     faulty: [column(t('rows.faults'), (row) => <Faults row={row} />)],
     held: [document, column(t('rows.toConfirm'), (row) => <Faults row={row} />)],
     ready: [...(bulk.isMine && !bulk.erasedAt ? [document] : []), ...(hasValues && !bulk.startedAt ? [values] : [])],
@@ -86,7 +88,8 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
             <span className="text-muted">{t('rows.gone')}</span>
           ),
       },
-      { header: t('list.status'), className: 'w-px', cell: (row) => <Standing row={row} /> },
+      column(t('rows.invitations'), (row) => <Invitations row={row} />),
+      { header: t('rows.status'), className: 'w-px', cell: (row) => <Standing row={row} /> },
     ],
   };
   return [
@@ -102,7 +105,7 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
     },
     {
       header: t('rows.signers'),
-      className: status === 'held' || status === 'ready' ? 'md:w-1/4' : 'md:w-1/3',
+      className: status === 'faulty' ? 'md:w-1/3' : 'md:w-1/4',
       phone: 'unlabelled',
       cell: ({ signers }) => (
         <TwoLines under={signers.flatMap(({ contact }) => contact || []).join(', ')}>
@@ -114,12 +117,31 @@ function useColumns(status: Status, bulk: BulkSend): Column<Row>[] {
   ];
 }
 
-/** An envelope is not shown as sent while its invitation has not left. */
-function Standing({ row: { envelope, invitation } }: { row: Row }): ReactNode {
-  const t = useText();
+/** An envelope's own status would say "Sent" of one that has reached nobody. */
+function Standing({ row: { envelope, invitations } }: { row: Row }): ReactNode {
+  const t = useRowText();
   if (!envelope) return null;
-  if (!invitation || envelope.status !== 'sent') return <StatusBadge status={envelope.status} />;
-  return <Badge tone={invitation === 'failed' ? 'danger' : 'warning'}>{t(`rows.invitation.${invitation}`)}</Badge>;
+  const hasLeft = invitations.every(({ outcome }) => ['sent', 'opened', 'not_yet'].includes(outcome));
+  if (hasLeft || envelope.status !== 'sent') return <StatusBadge status={envelope.status} />;
+  return <Badge tone="neutral">{t('rows.created')}</Badge>;
+}
+
+const INVITATION_COLOURS: Partial<Record<Row['invitations'][number]['outcome'], string>> = {
+  failed: 'font-medium text-danger',
+  outbox: 'font-medium text-warning',
+  queued: 'font-medium text-warning',
+};
+
+function Invitations({ row: { invitations } }: { row: Row }): ReactNode {
+  return (
+    <ul>
+      {[...invitations.entries()].map(([position, { name, outcome, text }]) => (
+        <li key={position} className={INVITATION_COLOURS[outcome] ?? 'text-muted'}>
+          {invitations.length > 1 ? `${name}: ${text}` : text}
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 function Documents({ bulk: { id, version }, row: { number, documents } }: { bulk: BulkSend; row: Row }): ReactNode {
@@ -141,7 +163,7 @@ function Documents({ bulk: { id, version }, row: { number, documents } }: { bulk
 }
 
 function Faults({ row: { number, faults, namesakes } }: { row: Row }): ReactNode {
-  const t = useText();
+  const t = useRowText();
   return (
     <ul className="space-y-1.5">
       {faults.map(({ column, heading, text }) => (

@@ -8,9 +8,11 @@ import { useTimes } from '../kit/times';
 import { useText } from './messages';
 import { BulkBadge, BulkRefusal, type BulkSend, Halted, ProgressBar } from './parts';
 import { Rows } from './rows';
+import { useSendingText } from './sending-messages';
 
 export function SendingStep({ bulk }: { bulk: BulkSend }): ReactNode {
-  const t = useText();
+  const t = useSendingText();
+  const common = useText();
   const times = useTimes();
   const { id, version, status, isMine, erasedAt, startedAt, creatorName, templateName } = bulk;
   const { sent, ready, faulty } = bulk.counts;
@@ -31,19 +33,20 @@ export function SendingStep({ bulk }: { bulk: BulkSend }): ReactNode {
     </>
   );
   const stopped = erasedAt ? 'sending.erased' : 'sending.stopped';
-  const { queued, failed } = bulk.invitations;
+  const { queued, failed, outbox } = bulk.invitations;
   const situation = [
     t(status === 'stopped' ? stopped : status === 'done' && queued === 0 ? 'sending.done' : 'sending.underWay'),
-    faulty > 0 && `${t('leftOut', { count: faulty })}.`,
+    faulty > 0 && `${common('leftOut', { count: faulty })}.`,
     queued > 0 && t('sending.queued', { count: queued }),
     failed > 0 && t('sending.failed', { count: failed }),
+    outbox > 0 && t('sending.outbox', { count: outbox }),
   ];
   return (
     <Page
       title={bulk.fileName}
       badge={<BulkBadge status={status} />}
-      description={`${t('fromTemplate', { name: templateName })} · ${creatorName} · ${times.dateTime(startedAt ?? '')}`}
-      back={{ to: '/bulk', label: t('title') }}
+      description={`${common('fromTemplate', { name: templateName })} · ${creatorName} · ${times.dateTime(startedAt ?? '')}`}
+      back={{ to: '/bulk', label: common('title') }}
     >
       <Halted bulk={bulk} />
       <BulkRefusal error={status === 'sending' ? stop.error : resume.error} />
@@ -52,9 +55,9 @@ export function SendingStep({ bulk }: { bulk: BulkSend }): ReactNode {
         description={<span role="status">{situation.filter(Boolean).join(' ')}</span>}
         actions={actions}
       >
-        <ProgressBar label={t('list.sent')} value={sent} max={sent + ready} />
+        <ProgressBar label={t('sending.envelopes')} value={sent} max={sent + ready} />
       </Section>
-      <Rows bulk={bulk} statuses={['sent', 'ready', 'faulty']} />
+      <Rows bulk={bulk} statuses={['sent', 'undelivered', 'ready', 'faulty']} />
     </Page>
   );
 }

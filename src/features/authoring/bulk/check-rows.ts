@@ -1,5 +1,5 @@
 import type { Fault } from '../../../domain/bulk/faults.js';
-import { identityOf } from '../../../domain/bulk/read-rows.js';
+import type { Values } from '../../../domain/bulk/read-rows.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { BulkRow } from '../../../platform/database/index.js';
@@ -11,10 +11,11 @@ import {
   type PlainFile,
   readWithoutTags,
 } from '../templates/index.js';
-import { alreadySent } from './already-sent.js';
+import { alreadySent, hashesOf } from './already-sent.js';
 import { lockIfUnchanged } from './change-bulk-send.js';
 import { compareRows } from './compare-rows.js';
 import { valuesOf } from './find-bulk-send.js';
+import { recallContracts } from './recall-contracts.js';
 import { arrangeFaults, faultOfFilling, faultOfRefusal } from './row-faults.js';
 import { fillingOf, nextRows, type Run, senderOf, updateRow } from './run.js';
 import { STOPS_EVERY_ROW } from './send-rows.js';
@@ -24,7 +25,8 @@ const ROWS_AT_A_TIME = 200;
 interface Candidate {
   row: BulkRow;
   filling: Filling & { file?: PlainFile };
-  fingerprint: string;
+  /** With the stamp of the row's PDF in place of its name. */
+  values: Values;
   faults: Fault[];
 }
 
@@ -33,9 +35,10 @@ const REHEARSED = new Refusal('invalid_state', 'Only a rehearsal.');
 
 /** Checks rows until the turn is over. Answers whether there may be more. */
 export async function checkRows(run: Run): Promise<boolean> {
-  const { context, bulk, plan, template } = run;
+  const { context, bulk, template } = run;
   const { db } = context;
   const rehearsed = new Set<string>();
+  while (await recallContracts(run)) if (run.isOver()) return true;
   do {
     // A row's own PDF is held in memory while the row is checked.
     const rows = await nextRows(db.query, bulk, 'unchecked', bulk.ownFiles ? 1 : ROWS_AT_A_TIME);
@@ -46,19 +49,23 @@ export async function checkRows(run: Run): Promise<boolean> {
       template,
       candidates.map(({ filling }) => filling),
     );
-    const sent = await alreadySent(db.query, plan.sendAgain ? [] : candidates.map(({ fingerprint }) => fingerprint));
-    for (const [index, { filling, fingerprint, faults }] of candidates.entries()) {
-      faults.push(...(found[index] ?? []).filter(({ param }) => filling.file || param !== 'file').map(faultOfFilling));
-      if (faults.length === 0 && sent.has(fingerprint)) faults.push({ code: 'already_sent' });
-      if (faults.length === 0) faults.push(...(await rehearse(run, filling, rehearsed)));
+    for (const [index, { filling, values, faults }] of candidates.entries()) {
+      const unfilled = (found[index] ?? []).filter(({ param }) => filling.file || param !== 'file');
+      faults.push(...unfilled.map((fault) => dashNamed(faultOfFilling(fault), values)));
+      if (faults.length > 0) continue;
+      const repeat = await alreadySent(run, db.query, values);
+      if (repeat !== 'already_sent') faults.push(...(await rehearse(run, filling, rehearsed)));
+      if (repeat && faults.length === 0) faults.push({ code: repeat });
     }
     const goesOn = await db.transact(async (tx) => {
       if (!(await lockIfUnchanged(tx, bulk))) return false;
-      for (const { row, fingerprint, faults } of candidates) {
+      for (const { row, values, faults } of candidates) {
+        const isAlike = faults.some(({ code }) => code === 'sent_alike');
         await updateRow(tx, row, {
-          status: faults.length > 0 ? 'faulty' : 'ready',
-          fingerprint,
-          faults: arrangeFaults(faults, plan),
+          status: faults.length === 0 ? 'ready' : isAlike ? 'held' : 'faulty',
+          goesIfAlike: isAlike,
+          fingerprint: hashesOf(run, values).fingerprint,
+          faults: arrangeFaults(faults, run),
         });
       }
       return true;
@@ -68,8 +75,14 @@ export async function checkRows(run: Run): Promise<boolean> {
   return true;
 }
 
+/** A cell that was read and is still missed holds only a dash. */
+function dashNamed(fault: Fault, values: Values): Fault {
+  const isDash = fault.code === 'required' && fault.target?.startsWith('variable:') && values[fault.target];
+  return isDash ? { ...fault, code: 'only_a_dash' } : fault;
+}
+
 async function candidateOf(run: Run, row: BulkRow): Promise<Candidate> {
-  const { context, bulk } = run;
+  const { context } = run;
   const values = valuesOf(context.secrets, row);
   const filling: Candidate['filling'] = { ...fillingOf(run, values), file: undefined };
   const nameless = filling.signers.filter(({ name }) => !name);
@@ -86,12 +99,7 @@ async function candidateOf(run: Run, row: BulkRow): Promise<Candidate> {
       return void faults.push(faultOfRefusal(error));
     });
   }
-  return {
-    row,
-    filling,
-    faults,
-    fingerprint: context.secrets.keyedHash('bulk row', `${bulk.templateId}\n${identityOf(values)}`),
-  };
+  return { row, filling, values, faults };
 }
 
 /** Sends one row of each kind in a transaction that is rolled back, which finds whatever only sending would. */

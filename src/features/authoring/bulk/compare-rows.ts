@@ -32,10 +32,10 @@ export async function compareRows(run: Run): Promise<boolean> {
   const sharing = findSharing(compared);
   const changed = rows.flatMap((row): BulkRow[] => {
     const faults = undocumented.get(row.number) ?? sharing.get(row.number) ?? [];
-    if (row.status !== 'ready' || faults.length === 0) return [];
+    if ((row.status !== 'ready' && row.status !== 'held') || faults.length === 0) return [];
     // After the start there is no review in which to confirm a row.
     const status = undocumented.has(row.number) || bulk.startedAt ? 'faulty' : 'held';
-    return [{ ...row, status, faults: inColumns(faults, plan) }];
+    return [{ ...row, status, faults: inColumns([...row.faults, ...faults], plan) }];
   });
   return context.db.transact(async (tx) => {
     if (!(await lockIfUnchanged(tx, bulk))) return false;

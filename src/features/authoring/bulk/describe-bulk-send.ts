@@ -8,9 +8,9 @@ import {
   readPage,
 } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { type InvitationTrouble, invitationTroubles } from '../../messaging/index.js';
 import { findWorkspace, sentThisMonth } from '../../workspaces/index.js';
 import { findBulkSend, visibleBulkSends } from './find-bulk-send.js';
+import { countInvitations, type InvitationCounts } from './invitations.js';
 
 export type RowCounts = Record<BulkRowStatus, number>;
 
@@ -71,16 +71,6 @@ async function sharingsIn(queries: Queries, { id }: BulkSend): Promise<{ sharing
   });
 }
 
-type InvitationCounts = Record<InvitationTrouble, number>;
-
-/** How many envelopes have an invitation that has not left, by the reason. */
-async function invitationsOf(queries: Queries, { id }: BulkSend): Promise<InvitationCounts> {
-  const envelopeIds = queries.selectFrom('bulkRows').select('envelopeId').where('bulkSendId', '=', id);
-  const counts = { queued: 0, failed: 0, withdrawn: 0 };
-  for (const trouble of (await invitationTroubles(queries, envelopeIds)).values()) counts[trouble]++;
-  return counts;
-}
-
 interface DescribedBulkSend extends ShownBulkSend {
   invitations: InvitationCounts;
   isMine: boolean;
@@ -97,7 +87,7 @@ export async function describeBulkSend(
   return {
     ...(await presenterFor(db.query, [bulk]))(bulk),
     isMine: bulk.creatorId === member.id,
-    invitations: await invitationsOf(db.query, bulk),
+    invitations: await countInvitations(db.query, bulk.id),
     sharings: await sharingsIn(db.query, bulk),
     quotaLeft: await quotaLeft(db.query, bulk.workspaceId, clock.now()),
   };

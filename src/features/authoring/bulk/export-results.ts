@@ -7,8 +7,10 @@ import type { BulkSend } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { findBulkSend, selectRows } from './find-bulk-send.js';
-import { showRows } from './list-rows.js';
+import { worstOf } from './invitations.js';
+import { type ShownRow, showRows } from './list-rows.js';
 import { WORDING } from './wording.js';
+import type { Wording } from './wording-shape.js';
 
 const ROWS_AT_A_TIME = 200;
 
@@ -27,6 +29,14 @@ export async function exportResults(
   };
 }
 
+/** "Sent" is said only of a row whose invitations have left. */
+function resultOf({ status, invitations }: Pick<ShownRow, 'status' | 'invitations'>, words: Wording): string {
+  if (status !== 'sent') return words.rowStatuses[status];
+  const worst = worstOf(invitations);
+  if (!worst) return words.outOfSight;
+  return worst === 'sent' || worst === 'opened' ? words.rowStatuses.sent : words.invitations[worst];
+}
+
 async function* linesOf(
   context: Context,
   member: MemberCaller,
@@ -39,7 +49,7 @@ async function* linesOf(
   const next = selectRows(db.query, bulk).limit(ROWS_AT_A_TIME);
   let rows = await next.execute();
   for (let last = rows.at(-1); last; last = rows.at(-1)) {
-    for (const { number, status, signers, envelope, invitation, faults } of await showRows(
+    for (const { number, status, signers, envelope, invitations, faults } of await showRows(
       context,
       member,
       bulk,
@@ -51,7 +61,7 @@ async function* linesOf(
       );
       yield [
         number,
-        invitation ? words.invitations[invitation] : words.rowStatuses[status],
+        resultOf({ status, invitations }, words),
         signers.map(({ name }) => name).join(', '),
         signers.map(({ contact }) => contact).join(', '),
         faults.map(({ text }, index) => (places[index] ? `${places[index]}: ${text}` : text)).join(' '),
@@ -60,6 +70,7 @@ async function* linesOf(
         envelope?.sentAt && DateTime.fromJSDate(envelope.sentAt, { zone }).toFormat('yyyy-MM-dd HH:mm:ss'),
         envelope?.verificationCode,
         envelope && `${settings.publicUrl}/envelopes/${envelope.id}`,
+        invitations.map(({ name, text }) => `${name}: ${text}.`).join(' '),
       ];
     }
     rows = await next.where('number', '>', last.number).execute();

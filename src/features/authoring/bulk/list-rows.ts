@@ -14,10 +14,10 @@ import {
 } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { visibleTo, withSigners } from '../../envelopes/index.js';
-import { type InvitationTrouble, invitationTroubles } from '../../messaging/index.js';
 import { findBulkSend, findCheckedTemplate, selectRows, valuesOf } from './find-bulk-send.js';
+import { type InvitationOutcome, invitationsOf, undeliveredIn } from './invitations.js';
 import { documentsOf } from './row-documents.js';
-import { describeFault, describeTarget } from './wording.js';
+import { describeFault, describeTarget, WORDING } from './wording.js';
 
 export interface ShownRow {
   id: string;
@@ -29,8 +29,8 @@ export interface ShownRow {
   faults: { column: string | null; heading: string | null; text: string }[];
   /** Null until it is sent, and once it is deleted or moved out of the member's sight. */
   envelope: Pick<Envelope, 'id' | 'title' | 'status' | 'verificationCode' | 'sentAt'> | null;
-  /** Null unless one of its envelope's invitations has not left. */
-  invitation: InvitationTrouble | null;
+  /** One for each signer of its envelope. */
+  invitations: { name: string; outcome: InvitationOutcome; text: string }[];
 }
 
 interface RowFiles {
@@ -47,11 +47,13 @@ export async function listRows(
   context: Context,
   member: MemberCaller,
   id: string,
-  { status, locale, page }: { status?: BulkRowStatus; locale: Locale; page: number },
+  { status, locale, page }: { status?: BulkRowStatus | 'undelivered'; locale: Locale; page: number },
 ): Promise<Paged<ShownRow & RowFiles>> {
   const bulk = await findBulkSend(context.db.query, member, id);
-  const rows = selectRows(context.db.query, bulk);
-  const found = await readPage(status ? rows.where('status', '=', status) : rows, page);
+  let rows = selectRows(context.db.query, bulk);
+  if (status === 'undelivered') rows = rows.where('envelopeId', 'in', undeliveredIn(context.db.query, bulk.id));
+  else if (status) rows = rows.where('status', '=', status);
+  const found = await readPage(rows, page);
   const shown = await showRows(context, member, bulk, found.items, locale);
   const files = bulk.creatorId === member.id ? await filesOf(context, bulk, found.items) : [];
   return { ...found, items: shown.map((row, index) => ({ ...row, ...(files[index] ?? NO_FILES) })) };
@@ -86,7 +88,10 @@ export async function showRows(
     .where(visibleTo(member))
     .execute();
   const states = await withSigners(db.query, envelopes);
-  const troubles = await invitationTroubles(db.query, ['', ...envelopes.map(({ id }) => id)]);
+  const invitations = await invitationsOf(
+    db.query,
+    envelopes.map(({ id }) => id),
+  );
   return rows.map((row) => {
     const values = valuesOf(secrets, row);
     const state = states.find(({ envelope }) => envelope.id === row.envelopeId);
@@ -105,7 +110,9 @@ export async function showRows(
         text: describeFault(fault, locale),
       })),
       envelope: state ? summaryOf(state.envelope) : null,
-      invitation: troubles.get(row.envelopeId) ?? null,
+      invitations: invitations
+        .filter(({ envelopeId }) => envelopeId === row.envelopeId)
+        .map(({ name, outcome }) => ({ name, outcome, text: WORDING[locale].invitations[outcome] })),
     };
   });
 }

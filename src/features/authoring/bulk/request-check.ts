@@ -51,6 +51,8 @@ async function rowsOf({ secrets, clock }: Context, bulkSendId: string, layout: S
       encryptedValues,
       faults,
       fingerprint: null,
+      contract: null,
+      goesIfAlike: false,
       envelopeId: null,
     });
     if (rows.length % 100 === 0) await setImmediate();

@@ -4,6 +4,7 @@ import { goesByPhone } from '../../../domain/envelopes/channels.js';
 import type { Refusal, RefusalCode } from '../../../domain/errors.js';
 import type { BulkPlan } from '../../../platform/database/index.js';
 import type { FillingFault } from '../templates/index.js';
+import type { Run } from './run.js';
 
 const FAULT_OF: Partial<Record<RefusalCode, FaultCode>> = {
   slot_missing: 'required',
@@ -39,18 +40,19 @@ export function faultOfFilling({ code, param, slot, property, variable }: Fillin
 }
 
 /** Where a column of phones stands in for one of addresses, a signer who can't be reached is that column's fault. */
-function atPhoneColumn(fault: Fault, { matching, channel }: BulkPlan): Fault {
-  if (!goesByPhone(channel) || !fault.target || fault.target in matching) return fault;
-  const target = fault.target.replace(/^email:/, 'phone:');
-  return target in matching ? { ...fault, target } : fault;
+function atPhoneColumn(fault: Fault, { plan: { matching, channel }, template }: Run): Fault {
+  const slot = template.slots.find(({ name }) => targetKey('email', name) === fault.target);
+  if (!slot || slot.channel === 'none' || !goesByPhone(channel)) return fault;
+  const [email, phone] = [targetKey('email', slot.name), targetKey('phone', slot.name)];
+  return phone in matching && !(email in matching) ? { ...fault, target: phone } : fault;
 }
 
 /** The first fault of each cell, from left to right. The later ones mostly follow from it. */
-export function arrangeFaults(faults: Fault[], plan: BulkPlan): Fault[] {
+export function arrangeFaults(faults: Fault[], run: Run): Fault[] {
   const firsts = faults
-    .map((fault) => atPhoneColumn(fault, plan))
+    .map((fault) => atPhoneColumn(fault, run))
     .filter(({ target }, index, all) => !target || all.findIndex((other) => other.target === target) === index);
-  return inColumns(firsts, plan);
+  return inColumns(firsts, run.plan);
 }
 
 export function inColumns(faults: Fault[], { matching }: BulkPlan): Fault[] {

@@ -1,6 +1,6 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { meets } from '../../../domain/access/permissions.js';
-import { meansNobody, type Values } from '../../../domain/bulk/read-rows.js';
+import { isOnlyADash, meansNobody, type Values } from '../../../domain/bulk/read-rows.js';
 import { SIGNER_PROPERTIES, targetKey } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type TemplateContent, variablesOf } from '../../../domain/templates/templates.js';
@@ -76,10 +76,11 @@ export function fillingOf({ template, plan }: Run, values: Values): Filling {
     const invitedBy = phone ? plan.channel : 'email';
     return [{ slot, name, email, cpf, birthDate, phone, channel: ofSlot === 'none' ? ofSlot : invitedBy }];
   });
-  const variables = variablesOf(template).flatMap(({ name, slot }) => {
+  const variables = variablesOf(template).flatMap(({ name, required, slot }) => {
     const value = values[targetKey('variable', name)];
     const isOfEmptySlot = slot !== null && !signers.some((signer) => signer.slot === slot);
-    return value && !(isOfEmptySlot && meansNobody(value)) ? [[name, value]] : [];
+    if (!value || ((required || isOfEmptySlot) && isOnlyADash(value))) return [];
+    return isOfEmptySlot && meansNobody(value) ? [] : [[name, value]];
   });
   return {
     signers,

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Fault } from '../../../domain/bulk/faults.js';
+import type { Values } from '../../../domain/bulk/read-rows.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
 import type { BulkRow, Tx } from '../../../platform/database/index.js';
@@ -7,7 +8,7 @@ import { discardFiles } from '../../envelopes/index.js';
 import { countDueMessages } from '../../messaging/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
 import { createFromTemplate, readWithoutTags } from '../templates/index.js';
-import { alreadySent } from './already-sent.js';
+import { alreadySent, hashesOf, type Repeat } from './already-sent.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
 import { valuesOf } from './find-bulk-send.js';
 import { arrangeFaults, faultOfRefusal } from './row-faults.js';
@@ -31,7 +32,15 @@ const MESSAGES_AHEAD = 20;
 const PAUSE_MS = 200;
 
 const OVERTAKEN = new Refusal('invalid_state', 'The bulk send was stopped, or another worker sent this row.');
-const SENT_MEANWHILE = new Refusal('invalid_state', 'Another bulk send has sent this row since it was checked.');
+
+class SentMeanwhile extends Refusal {
+  readonly repeat: Repeat;
+
+  constructor(repeat: Repeat) {
+    super('invalid_state', 'Another bulk send has sent this row since it was checked.');
+    this.repeat = repeat;
+  }
+}
 
 /** Sends rows one at a time, in their order, until the turn is over. Answers whether there may be more. */
 export async function sendRows(run: Run): Promise<boolean> {
@@ -51,10 +60,10 @@ async function settleRow(run: Run, row: BulkRow): Promise<boolean> {
   const fault = await sendRow(run, row).catch((error): Fault | 'overtaken' => {
     if (!(error instanceof Refusal) || STOPS_EVERY_ROW.includes(error.code)) throw error;
     if (error === OVERTAKEN) return 'overtaken';
-    return error === SENT_MEANWHILE ? { code: 'already_sent' } : faultOfRefusal(error);
+    return error instanceof SentMeanwhile ? { code: error.repeat } : faultOfRefusal(error);
   });
   if (fault === 'overtaken') return false;
-  if (fault) await updateRow(run.context.db.query, row, { status: 'faulty', faults: arrangeFaults([fault], run.plan) });
+  if (fault) await updateRow(run.context.db.query, row, { status: 'faulty', faults: arrangeFaults([fault], run) });
   return true;
 }
 
@@ -64,22 +73,24 @@ async function sendRow(run: Run, row: BulkRow): Promise<Fault | null> {
   const values = valuesOf(context.secrets, row);
   const pdf = run.documentOf(values);
   if (pdf !== 'template' && 'fault' in pdf) return { code: pdf.fault, target: targetKey('file') };
+  const stamped = pdf === 'template' ? values : { ...values, [targetKey('file')]: pdf.stamp };
   await withPdfMemory(pdf === 'template' ? 0 : pdf.size, async () => {
     const file = pdf === 'template' ? undefined : await readWithoutTags(context, pdf.name, pdf.read);
     await createFromTemplate(context, sender, template, {
       filling: { ...fillingOf(run, values), file },
-      alongside: (tx, envelopeId) => markSent(run, tx, row, envelopeId),
+      alongside: (tx, envelopeId) => markSent(run, tx, row, stamped, envelopeId),
     });
   });
   return null;
 }
 
 /** Commits with the envelope or not at all, so that neither a kill nor a second worker can send a row twice. */
-async function markSent({ bulk, plan }: Run, tx: Tx, row: BulkRow, envelopeId: string): Promise<void> {
-  if (!(await lockIfUnchanged(tx, bulk))) throw OVERTAKEN;
-  const repeats = !plan.sendAgain && (await alreadySent(tx, [row.fingerprint ?? ''])).size > 0;
-  if (!(await updateRow(tx, row, { status: 'sent', envelopeId, encryptedValues: null }))) throw OVERTAKEN;
-  if (repeats) throw SENT_MEANWHILE;
+async function markSent(run: Run, tx: Tx, row: BulkRow, values: Values, envelopeId: string): Promise<void> {
+  if (!(await lockIfUnchanged(tx, run.bulk))) throw OVERTAKEN;
+  const repeat = await alreadySent(run, tx, values);
+  const sent = { status: 'sent', envelopeId, encryptedValues: null, ...hashesOf(run, values) } as const;
+  if (!(await updateRow(tx, row, sent))) throw OVERTAKEN;
+  if (repeat === 'already_sent' || (repeat && !row.goesIfAlike)) throw new SentMeanwhile(repeat);
 }
 
 async function finish({ context, bulk }: Run, tx: Tx): Promise<void> {

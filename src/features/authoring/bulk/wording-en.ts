@@ -15,6 +15,7 @@ export const ENGLISH: Wording = {
       'Sent at',
       'Verification code',
       'Link',
+      'Invitations',
     ],
   },
   rowStatuses: { unchecked: 'Not checked', faulty: 'Left out', held: 'To confirm', ready: 'Not sent', sent: 'Sent' },
@@ -22,7 +23,13 @@ export const ENGLISH: Wording = {
     queued: 'Invitation has not left yet',
     failed: 'Invitation not delivered',
     withdrawn: 'Invitation withdrawn before it left',
+    outbox: 'Invitation not sent: the server sends no mail',
+    by_hand: 'No invitation: you deliver the link',
+    sent: 'Invitation sent',
+    opened: 'Opened the document',
+    not_yet: 'Not invited',
   },
+  outOfSight: 'Envelope deleted, or outside your units',
   envelopeStatuses: {
     draft: 'Draft',
     sent: 'Waiting for signatures',
@@ -47,10 +54,11 @@ export const ENGLISH: Wording = {
   noColumn: 'This row needs it, and no column was matched to it.',
   faults: {
     required: 'It is blank, and this row needs it.',
+    only_a_dash: 'It shows only a dash, and this row needs a value. If that is zero or none, write it out.',
     too_long: 'The text is too long.',
     bad_character: 'It has a character that cannot be used or printed. Type the text again.',
     garbled:
-      'Its accents are garbled, and those of other rows may be too. Save the spreadsheet as XLSX or “CSV UTF-8”, or type the text again.',
+      'Its accents are garbled, and those of other rows may be too. Save the original as XLSX or “CSV UTF-8”, or type the text again.',
     formula_error: 'It shows a formula’s error instead of a value.',
     formula_not_calculated: 'Its formula was never calculated. Open the file in a spreadsheet program and save it.',
     digits_lost: 'The spreadsheet shortened this number, as in 1.2E+11. Format the column as text and type it again.',
@@ -79,7 +87,9 @@ export const ENGLISH: Wording = {
       'The row has more cells than the header, so its values may be out of place. Look for a stray separator.',
     hidden_row: 'The row is hidden or filtered out in the spreadsheet. Show it there if it should be sent.',
     repeated_row: 'It is the same as row {detail}.',
-    already_sent: 'An earlier bulk send already sent this very row.',
+    already_sent: 'This contract was already sent in bulk to these people.',
+    sent_alike:
+      'Another bulk send already sent a contract like this to someone of this name. Only a contact, the CPF, the title or an added column differs.',
     refused: 'Its envelope was refused ({detail}).',
   },
 };

@@ -15,6 +15,7 @@ export const PORTUGUESE: Wording = {
       'Enviado em',
       'Código de verificação',
       'Link',
+      'Convites',
     ],
   },
   rowStatuses: {
@@ -28,7 +29,13 @@ export const PORTUGUESE: Wording = {
     queued: 'Convite ainda não saiu',
     failed: 'Convite não entregue',
     withdrawn: 'Convite retirado antes de sair',
+    outbox: 'Convite não enviado: o servidor não envia e-mails',
+    by_hand: 'Sem convite: você entrega o link',
+    sent: 'Convite enviado',
+    opened: 'Abriu o documento',
+    not_yet: 'Sem convite até agora',
   },
+  outOfSight: 'Envelope excluído ou fora das suas unidades',
   envelopeStatuses: {
     draft: 'Rascunho',
     sent: 'Aguardando assinaturas',
@@ -53,10 +60,11 @@ export const PORTUGUESE: Wording = {
   noColumn: 'Esta linha precisa deste dado, e nenhuma coluna foi escolhida para ele.',
   faults: {
     required: 'Está em branco, e esta linha precisa deste dado.',
+    only_a_dash: 'Há só um traço, e esta linha precisa de um valor. Se for zero ou nenhum, escreva isso.',
     too_long: 'O texto é longo demais.',
     bad_character: 'Há um caractere que não pode ser usado ou impresso. Digite o texto de novo.',
     garbled:
-      'Os acentos estão corrompidos, e talvez os de outras linhas também. Salve a planilha como XLSX ou “CSV UTF-8”, ou digite o texto de novo.',
+      'Os acentos estão corrompidos, e talvez os de outras linhas também. Salve a planilha original como XLSX ou “CSV UTF-8”, ou digite o texto de novo.',
     formula_error: 'Há um erro de fórmula no lugar do valor.',
     formula_not_calculated: 'A fórmula nunca foi calculada. Abra o arquivo no Excel ou no LibreOffice e salve.',
     digits_lost: 'A planilha abreviou este número, como em 1,2E+11. Formate a coluna como texto e digite de novo.',
@@ -86,7 +94,9 @@ export const PORTUGUESE: Wording = {
       'A linha tem mais células que o cabeçalho, e os valores podem estar fora do lugar. Procure um separador a mais.',
     hidden_row: 'A linha está oculta ou filtrada na planilha. Para enviá-la, volte a exibi-la.',
     repeated_row: 'É igual à linha {detail}.',
-    already_sent: 'Esta mesma linha já foi enviada em outro lote.',
+    already_sent: 'Este contrato já foi enviado em lote a estas pessoas.',
+    sent_alike:
+      'Outro lote já enviou um contrato como este a alguém com este nome. Só muda um contato, o CPF, o título ou uma coluna nova.',
     refused: 'O envelope foi recusado ({detail}).',
   },
 };

@@ -1,3 +1,3 @@
-export { findPrintout, keepPrintout, patternOf, readBlank } from './keep-printout.js';
+export { findPrintout, keepPrintout, patternOf, readBlank, valuesOf } from './keep-printout.js';
 export { type BoxText, findMisfits, printBoxes } from './print-boxes.js';
 export { reprintCorrected, reprintFor } from './reprint.js';

@@ -10,7 +10,6 @@ export {
   type SignerMail,
 } from './find-messages.js';
 export { forgetReportsJob } from './forget-reports.js';
-export { type InvitationTrouble, invitationTroubles } from './invitation-standing.js';
 export { countDueMessages, wakeMessages } from './lanes.js';
 export { mailForEvents } from './mail-for-events.js';
 export { unreachedObservers } from './observer-copies.js';

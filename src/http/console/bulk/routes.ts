@@ -187,7 +187,11 @@ export const bulkRoutes = [
     method: 'GET',
     path: '/bulk-sends/:id/rows',
     permission,
-    query: z.object({ ...pageQuery, ...localeQuery, status: z.enum(['faulty', 'held', 'ready', 'sent']).optional() }),
+    query: z.object({
+      ...pageQuery,
+      ...localeQuery,
+      status: z.enum(['faulty', 'held', 'ready', 'sent', 'undelivered']).optional(),
+    }),
     handle: ({ context, caller, param, query }) => listRows(context, caller, param('id'), query),
   }),
   consoleRoute({

@@ -26,6 +26,7 @@ import { unfinishedRuns } from './0024-unfinished-runs.js';
 import { fileChecks } from './0025-file-checks.js';
 import { messageRetries } from './0026-message-retries.js';
 import { movingIn } from './0027-moving-in.js';
+import { bulkContracts } from './0029-bulk-contracts.js';
 import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
 import { faultsAndDestinations } from './0032-faults-and-destinations.js';
@@ -59,6 +60,7 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0025-file-checks': fileChecks,
   '0026-message-retries': messageRetries,
   '0027-moving-in': movingIn,
+  '0029-bulk-contracts': bulkContracts,
   '0030-forwarding': forwarding,
   '0031-partner-options': partnerOptions,
   '0032-faults-and-destinations': faultsAndDestinations,

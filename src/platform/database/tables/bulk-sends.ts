@@ -70,6 +70,10 @@ export interface BulkRow {
   faults: Fault[];
   /** A keyed hash of all that makes its envelope. */
   fingerprint: string | null;
+  /** A keyed hash of its people's names, its variables and its PDF, once it is sent. */
+  contract: string | null;
+  /** A like contract does not stop it at sending, since the check held it for that until the member confirmed it. */
+  goesIfAlike: boolean;
   envelopeId: string | null;
 }
 

@@ -1,0 +1,47 @@
+import { defineMessages } from '../kit/text';
+
+export const useRowText = defineMessages(
+  'bulk-row',
+  {
+    rows: {
+      title: 'Linhas',
+      row: 'Linha',
+      signers: 'Signatários',
+      faults: 'Problemas',
+      values: 'Dados lidos',
+      document: 'Documento',
+      toConfirm: 'O que confirmar',
+      namesakes: 'Com este nome, o ZIP tem: {{paths}}',
+      status: 'Situação',
+      envelope: 'Envelope',
+      gone: 'Excluído ou fora das suas unidades',
+      created: 'Criado',
+      invitations: 'Convites',
+      undelivered: 'Convite não entregue',
+      export: 'Exportar CSV',
+      before: { faulty: 'Com problemas', held: 'A confirmar', ready: 'Prontas', sent: 'Enviadas' },
+      after: { faulty: 'De fora', held: 'A confirmar', ready: 'Por enviar', sent: 'Com envelope' },
+    },
+  },
+  {
+    rows: {
+      title: 'Rows',
+      row: 'Row',
+      signers: 'Signers',
+      faults: 'Faults',
+      values: 'As read',
+      document: 'Document',
+      toConfirm: 'What to confirm',
+      namesakes: 'With this name, the ZIP has: {{paths}}',
+      status: 'Status',
+      envelope: 'Envelope',
+      gone: 'Deleted, or outside your units',
+      created: 'Created',
+      invitations: 'Invitations',
+      undelivered: 'Invitation not delivered',
+      export: 'Export CSV',
+      before: { faulty: 'With faults', held: 'To confirm', ready: 'Ready', sent: 'Sent' },
+      after: { faulty: 'Left out', held: 'To confirm', ready: 'Not sent yet', sent: 'With an envelope' },
+    },
+  },
+);
