@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { HOUR } from '../../../src/domain/time.js';
 import { createCertifier, MARK_BOX } from '../../corpus/certifier.js';
 import { addMember, ifMatch } from '../../support/console.js';
 import { envelopeDesk, fileForm, JOAO, MARIA, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
@@ -49,6 +50,7 @@ test('fields follow their file when it moves, and go with it', async () => {
   expect(outcome(await desk.put(swapped, 'files', { fileIds: [first, first] }))).toBe('400 invalid_parameter');
   const stored = server.storedFiles().length;
   expect(pagesIn(succeeded(await desk.put(swapped, 'files', { fileIds: [first] })))).toEqual(['was on 2, is on 2']);
+  server.clock.advance(HOUR + 1000);
   await server.settle();
   expect(server.storedFiles()).toHaveLength(stored - 1);
 });

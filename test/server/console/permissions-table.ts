@@ -53,10 +53,11 @@ const mail: Aim = async (scene) => {
   return succeeded(await scene.desk.client.get('/outbox')).items[0];
 };
 
-const parts = ({ id, version, signers }) => ({
+const parts = ({ id, version, signers, files }) => ({
   id,
   version,
   signerId: signers[0].id,
+  fileId: files[0]?.id,
   which: 'sealed',
   kind: 'original',
 });
@@ -137,6 +138,9 @@ export const ROUTE_TABLE: Record<string, Row> = {
   'PUT /envelopes/:id/details': ['send_envelopes', sending(draft, ({ desk }) => desk.details)],
   'POST /envelopes/:id/files': ['send_envelopes', draft],
   'PUT /envelopes/:id/files': ['send_envelopes', sending(draft, { fileIds: [] })],
+  'PUT /envelopes/:id/files/:fileId': ['send_envelopes', draft],
+  'GET /envelopes/:id/unfinished': ['send_envelopes', draft],
+  'PUT /envelopes/:id/unfinished': ['send_envelopes', sending(draft, { step: 'details', form: '{}' })],
   'POST /envelopes/:id/file-check': ['send_envelopes', draft],
   'PUT /envelopes/:id/signers': ['send_envelopes', sending(draft, { signingOrder: 'parallel', signers: [] })],
   'PUT /envelopes/:id/fields': ['send_envelopes', sending(draft, { fields: [] })],

@@ -36,6 +36,8 @@ export function templateRows(privateName: () => string): Record<string, Row> {
     'PUT /templates/:id/files': sends(template(() => ({ fileIds: [] }))),
     'GET /templates/:id/files/:fileId': sends(template()),
     'PUT /templates/:id/files/:fileId': sends(template()),
+    'GET /templates/:id/unfinished': sends(template()),
+    'PUT /templates/:id/unfinished': sends(template(() => ({ step: 'details', form: '{}' }))),
     'PUT /templates/:id/own-files': sends(template(() => ({ ownFiles: true }))),
     'PUT /templates/:id/slots': sends(template(() => ({ signingOrder: 'parallel', slots: [] }))),
     'PUT /templates/:id/layout': sends(template(() => ({ fields: [], boxes: [] }))),

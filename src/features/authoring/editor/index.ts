@@ -4,6 +4,8 @@ export { findDefaultPlaces } from './default-places.js';
 export { addFile, arrangeFiles, checkFiles } from './files.js';
 export { followFiles } from './pages.js';
 export { rehearseSending } from './rehearse-sending.js';
+export { releaseFileJob, releaseFiles } from './release-files.js';
+export { forgetRemovedFiles, setAside, takeBack } from './removed-files.js';
 export { createDraft, saveDetails } from './save-details.js';
 export { saveFields } from './save-fields.js';
 export { saveSigners } from './save-signers.js';
@@ -11,3 +13,12 @@ export { findTagFields, findText, pagesOfDraft } from './search-pages.js';
 export { sendAsMember } from './send-as-member.js';
 export { sendSample } from './send-sample.js';
 export { usableEntry, usableSettings } from './still-usable.js';
+export {
+  findUnfinished,
+  findUnfinishedInDraft,
+  forgetUnfinished,
+  keepUnfinished,
+  keepUnfinishedInDraft,
+  type UnfinishedStep,
+  type UnfinishedSteps,
+} from './unfinished-steps.js';

@@ -5,6 +5,7 @@ import type { Context } from '../../context.js';
 import { findEnvelope, findFields, findFiles, PendingFiles, sealDraft } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { assertEditable } from './edit-draft.js';
+import { assertFinished } from './unfinished-steps.js';
 
 /** What sending the draft now would do with its files and deadline, or the refusal that it would meet. Keeps nothing. */
 export async function rehearseSending(
@@ -15,6 +16,7 @@ export async function rehearseSending(
   const { query } = context.db;
   const { envelope, signers } = await findEnvelope(query, member, envelopeId);
   assertEditable(envelope);
+  await assertFinished(query, envelope.id);
   const workspace = await findWorkspace(query, member.workspaceId);
   const now = context.clock.now();
   const expiresAt = envelope.expiresAt

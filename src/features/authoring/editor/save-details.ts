@@ -6,6 +6,7 @@ import { assertMayMove, createEnvelope, type Edit, type Location } from '../../e
 import { findWorkspace } from '../../workspaces/index.js';
 import { type Author, assertMaySendFrom } from './choices.js';
 import { editDraft } from './edit-draft.js';
+import { forgetUnfinished } from './unfinished-steps.js';
 
 export interface Details extends Location, Pick<Envelope, 'title' | 'message' | 'requireCpf'> {
   reminderDays?: number | null;
@@ -29,6 +30,7 @@ export function saveDetails(
     const { timezone, cpfPolicy } = await findWorkspace(tx, edit.member.workspaceId);
     if (details.unitId !== state.envelope.unitId) assertMaySendFrom(edit.member, details.unitId);
     await assertMayMove(tx, state.envelope, details);
+    await forgetUnfinished(tx, state.envelope.id, 'details');
     const kept = expiresAt === undefined ? state.envelope.expiresAt : null;
     change.apply(
       update(state, {

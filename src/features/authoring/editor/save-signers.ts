@@ -17,6 +17,7 @@ import {
 } from '../../envelopes/index.js';
 import { reprintFor } from '../printouts/index.js';
 import { assertEditable, editDraft } from './edit-draft.js';
+import { forgetUnfinished } from './unfinished-steps.js';
 
 export interface Parties {
   signingOrder: SigningOrder;
@@ -44,6 +45,7 @@ export async function saveSigners(context: Context, edit: Edit, parties: Parties
       change.apply({ state: { ...change.state, signers }, events });
       change.apply(update(change.state, { signingOrder: parties.signingOrder }));
       await applyReprint(change);
+      await forgetUnfinished(change.tx, stored.envelope.id, 'signers');
     });
   });
 }

@@ -7,10 +7,18 @@ import type { Details, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { assertPlaceExists, changeDetails, recordAudit, type VerbOf } from '../../workspaces/index.js';
-import { assertMaySendFrom } from '../editor/index.js';
+import {
+  assertMaySendFrom,
+  findUnfinished,
+  forgetRemovedFiles,
+  forgetUnfinished,
+  keepUnfinished,
+  releaseFiles,
+  type UnfinishedStep,
+  type UnfinishedSteps,
+} from '../editor/index.js';
 import { assertUsable } from './check-fillings.js';
 import { findTemplate } from './find-template.js';
-import { releaseFiles } from './release-files.js';
 
 export type TemplateParts = Partial<Omit<TemplateContent, 'id' | 'workspaceId'>>;
 export type NewTemplate = TemplateParts & Pick<TemplateContent, 'name' | 'unitId'>;
@@ -144,10 +152,28 @@ async function continuesLastEntry(
 }
 
 export function saveTemplateDetails(context: Context, edit: TemplateEdit, details: NewTemplate): Promise<void> {
-  return changeTemplate(context, edit, async ({ workspaceId }, tx) => {
+  return changeTemplate(context, edit, async ({ id, workspaceId }, tx) => {
     assertMaySendFrom(edit.member, details.unitId);
     await assertPlaceExists(tx, workspaceId, details.unitId, details.folderId ?? null);
+    await forgetUnfinished(tx, id, 'details');
     return details;
+  });
+}
+
+export async function findUnfinishedInTemplate(
+  context: Context,
+  member: MemberCaller,
+  id: string,
+): Promise<UnfinishedSteps> {
+  const template = await findTemplate(context.db.query, member, id);
+  return mayChange(member, template) ? findUnfinished(context, member, template.id) : {};
+}
+
+/** The template goes on being used as it was. */
+export function keepUnfinishedInTemplate(context: Context, edit: TemplateEdit, step: UnfinishedStep): Promise<void> {
+  return changeTemplate(context, edit, async ({ id }, tx) => {
+    await keepUnfinished(context, tx, edit.member, id, step);
+    return {};
   });
 }
 
@@ -163,6 +189,8 @@ export function deleteTemplate({ db, clock }: Context, edit: TemplateEdit): Prom
     const template = await findTemplate(tx, edit.member, edit.id, 'lock');
     assertMayChange(edit, template);
     await tx.deleteFrom('templates').where('id', '=', template.id).execute();
+    await forgetUnfinished(tx, template.id);
+    await forgetRemovedFiles(tx, template.id);
     await releaseFiles(tx, template.files, clock.now());
     await audit(tx, edit.member, 'deleted', template, clock.now());
   });

@@ -2,6 +2,8 @@ export {
   copyTemplate,
   createTemplate,
   deleteTemplate,
+  findUnfinishedInTemplate,
+  keepUnfinishedInTemplate,
   mayChange,
   saveTemplateDetails,
   setOpenToApi,
@@ -12,7 +14,6 @@ export type { Filling, FillingFault, SlotSigner } from './filling.js';
 export { findTemplate, listOpenTemplates, listTemplates } from './find-template.js';
 export { templateFromEnvelope } from './from-envelope.js';
 export { type PlainFile, readPlainFile, readWithoutTags } from './plain-file.js';
-export { releaseFileJob } from './release-files.js';
 export { saveLayout } from './save-layout.js';
 export { saveSlots } from './save-slots.js';
 export { sendFromForm } from './send-once.js';

@@ -6,6 +6,7 @@ import { type FixedPerson, isSameFixedPerson, keyOf, type Slot } from '../../../
 import { newId } from '../../../platform/ids.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Context } from '../../context.js';
+import { forgetUnfinished } from '../editor/index.js';
 import { changeTemplate, type TemplateEdit } from './change-template.js';
 import { assertSlotsAvailable } from './check-fillings.js';
 import type { FillingFault } from './filling.js';
@@ -42,6 +43,7 @@ export function saveSlots(context: Context, edit: TemplateEdit, given: GivenSlot
     assertNamesDiffer(slots);
     assertFixedPeopleCanSign(context.secrets, slots);
     await assertSlotsAvailable(tx, { ...template, slots });
+    await forgetUnfinished(tx, template.id, 'signers');
     const stays = ({ slotId }: { slotId: string | null }): boolean => slotId === null || !unclaimed.has(slotId);
     return { ...given, slots, fields: template.fields.filter(stays), boxes: template.boxes.filter(stays) };
   });

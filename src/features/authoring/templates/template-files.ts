@@ -1,14 +1,16 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
+import { refit } from '../../../domain/fields/refitting.js';
 import { LIMITS } from '../../../domain/limits.js';
 import type { PrintedFile } from '../../../domain/templates/printout.js';
 import { pageSizesOf, type TemplateFile } from '../../../domain/templates/templates.js';
+import type { Tx } from '../../../platform/database/index.js';
 import { newId, readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { type NewFile, PendingFiles } from '../../envelopes/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
-import { followFiles } from '../editor/index.js';
+import { followFiles, forgetRemovedFiles, setAside, takeBack } from '../editor/index.js';
 import { readBlank } from '../printouts/index.js';
 import { assertMayChange, changeTemplate, type TemplateEdit } from './change-template.js';
 import { findTemplate } from './find-template.js';
@@ -42,7 +44,7 @@ export function assertWithinLimits(files: TemplateFile[]): void {
 
 /**
  * `receive` stores the upload, and is called only once the template is known to take one. A file that replaces another
- * keeps its place and what was on its pages, as when a clause is revised.
+ * takes its place and what still fits of what was on its pages, as when a clause is revised.
  */
 export async function addTemplateFile(
   context: Context,
@@ -58,32 +60,56 @@ export async function addTemplateFile(
     const file = await receive(upload)
       .then((received) => keepPlainCopy(context, received, pending))
       .finally(() => upload.discard());
-    await changeTemplate(context, edit, async (template) => {
+    await changeTemplate(context, edit, async (template, tx) => {
       const files = replaced
         ? template.files.map((one) => (one.id === replaced.id ? file : one))
         : [...template.files, file];
       assertWithinLimits(files);
       if (!replaced) return { files };
-      const pagesBefore = pageSizesOf({ files: files.slice(0, files.indexOf(file)) }).length;
-      const [oldLast, newLast] = [pagesBefore + replaced.pageSizes.length, pagesBefore + file.pageSizes.length];
-      // Signatures are usually on the last page, so that one stays the last. Nothing is dropped with a page.
-      const follow = <Placed extends { page: number }>(placed: Placed): Placed => {
-        const page = placed.page >= oldLast ? placed.page - oldLast + newLast : Math.min(placed.page, newLast);
-        return { ...placed, page };
+      await setTemplateFilesAside(context, tx, template.id, [replaced]);
+      const before = pageSizesOf({ files: files.slice(0, files.indexOf(file)) }).length;
+      const replacement = { before, oldPages: replaced.pageSizes.length, newPages: file.pageSizes.length };
+      return {
+        files,
+        fields: refit(template.fields, replacement).kept,
+        boxes: refit(template.boxes, replacement).kept,
       };
-      return { files, fields: template.fields.map(follow), boxes: template.boxes.map(follow) };
     });
   });
 }
 
-/** Puts the files in this order, and removes those that it leaves out, with whatever was placed on them. */
+function setTemplateFilesAside({ clock }: Context, tx: Tx, templateId: string, files: TemplateFile[]): Promise<void> {
+  return setAside(
+    tx,
+    templateId,
+    files.map(({ pageSizes, ...file }) => ({ ...file, facts: { pageSizes } })),
+    clock.now(),
+  );
+}
+
+/**
+ * Puts the files in this order. It removes those that it leaves out, with whatever was placed on them, and puts back any
+ * that were lately removed.
+ */
 export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileIds: string[]): Promise<void> {
-  return changeTemplate(context, edit, async (template) => {
-    const files = [...new Set(fileIds)].flatMap((id) => template.files.find((file) => file.id === id) ?? []);
+  return changeTemplate(context, edit, async (template, tx) => {
+    const back = await takeBack(tx, template.id, fileIds);
+    const known = [
+      ...template.files,
+      ...back.map(({ facts, ...file }) => ({ ...file, pageSizes: facts.pageSizes ?? [] })),
+    ];
+    const files = [...new Set(fileIds)].flatMap((id) => known.find((file) => file.id === id) ?? []);
     if (files.length !== fileIds.length) {
       const message = "fileIds must name the template's own files, each once.";
       throw new Refusal('invalid_parameter', message, { param: 'fileIds' });
     }
+    if (back.length > 0) assertWithinLimits(files);
+    await setTemplateFilesAside(
+      context,
+      tx,
+      template.id,
+      template.files.filter((file) => !files.includes(file)),
+    );
     const counted = (list: TemplateFile[]): { id: string; pages: number }[] =>
       list.map(({ id, pageSizes }) => ({ id, pages: pageSizes.length }));
     const [before, after] = [counted(template.files), counted(files)];
@@ -97,9 +123,11 @@ export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileI
 
 /** A file that stood in for the rows' PDFs may be somebody's own, so it goes rather than become the one that is sent. */
 export function setOwnFiles(context: Context, edit: TemplateEdit, ownFiles: boolean): Promise<void> {
-  return changeTemplate(context, edit, async (template) =>
-    template.ownFiles && !ownFiles ? { ownFiles, files: [], fields: [], boxes: [], hidesTags: false } : { ownFiles },
-  );
+  return changeTemplate(context, edit, async (template, tx) => {
+    if (!template.ownFiles || ownFiles) return { ownFiles };
+    await forgetRemovedFiles(tx, template.id);
+    return { ownFiles, files: [], fields: [], boxes: [], hidesTags: false };
+  });
 }
 
 function fileIn(files: TemplateFile[], fileId: string): TemplateFile {

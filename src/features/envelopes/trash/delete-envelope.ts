@@ -28,6 +28,7 @@ export async function deleteEnvelope(context: Context, member: MemberCaller, env
     if (!envelope.trashedAt) throw new Refusal('invalid_state', 'Only an envelope in the trash can be deleted.');
     await eraseFiles(tx, id, now);
     await tx.deleteFrom('envelopeMetadata').where('envelopeId', '=', id).execute();
+    await tx.deleteFrom('unfinishedSteps').where('subjectId', '=', id).execute();
     await tx.updateTable('letterheads').set({ senderName: null }).where('envelopeId', '=', id).execute();
     const lastTrailHash = (await readTrail(tx, id)).at(-1)?.hash ?? null;
     // Fields, signatures, links, codes and attachments go with their signers.
@@ -49,6 +50,8 @@ async function eraseFiles(tx: Tx, envelopeId: string, now: Date): Promise<void> 
   }
   const appended = tx.deleteFrom('qualifiedSignatures').where('envelopeId', '=', envelopeId).returning('storageKey');
   await discardFiles(tx, await appended.execute(), now);
+  const removed = tx.deleteFrom('removedFiles').where('subjectId', '=', envelopeId).returning('storageKey');
+  await discardFiles(tx, await removed.execute(), now);
   await tx.deleteFrom('printouts').where('envelopeId', '=', envelopeId).execute();
   await tx.updateTable('envelopeFiles').set({ name: '' }).where('envelopeId', '=', envelopeId).execute();
 }

@@ -34,6 +34,16 @@ function sourcesIn(queries: Queries): Source[] {
       .select(['file.storageKey', 'file.size', 'file.sha256', 'owner.workspaceId', holder('template')])
       .select(['owner.id as holderId', 'owner.name as holderName']),
     queries
+      .selectFrom('removedFiles as file')
+      .innerJoin('envelopes as owner', 'owner.id', 'file.subjectId')
+      .select(['file.storageKey', 'file.size', 'file.sha256', 'owner.workspaceId', holder('envelope')])
+      .select(['owner.id as holderId', 'owner.verificationCode as holderName']),
+    queries
+      .selectFrom('removedFiles as file')
+      .innerJoin('templates as owner', 'owner.id', 'file.subjectId')
+      .select(['file.storageKey', 'file.size', 'file.sha256', 'owner.workspaceId', holder('template')])
+      .select(['owner.id as holderId', 'owner.name as holderName']),
+    queries
       .selectFrom('bulkSends')
       .select(['archiveStorageKey as storageKey', 'archiveSize as size', 'archiveSha256 as sha256', 'workspaceId'])
       .select([holder('bulk_send'), 'id as holderId', 'templateName as holderName']),

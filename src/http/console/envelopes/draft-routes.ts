@@ -96,6 +96,16 @@ export const draftRoutes = [
   }),
   consoleRoute({
     method: 'PUT',
+    path: '/envelopes/:id/files/:fileId',
+    permission,
+    handle: (call) =>
+      envelopeAfter(
+        call,
+        addFile(call.context, editOf(call), (pending) => receiveFile(call, pending), call.param('fileId')),
+      ),
+  }),
+  consoleRoute({
+    method: 'PUT',
     path: '/envelopes/:id/files',
     permission,
     body: z.strictObject({ fileIds: z.array(id).max(LIMITS.files) }),

@@ -6,6 +6,7 @@ import { notificationRoute } from './notification-routes.js';
 import { placementRoutes } from './placement-routes.js';
 import { readingRoutes } from './reading-routes.js';
 import { reviewRoutes } from './review-routes.js';
+import { unfinishedRoutes } from './unfinished-routes.js';
 import { waitingRoutes } from './waiting-routes.js';
 
 export const envelopeRoutes = [
@@ -13,6 +14,7 @@ export const envelopeRoutes = [
   ...readingRoutes,
   ...draftRoutes,
   ...placementRoutes,
+  ...unfinishedRoutes,
   ...actionRoutes,
   ...reviewRoutes,
   notificationRoute,

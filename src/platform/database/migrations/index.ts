@@ -26,6 +26,7 @@ import { unfinishedRuns } from './0024-unfinished-runs.js';
 import { fileChecks } from './0025-file-checks.js';
 import { messageRetries } from './0026-message-retries.js';
 import { movingIn } from './0027-moving-in.js';
+import { editing } from './0028-editing.js';
 import { bulkContracts } from './0029-bulk-contracts.js';
 import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
@@ -60,6 +61,7 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0025-file-checks': fileChecks,
   '0026-message-retries': messageRetries,
   '0027-moving-in': movingIn,
+  '0028-editing': editing,
   '0029-bulk-contracts': bulkContracts,
   '0030-forwarding': forwarding,
   '0031-partner-options': partnerOptions,

@@ -3,6 +3,7 @@ import type { BulkTables } from './bulk-sends.js';
 import type { CertificateTables } from './certificates.js';
 import type { ChannelTables } from './channels.js';
 import type { CredentialTables } from './credentials.js';
+import type { EditingTables } from './editing.js';
 import type { EnvelopeTables } from './envelopes.js';
 import type { InstallationTables } from './installation.js';
 import type { MessageTables } from './messages.js';
@@ -19,6 +20,7 @@ export type * from './bulk-sends.js';
 export type * from './certificates.js';
 export type * from './channels.js';
 export type * from './credentials.js';
+export type * from './editing.js';
 export type * from './envelopes.js';
 export type * from './installation.js';
 export type * from './messages.js';
@@ -37,6 +39,7 @@ export interface Tables
     EnvelopeTables,
     SearchTables,
     TemplateTables,
+    EditingTables,
     BulkTables,
     PartnerTables,
     MessageTables,

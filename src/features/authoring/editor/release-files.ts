@@ -7,8 +7,8 @@ import { discardFiles, findHeldFile } from '../../upkeep/index.js';
 const KIND = 'release_template_file';
 
 /**
- * Records that a template let go of these files. They stay an hour, for a request that read the template just before
- * and is about to duplicate it, check a bulk send against it or make an envelope from it.
+ * Records that a template or a draft let go of these files. They stay an hour, so that the removal can be undone, and
+ * for a request that read the template just before and is about to duplicate it or make an envelope from it.
  */
 export function releaseFiles(tx: Tx, files: { storageKey: string }[], now: Date): Promise<void> {
   const keys = new Set(files.map(({ storageKey }) => storageKey));
@@ -23,9 +23,11 @@ export function releaseFileJob({ db, clock }: Context): JobKind {
     kind: KIND,
     slots: 1,
     async run({ subjectId: storageKey }) {
+      // First, so that nothing can take the file back once it is found to be free.
+      await db.transact((tx) => tx.deleteFrom('removedFiles').where('storageKey', '=', storageKey).execute());
       const held = await findHeldFile(db.query, storageKey);
-      // A duplicate records a release of its own when it lets go. A bulk send doesn't, so it is waited for.
-      if (held) return held.holder === 'template' ? undefined : after(clock.now(), HOUR);
+      // A duplicate or a draft records a removal of its own when it lets go. A bulk send doesn't, so it is waited for.
+      if (held) return held.holder === 'bulk_send' ? after(clock.now(), HOUR) : undefined;
       await db.transact((tx) => discardFiles(tx, [{ storageKey }], clock.now()));
       return undefined;
     },

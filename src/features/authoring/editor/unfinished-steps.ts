@@ -1,0 +1,86 @@
+import type { MemberCaller } from '../../../domain/access/caller.js';
+import { Refusal } from '../../../domain/errors.js';
+import type { Queries, Tables, Tx } from '../../../platform/database/index.js';
+import type { Context } from '../../context.js';
+import { type Edit, findEnvelope } from '../../envelopes/index.js';
+import { assertEditable, editDraft } from './edit-draft.js';
+
+type TypedStep = Tables['unfinishedSteps']['step'];
+
+/**
+ * What was typed in a step and is not yet part of the draft or the template, as the editor's own JSON. It passed no
+ * check, so nothing but the editor ever reads it.
+ */
+export interface UnfinishedStep {
+  step: TypedStep;
+  /** Null discards it. */
+  form: string | null;
+}
+
+export type UnfinishedSteps = Partial<Record<TypedStep, string>>;
+
+const PERSONAL = /"(cpf|birthDate)":"[^"]*"/g;
+
+/** Only the member who typed a CPF or a birth date gets it back. */
+export async function findUnfinished(
+  { db, secrets }: Context,
+  member: MemberCaller,
+  subjectId: string,
+): Promise<UnfinishedSteps> {
+  const rows = await db.query.selectFrom('unfinishedSteps').selectAll().where('subjectId', '=', subjectId).execute();
+  return Object.fromEntries(
+    rows.map(({ step, memberId, encryptedForm }) => {
+      const form = secrets.decrypt(encryptedForm);
+      return [step, memberId === member.id ? form : form.replace(PERSONAL, '"$1":""')];
+    }),
+  );
+}
+
+/** The subject must be locked. */
+export async function keepUnfinished(
+  { secrets }: Context,
+  tx: Tx,
+  member: MemberCaller,
+  subjectId: string,
+  { step, form }: UnfinishedStep,
+): Promise<void> {
+  await forgetUnfinished(tx, subjectId, step);
+  if (form === null) return;
+  const row = { subjectId, step, memberId: member.id, encryptedForm: secrets.encrypt(form) };
+  await tx.insertInto('unfinishedSteps').values(row).execute();
+}
+
+/** With no step, all of them. */
+export async function forgetUnfinished(tx: Tx, subjectId: string, step?: TypedStep): Promise<void> {
+  const all = tx.deleteFrom('unfinishedSteps').where('subjectId', '=', subjectId);
+  await (step ? all.where('step', '=', step) : all).execute();
+}
+
+/** Sending without what was typed could leave a party out. */
+export async function assertFinished(queries: Queries, envelopeId: string): Promise<void> {
+  const first = await queries
+    .selectFrom('unfinishedSteps')
+    .select('step')
+    .where('subjectId', '=', envelopeId)
+    .orderBy('step')
+    .executeTakeFirst();
+  if (!first) return;
+  const message = `The draft's ${first.step} were left unfinished. Finish or discard them before sending.`;
+  throw new Refusal('invalid_state', message, { param: first.step, meta: { unfinished: true } });
+}
+
+export async function findUnfinishedInDraft(
+  context: Context,
+  member: MemberCaller,
+  envelopeId: string,
+): Promise<UnfinishedSteps> {
+  const { envelope } = await findEnvelope(context.db.query, member, envelopeId);
+  assertEditable(envelope);
+  return findUnfinished(context, member, envelope.id);
+}
+
+export function keepUnfinishedInDraft(context: Context, edit: Edit, unfinished: UnfinishedStep): Promise<void> {
+  return editDraft(context, edit, ({ tx, state }) =>
+    keepUnfinished(context, tx, edit.member, state.envelope.id, unfinished),
+  );
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import {
+  findUnfinishedInDraft,
+  findUnfinishedInTemplate,
+  keepUnfinishedInDraft,
+  keepUnfinishedInTemplate,
+} from '../../../features/authoring/index.js';
+import { consoleRoute } from '../route.js';
+import { seenIn } from '../seen.js';
+import { editOf } from './changing.js';
+
+const permission = 'send_envelopes';
+const unfinished = z.strictObject({ step: z.enum(['details', 'signers']), form: z.string().max(250_000).nullable() });
+
+/** Half-filled steps of drafts and templates. Keeping one changes neither, and so leaves the version alone. */
+export const unfinishedRoutes = [
+  consoleRoute({
+    method: 'GET',
+    path: '/envelopes/:id/unfinished',
+    permission,
+    handle: ({ context, caller, param }) => findUnfinishedInDraft(context, caller, param('id')),
+  }),
+  consoleRoute({
+    method: 'PUT',
+    path: '/envelopes/:id/unfinished',
+    permission,
+    body: unfinished,
+    status: 204,
+    handle: async (call) => keepUnfinishedInDraft(call.context, editOf(call), await call.body()),
+  }),
+  consoleRoute({
+    method: 'GET',
+    path: '/templates/:id/unfinished',
+    permission,
+    handle: ({ context, caller, param }) => findUnfinishedInTemplate(context, caller, param('id')),
+  }),
+  consoleRoute({
+    method: 'PUT',
+    path: '/templates/:id/unfinished',
+    permission,
+    body: unfinished,
+    status: 204,
+    handle: async (call) =>
+      keepUnfinishedInTemplate(call.context, { member: call.caller, ...seenIn(call) }, await call.body()),
+  }),
+];

@@ -1,0 +1,18 @@
+import type { PageSize } from '../../../domain/templates/variable-boxes.js';
+
+/** A file that was taken out of a draft or a template, for as long as that can be undone. */
+export interface RemovedFile {
+  id: string;
+  subjectId: string;
+  name: string;
+  storageKey: string;
+  size: number;
+  sha256: string;
+  /** The rest of its row. A draft's file has `pages` and `printed`, and a template's has `pageSizes`. */
+  facts: { pages?: number | null; printed?: boolean; pageSizes?: PageSize[] };
+}
+
+export interface EditingTables {
+  removedFiles: RemovedFile;
+  unfinishedSteps: { subjectId: string; step: 'details' | 'signers'; memberId: string; encryptedForm: string };
+}
