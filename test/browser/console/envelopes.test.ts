@@ -80,10 +80,10 @@ describe.skipIf(lacks('chromium'))('the envelope screens', () => {
     const { desk } = await workspaceWithDesk(server);
     const draft = await desk.draft();
     const second = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit`);
-    await second.getByLabel('Mensagem').fill('Da segunda aba');
     const first = await second.context().newPage();
     await first.goto(second.url());
     await first.getByLabel('Título').fill('Da primeira aba');
+    await second.getByLabel('Mensagem').fill('Da segunda aba');
     await follow(first, 'Signatários');
     await see(first, 'Quem vai assinar?');
 

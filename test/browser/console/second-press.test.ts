@@ -2,7 +2,7 @@ import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { documentShown, PHONE, press, see, useBrowser } from '../../support/browser.js';
 import { openConsole } from '../../support/console.js';
-import { JOAO, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { JOAO, MARIA, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { succeeded } from '../../support/http.js';
 import { lacks } from '../../support/prerequisites.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
@@ -60,21 +60,26 @@ async function countClicks(page: Page) {
 describe.skipIf(lacks('chromium'))('a second press', () => {
   const open = useBrowser();
 
-  test('of a double click or a double tap sends nothing unreviewed, and removes one file', async () => {
-    const draft = await desk.draft({ files: Array(4).fill(await samplePdf()) });
+  test('of a double click or a double tap sends nothing unreviewed, and removes one file or signer', async () => {
+    const signers = [JOAO, MARIA, { name: 'Rui Lima', email: 'rui@example.com' }];
+    const draft = await desk.draft({ files: Array(4).fill(await samplePdf()), signers });
     const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=files`, PHONE);
     const clicks = await countClicks(page);
     const bins = page.getByRole('button', { name: /^Remover/ });
-    const filesLeft = (count: number) => () => expect.poll(() => bins.count(), { timeout: 30_000 }).toBe(count);
-    await TWICE.click(bins.first(), filesLeft(3));
-    await TWICE.tap(bins.first(), filesLeft(2));
+    const binsLeft = (count: number) => () => expect.poll(() => bins.count(), { timeout: 30_000 }).toBe(count);
+    await TWICE.click(bins.first(), binsLeft(3));
+    await TWICE.tap(bins.first(), binsLeft(2));
     expect(await clicks()).toBe(2);
+
+    await page.getByRole('link', { name: 'Signatários' }).click();
+    await TWICE.click(button(page, `Remover ${JOAO.name}`), binsLeft(2));
+    expect(await clicks()).toBe(4);
 
     await page.getByRole('link', { name: 'Campos' }).click();
     await documentShown(page);
     await TWICE.click(button(page, 'Continuar'), () => button(page, 'Enviar envelope').waitFor());
-    expect(await clicks()).toBe(4);
-    expect(await desk.read(draft)).toMatchObject({ status: 'draft', files: { length: 2 } });
+    expect(await clicks()).toBe(6);
+    expect(await desk.read(draft)).toMatchObject({ status: 'draft', files: { length: 2 }, signers: { length: 2 } });
     await press(page, 'Enviar envelope');
     await see(page, 'Envelope enviado');
   });

@@ -9,10 +9,12 @@ import type { Choices, Envelope } from '../envelopes/types';
 import { useAction } from '../kit/queries';
 import { useFieldError } from '../kit/refusal';
 import { useSession } from '../kit/session';
+import { useUnsavedGuard } from '../kit/unsaved';
 import { Column, Frame, NextButton } from './frame';
 import type { Kind, Subject } from './kind';
 import { useText } from './messages';
 import { useEdited, useGoToStep } from './steps';
+import { useTypedStep } from './typed-step';
 
 type Chosen = 'requireCpf' | 'reminderDays' | 'observers';
 type Common = Pick<Envelope, 'message' | 'unitId' | 'unit' | 'folderId' | 'folder' | Chosen>;
@@ -71,11 +73,13 @@ export function NewDetailsStep<Read extends Subject & Common, Own extends string
 }: Props<Read, Own>): ReactNode {
   const navigate = useNavigate();
   const { area } = useEdited();
-  const [details, setDetails] = useState({ ...commonDetailsOf({ unitId: choices.units[0]?.id }), own: form.read() });
+  const blank = { ...commonDetailsOf({ unitId: choices.units[0]?.id }), own: form.read() };
+  const [details, setDetails] = useState(blank);
   const create = useAction(() => send(form, details), {
     refresh: false,
     onDone: ({ id }) => navigate({ to: `/${area}/$id/edit`, params: { id }, search: { step: 'files' }, replace: true }),
   });
+  useUnsavedGuard(!create.busy && JSON.stringify(details) !== JSON.stringify(blank));
   const next = <NextButton busy={create.busy} onClick={() => create.run()} />;
   return (
     <Frame step="details" saving={create} marked={MARKED} next={next}>
@@ -96,8 +100,10 @@ export function DetailsStep<Read extends Subject & Common, Own extends string>(
 ): ReactNode {
   const { kind, subject, form, choices } = props;
   const goTo = useGoToStep();
-  const part = kind.useDraftPart<Details<Own>>(
+  const part = useTypedStep<Read, Details<Own>>(
+    kind,
     subject,
+    'details',
     (read) => ({ ...commonDetailsOf(read), own: form.read(read) }),
     (details, base) => send(form, details, base),
   );
@@ -110,7 +116,7 @@ export function DetailsStep<Read extends Subject & Common, Own extends string>(
         details={part.value}
         error={part.error}
         onChange={(changes) => part.set((details) => ({ ...details, ...changes }))}
-        onSubmit={() => goTo('files')}
+        onSubmit={async () => (await part.save()) && goTo('files')}
       />
     </Frame>
   );

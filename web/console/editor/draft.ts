@@ -3,10 +3,9 @@ import { api, apiUrl } from '../kit/api';
 import { editing } from './editing';
 import { fieldsToSave } from './fields/layout';
 import type { Kind } from './kind';
+import { survivingLostAnswers } from './lost-answers';
 
-export type { DraftPart } from './editing';
-
-export const drafts: Kind<Envelope> = {
+export const drafts: Kind<Envelope> = survivingLostAnswers({
   ...editing<Envelope>('GET /envelopes/:id', ({ status }) => status === 'draft'),
   area: 'envelopes',
   ownersOf: ({ signers }) => signers,
@@ -21,11 +20,12 @@ export const drafts: Kind<Envelope> = {
       body: { ...layout.options, fields: fieldsToSave(layout) },
     }),
   addFile: ({ id, version }, sending) => api('POST /envelopes/:id/files', { params: { id }, version, ...sending }),
+  replaceFile: ({ id, version }, fileId, sending) =>
+    api('PUT /envelopes/:id/files/:fileId', { params: { id, fileId }, version, ...sending }),
   arrangeFiles: ({ id, version }, fileIds) =>
     api('PUT /envelopes/:id/files', { params: { id }, version, body: { fileIds } }),
   fileUrl: (id, which) => apiUrl('GET /envelopes/:id/documents/:which', { params: { id, which } }),
-};
-export const { useDraftPart } = drafts;
+});
 
 /** The list with one item taken out and put back at another place. */
 export function reordered<Item>(items: Item[], from: number, to: number): Item[] {

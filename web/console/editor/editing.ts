@@ -22,12 +22,34 @@ export interface DraftPart<Value> extends Pick<Writer<unknown>, 'busy' | 'error'
   discard(): void;
 }
 
+/** A value, and the reading on which it was made. */
+interface Edit<Subject, Value> {
+  value: Value;
+  base: Subject;
+}
+
+export interface PartOf<Subject, Value> extends DraftPart<Value> {
+  /** As it is at this moment, which may be ahead of the last render. */
+  unsaved(): Edit<Subject, Value> | null;
+}
+
+/** For a part that has somewhere else to keep what cannot be saved. */
+interface Keeping<Value> {
+  /** Unsaved from the start. */
+  initial: Value | undefined;
+  isSafe(value: Value): boolean;
+  mayLeaveUnsaved(leavesEditor: boolean): Promise<boolean>;
+  /** Someone else's edit has taken the place of this one. */
+  onDropped(): void;
+}
+
 /** How the editor reads and writes one kind of record: a draft or a template. */
 export interface Editing<Subject> {
   /** Puts what the server answered on screen, in place of any older reading that is still on its way. */
   show(subject: Subject): Promise<Subject>;
   /** The newest reading, which may be ahead of the last render. */
   latest(subject: Subject): Subject;
+  /** Leaving the step waits for its writes, and stays if one is refused, so that no failure goes unseen. */
   useWriter(): Writer<Subject>;
   /**
    * One step's part of the record, which is saved before any way out of the step. If someone else wrote first, what was
@@ -37,10 +59,22 @@ export interface Editing<Subject> {
     given: Subject,
     read: (subject: Subject) => Value,
     send: (value: Value, base: Subject) => Promise<Subject>,
-  ): DraftPart<Value>;
+    keeping?: Keeping<Value>,
+  ): PartOf<Subject, Value>;
 }
 
 let lastWrite: Promise<unknown> = Promise.resolve();
+const writtenHere = new Set<string>();
+
+export function inTurn<Result>(write: () => Promise<Result>): Promise<Result> {
+  const written = lastWrite.then(write);
+  lastWrite = written.catch(() => {});
+  return written;
+}
+
+export function wasWrittenHere({ id, version }: Versioned): boolean {
+  return writtenHere.has(`${id} ${version}`);
+}
 
 export function editing<Subject extends Versioned>(
   endpoint: 'GET /envelopes/:id' | 'GET /templates/:id',
@@ -49,6 +83,7 @@ export function editing<Subject extends Versioned>(
   const readings = { queryKey: [endpoint] };
 
   async function show(subject: Subject): Promise<Subject> {
+    writtenHere.add(`${subject.id} ${subject.version}`);
     await queryClient.cancelQueries(readings);
     queryClient.setQueriesData<Subject>(readings, (shown) => (shown?.id === subject.id ? subject : shown));
     return subject;
@@ -58,32 +93,45 @@ export function editing<Subject extends Versioned>(
     return queryClient.getQueriesData<Subject>(readings).find(([, read]) => read?.id === subject.id)?.[1] ?? subject;
   }
 
-  function useWriter(): Writer<Subject> {
+  function useWrites(): Writer<Subject> {
     const { mutateAsync, isPending, error, reset } = useMutation<Subject, RequestError, () => Promise<Subject>>({
       mutationFn: (change) => change().then(show),
-      // Someone else has edited the record, or sent it.
-      onError: ({ code }) => /stale_version|invalid_state/.test(code) && queryClient.invalidateQueries(readings),
+      // Someone else has edited the record or sent it, or else the change was made and only its answer was lost.
+      onError: ({ code }) =>
+        /stale_version|invalid_state|network/.test(code) && queryClient.invalidateQueries(readings),
+    });
+    return { write: (change) => inTurn(() => mutateAsync(change)), busy: isPending, error, reset };
+  }
+
+  function useWriter(): Writer<Subject> {
+    const writer = useWrites();
+    const underWay = useRef(new Set<Promise<unknown>>());
+    useBlocker({
+      shouldBlockFn: async () =>
+        (await Promise.allSettled(underWay.current)).some(({ status }) => status === 'rejected'),
+      enableBeforeUnload: () => underWay.current.size > 0,
     });
     function write(change: () => Promise<Subject>): Promise<Subject> {
-      const written = lastWrite.then(() => mutateAsync(change));
-      lastWrite = written.catch(() => {});
+      const written = writer.write(change).finally(() => underWay.current.delete(written));
+      underWay.current.add(written);
       return written;
     }
-    return { write, busy: isPending, error, reset };
+    return { ...writer, write };
   }
 
   function useDraftPart<Value>(
     given: Subject,
     read: (subject: Subject) => Value,
     send: (value: Value, base: Subject) => Promise<Subject>,
-  ): DraftPart<Value> {
-    /** A value, and the reading on which it was made. */
-    type Edit = { value: Value; base: Subject };
+    keeping?: Keeping<Value>,
+  ): PartOf<Subject, Value> {
     const subject = (useApi(endpoint, { params: { id: given.id } }).data as Subject | undefined) ?? given;
-    const { write, busy, error, reset } = useWriter();
-    const [edit, setShownEdit] = useState<Edit | null>(null);
+    const { write, busy, error, reset } = useWrites();
+    const [edit, setShownEdit] = useState<Edit<Subject, Value> | null>(
+      keeping?.initial === undefined ? null : { value: keeping.initial, base: subject },
+    );
     const current = useRef(edit);
-    function setEdit(next: Edit | null): void {
+    function setEdit(next: Edit<Subject, Value> | null): void {
       current.current = next;
       setShownEdit(next);
     }
@@ -100,25 +148,36 @@ export function editing<Subject extends Versioned>(
       const [refused, base] = [current.current, latest(subject)];
       if (!refused || (code !== 'stale_version' && isEditable(base))) return;
       const untouched = JSON.stringify(read(base)) === JSON.stringify(read(refused.base));
-      setEdit(untouched && isEditable(base) ? { ...refused, base } : null);
+      const stays = untouched && isEditable(base);
+      setEdit(stays ? { ...refused, base } : null);
+      if (!stays) keeping?.onDropped();
     }
 
-    async function save(): Promise<boolean> {
-      if (!current.current) return true;
+    /** Resolves to the refusal, if there is one. */
+    async function attempt(): Promise<RequestError | null> {
+      if (!current.current) return null;
       return write(sendCurrent).then(
-        () => true,
+        () => null,
         (refusal) => {
           rebase(refusal);
-          return false;
+          return refusal;
         },
       );
     }
 
-    useBlocker({ shouldBlockFn: async () => !(await save()), enableBeforeUnload: () => current.current !== null });
+    useBlocker({
+      async shouldBlockFn({ current: from, next }) {
+        const refusal = await attempt();
+        if (!refusal) return false;
+        return refusal.code === 'stale_version' || !(await keeping?.mayLeaveUnsaved(next.pathname !== from.pathname));
+      },
+      enableBeforeUnload: () => current.current !== null && !keeping?.isSafe(current.current.value),
+    });
     return {
       busy,
       error,
-      save,
+      save: async () => (await attempt()) === null,
+      unsaved: () => current.current,
       value: edit ? edit.value : read(subject),
       changed: edit !== null,
       set(change) {

@@ -22,6 +22,7 @@ function useEditedEnvelope(envelope?: Envelope): Edited {
     id: envelope?.id ?? null,
     title: envelope?.title ?? words('newEnvelope'),
     saved: t('saved'),
+    kept: t('saved'),
     empty: (['files', 'signers'] as const).filter((part) => envelope?.[part].length === 0),
   };
 }
@@ -43,13 +44,14 @@ export function EditorPage(): ReactNode {
   const form = useEnvelopeDetails();
   const editable = !draft.data || (draft.data.status === 'draft' && !draft.data.trashedAt);
   if (!editable || draft.error?.code === 'envelope_not_found')
-    return <Navigate to="/envelopes/$id" params={{ id }} replace />;
+    return <Navigate to="/envelopes/$id" params={{ id }} replace ignoreBlocker />;
   return (
     <Loaded from={draft}>
       {(envelope) => (
         <Editor
           key={id}
           edited={edited}
+          subject={envelope}
           screens={(choices) => ({
             details: <DetailsStep kind={drafts} subject={envelope} form={form} choices={choices} />,
             files: <EnvelopeFiles envelope={envelope} />,

@@ -18,11 +18,12 @@ import { useSession } from '../kit/session';
 import { useTimes } from '../kit/times';
 import { toast } from '../kit/toast';
 import { drafts } from './draft';
-import { Column, Frame } from './frame';
+import { Column, Frame, UnfinishedSteps } from './frame';
 import { useText } from './messages';
 import { useReviewText } from './review-messages';
 import { FieldLines, FileLines, GoToStep, Summary } from './review-parts';
 import type { Step } from './steps';
+import { readUnfinishedAgain } from './typed-step';
 
 /** Where to mend what a refusal names. */
 const STEP_OF: Record<string, Step> = {
@@ -34,6 +35,10 @@ const STEP_OF: Record<string, Step> = {
   initials_on_every_page: 'fields',
 };
 
+function isUnfinished(error: Error | null): boolean {
+  return error !== null && asRequestError(error).meta.unfinished === true;
+}
+
 export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choices: Choices }): ReactNode {
   const t = useReviewText();
   const writer = drafts.useWriter();
@@ -41,7 +46,11 @@ export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choi
   const { id, version } = envelope;
   const rehearsal = useQuery({
     queryKey: ['rehearsal', id, version],
-    queryFn: () => api('POST /envelopes/:id/rehearsal', { params: { id } }),
+    queryFn: () =>
+      api('POST /envelopes/:id/rehearsal', { params: { id } }).catch(async (error) => {
+        if (isUnfinished(error)) await readUnfinishedAgain(id);
+        throw error;
+      }),
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
@@ -51,7 +60,7 @@ export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choi
       .write(() => api('POST /envelopes/:id/send', { params: { id }, version }))
       .then(
         () => toast(t('sent')),
-        () => {},
+        (error) => void (isUnfinished(error) && rehearsal.refetch()),
       );
   const next = (
     <Button icon={Send} disabled={rehearsal.isError} busy={writer.busy || rehearsal.isPending} onClick={send}>
@@ -59,9 +68,12 @@ export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choi
     </Button>
   );
   return (
-    <Frame step="review" saving={writer} next={next}>
+    <Frame step="review" saving={{ ...writer, error: isUnfinished(writer.error) ? null : writer.error }} next={next}>
       <Column step="review" heading={t('heading')} intro={t('intro')}>
-        {rehearsal.error && <Obstacle envelope={envelope} error={rehearsal.error} retry={() => rehearsal.refetch()} />}
+        <UnfinishedSteps before="review" />
+        {rehearsal.error && !isUnfinished(rehearsal.error) && (
+          <Obstacle envelope={envelope} error={rehearsal.error} retry={() => rehearsal.refetch()} />
+        )}
         {rehearsal.data && <EarlierSignatures seal={rehearsal.data.seal} />}
         {rehearsal.data?.seal.qualified && <Alert>{t('qualified')}</Alert>}
         <Contents envelope={envelope} choices={choices} deadline={rehearsal.data?.expiresAt ?? envelope.expiresAt} />

@@ -1,20 +1,23 @@
-import { FileText, FileUp, FileWarning, GripVertical, X } from 'lucide-react';
+import { FileText, FileUp, FileWarning, GripVertical, RefreshCw, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button, IconButton } from '../../ui/button';
 import { classes } from '../../ui/classes';
+import { FileButton } from '../../ui/file-button';
 import { formatBytes } from '../../ui/format';
 import { useLocale } from '../../ui/i18n';
 import { RequestError } from '../../ui/request';
 import { Spinner } from '../../ui/spinner';
 import { useEnvelopeText } from '../envelopes/messages';
 import { useRefusalText } from '../kit/refusal';
+import { useChangeText } from './change-messages';
 import { reordered } from './draft';
 import type { ListedFile } from './kind';
 import { useText } from './messages';
 import { OrderButtons } from './order-buttons';
 import type { Upload, Uploads } from './uploads';
 
+const PDF = '.pdf,application/pdf';
 const ROW = 'flex items-center gap-3 px-4 py-3';
 
 export interface FileRefusal {
@@ -31,12 +34,11 @@ interface FileListProps {
   /** Each file's refusal, by id. */
   refused?: Record<string, FileRefusal>;
   onArrange: (change: Rearrangement) => void;
-  /** More buttons for a file's row. */
-  actions?: (file: ListedFile) => ReactNode;
 }
 
-export function FileList({ files, uploads, refused = {}, onArrange, actions }: FileListProps): ReactNode {
+export function FileList({ files, uploads, refused = {}, onArrange }: FileListProps): ReactNode {
   const words = useEnvelopeText();
+  const changeText = useChangeText();
   const dragged = useRef<string | null>(null);
 
   /** With no place to go, the file is removed. */
@@ -44,6 +46,8 @@ export function FileList({ files, uploads, refused = {}, onArrange, actions }: F
     if (!fileId) return;
     onArrange((newest) => {
       const ids = newest.map((file) => file.id);
+      // It may have been replaced or removed while this waited its turn.
+      if (!ids.includes(fileId)) return ids;
       return to === undefined ? ids.filter((one) => one !== fileId) : reordered(ids, ids.indexOf(fileId), to);
     });
   }
@@ -75,7 +79,17 @@ export function FileList({ files, uploads, refused = {}, onArrange, actions }: F
                 className="-mx-1.5 size-4 shrink-0 cursor-grab text-line-strong max-sm:hidden"
               />
               <StoredFile file={file} refusal={refused[file.id]} />
-              {actions?.(file)}
+              <FileButton
+                variant="ghost"
+                size="sm"
+                icon={RefreshCw}
+                accept={PDF}
+                className="-mr-3 shrink-0 text-muted! max-sm:px-2!"
+                aria-label={changeText('replaceNamed', { name: file.name })}
+                onFile={(chosen) => uploads.replace(file.id, chosen)}
+              >
+                <span className="max-sm:hidden">{changeText('replace')}</span>
+              </FileButton>
               <OrderButtons
                 {...{ index, name: file.name, count: files.length }}
                 onMove={(to) => move(file.id, to)}
@@ -84,7 +98,7 @@ export function FileList({ files, uploads, refused = {}, onArrange, actions }: F
             </li>
           ))}
           {uploads.list.map((upload) => (
-            <UploadRow key={upload.key} upload={upload} onDismiss={() => uploads.dismiss(upload.key)} />
+            <UploadRow key={upload.key} upload={upload} />
           ))}
         </ol>
       )}
@@ -129,7 +143,7 @@ function DropZone({ compact, onFiles }: { compact: boolean; onFiles: (files: Fil
         type="file"
         hidden
         multiple
-        accept=".pdf,application/pdf"
+        accept={PDF}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           target.value = '';
@@ -178,22 +192,24 @@ function StoredFile({ file, refusal }: { file: ListedFile; refusal?: FileRefusal
   );
 }
 
-function UploadRow({
-  upload: { name, progress, error },
-  onDismiss,
-}: {
-  upload: Upload;
-  onDismiss: () => void;
-}): ReactNode {
+function UploadRow({ upload: { name, progress, error, dismiss } }: { upload: Upload }): ReactNode {
   const t = useText();
+  const changeText = useChangeText();
   const textOf = useRefusalText();
+  const row = useRef<HTMLLIElement>(null);
+  // Below a few files, the row is off a phone's screen.
+  useEffect(() => {
+    if (error) row.current?.scrollIntoView({ block: 'center' });
+  }, [error]);
   const sending = progress === null ? t('files.queued') : `${t('files.uploading')} ${Math.round(100 * progress)}%`;
+  const label = error ? t('files.dismiss', { name }) : changeText('cancel', { name });
   return (
-    <li className={classes(ROW, 'sm:pl-8')}>
+    <li ref={row} className={classes(ROW, 'sm:pl-8')}>
       <FileLine name={name} busy problem={error && textOf(error)}>
         {progress === 1 ? t('files.checking') : sending}
       </FileLine>
-      {error && <IconButton icon={X} label={t('files.dismiss', { name })} className="-mr-2.5" onClick={onDismiss} />}
+      {/* Once it is all sent, the server goes on with it whatever the browser does. */}
+      {(error || progress !== 1) && <IconButton icon={X} label={label} className="-mr-2.5" onClick={dismiss} />}
     </li>
   );
 }

@@ -7,13 +7,21 @@ import { classes } from '../../ui/classes';
 import type { RequestError } from '../../ui/request';
 import { useTitle } from '../kit/page';
 import { useRefusalText } from '../kit/refusal';
+import { useChangeText } from './change-messages';
+import { HistoryButtons } from './history-buttons';
 import { useText } from './messages';
+import { GoToStep } from './review-parts';
 import { type Edited, STEPS, type Step, useEdited, useGoToStep } from './steps';
+import type { History } from './timeline';
+import { useUnfinished } from './typed-step';
 
 interface Saving {
   busy: boolean;
   error: RequestError | null;
   changed?: boolean;
+  kept?: boolean;
+  history?: History;
+  save?(): Promise<boolean>;
   discard?(): void;
 }
 
@@ -24,18 +32,23 @@ export interface FrameProps {
   marked?: RegExp;
   /** In place of the button that goes on to the next step. */
   next?: ReactNode;
+  /** Goes above the buttons, where it is always in view. */
+  notice?: ReactNode;
   children: ReactNode;
 }
 
 /** The editor's window: the steps above, one step's content, and the way on below. */
-export function Frame({ step, saving, marked, next, children }: FrameProps & { envelope?: unknown }): ReactNode {
+export function Frame({ step, saving, marked, next, notice, children }: FrameProps): ReactNode {
   const t = useText();
   const navigate = useNavigate();
   const edited = useEdited();
   const { area, id, title } = edited;
   const goTo = useGoToStep();
   const index = STEPS.indexOf(step);
-  const status = saving.busy ? t('saving') : saving.changed ? t('unsaved') : edited.saved;
+  const { history } = saving;
+  const unsaved = saving.kept ? edited.kept : t('unsaved');
+  const status = saving.busy || history?.busy ? t('saving') : saving.changed ? unsaved : edited.saved;
+  const goOn = (): void => goTo(STEPS[index + 1]);
   useTitle(`${t(`step.${step}`)} · ${title}`);
   return (
     <div className="flex h-dvh flex-col">
@@ -43,7 +56,7 @@ export function Frame({ step, saving, marked, next, children }: FrameProps & { e
         <IconButton icon={X} label={t(id ? 'close' : 'leave')} onClick={() => navigate({ to: `/${area}` })} />
         <div className="min-w-0 flex-1">
           <p className="truncate text-sm font-semibold">{title}</p>
-          <p role="status" className="truncate text-xs text-muted">
+          <p role="status" className="line-clamp-2 text-xs/tight text-muted">
             {id && status}
           </p>
         </div>
@@ -52,14 +65,23 @@ export function Frame({ step, saving, marked, next, children }: FrameProps & { e
       <main className="relative flex min-h-0 flex-1 flex-col">{children}</main>
       <footer className="shrink-0 border-t border-line bg-white px-4 py-3">
         <div className="mx-auto max-w-3xl space-y-3">
-          <Trouble saving={saving} marked={marked} />
-          <div className="flex justify-end gap-3">
+          {step !== 'review' && <UnfinishedSteps before={step} />}
+          {notice}
+          <Trouble
+            saving={{ ...saving, error: saving.error ?? history?.error ?? null }}
+            marked={marked}
+            onLater={goOn}
+          />
+          <div className="flex items-center gap-2 sm:gap-3">
             {index > 0 && (
-              <Button variant="secondary" icon={ArrowLeft} className="mr-auto" onClick={() => goTo(STEPS[index - 1])}>
-                {t('back')}
+              <Button variant="secondary" icon={ArrowLeft} onClick={() => goTo(STEPS[index - 1])}>
+                <span className={classes(history && 'max-sm:sr-only')}>{t('back')}</span>
               </Button>
             )}
-            {next ?? <NextButton onClick={() => goTo(STEPS[index + 1])} />}
+            {history && <HistoryButtons history={history} />}
+            <div className="ml-auto flex gap-3">
+              {next ?? <NextButton onClick={async () => (await saving.save?.()) === false || goOn()} />}
+            </div>
           </div>
         </div>
       </footer>
@@ -77,8 +99,29 @@ export function NextButton(props: { busy?: boolean; onClick: () => void }): Reac
   );
 }
 
-function Trouble({ saving: { error, changed, discard }, marked }: Pick<FrameProps, 'saving' | 'marked'>): ReactNode {
+/** Says which steps were left half filled, since the later ones show the subject without what was typed there. */
+export function UnfinishedSteps({ before }: { before: Step }): ReactNode {
+  const t = useChangeText();
+  const editor = useText();
+  const edited = useEdited();
+  const unfinished = useUnfinished(edited).data ?? {};
+  return (['details', 'signers'] as const)
+    .filter((step) => unfinished[step] !== undefined && STEPS.indexOf(step) < STEPS.indexOf(before))
+    .map((step) => (
+      <Alert key={step} tone="warning">
+        {t(`unfinished.${edited.area}`, { step: editor(`step.${step}`) })} <GoToStep step={step} />
+      </Alert>
+    ));
+}
+
+function Trouble(props: Pick<FrameProps, 'saving' | 'marked'> & { onLater: () => void }): ReactNode {
+  const {
+    saving: { error, changed, kept, discard },
+    marked,
+    onLater,
+  } = props;
   const t = useText();
+  const changeText = useChangeText();
   const textOf = useRefusalText();
   useEffect(() => {
     const field = error && document.querySelector<HTMLElement>('[aria-invalid]');
@@ -91,21 +134,30 @@ function Trouble({ saving: { error, changed, discard }, marked }: Pick<FrameProp
     <Alert tone={error.code === 'stale_version' ? 'warning' : 'danger'}>
       {marked?.test(error.param ?? '') ? t('checkMarked') : textOf(error)}{' '}
       {changed && (
-        <button type="button" className="link" onClick={discard}>
-          {t('discard')}
-        </button>
+        <span className="inline-flex flex-wrap gap-x-4 gap-y-1">
+          {kept !== undefined && error.code !== 'stale_version' && (
+            <button type="button" className="link" onClick={onLater}>
+              {changeText('finishLater')}
+            </button>
+          )}
+          <button type="button" className="link" onClick={discard}>
+            {t('discard')}
+          </button>
+        </span>
       )}
     </Alert>
   );
 }
 
-function Stepper({ edited: { area, id, empty }, current }: { edited: Edited; current: number }): ReactNode {
+function Stepper({ edited, current }: { edited: Edited; current: number }): ReactNode {
   const t = useText();
+  const { area, id, empty } = edited;
+  const unfinished: Partial<Record<Step, string>> = useUnfinished(edited).data ?? {};
   return (
     <nav aria-label={t('steps')}>
       <ol className="flex items-center">
         {STEPS.map((step, index) => {
-          const done = index < current && !empty.includes(step);
+          const done = index < current && !empty.includes(step) && unfinished[step] === undefined;
           return (
             <li
               key={step}

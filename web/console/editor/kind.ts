@@ -19,11 +19,13 @@ export interface Kind<Read extends Subject> extends Editing<Read> {
   layoutOf(subject: Read): Layout;
   saveLayout(layout: Layout, base: Read): Promise<Read>;
   addFile(base: Read, sending: Sending): Promise<Read>;
+  replaceFile(base: Read, fileId: string, sending: Sending): Promise<Read>;
   arrangeFiles(base: Read, fileIds: string[]): Promise<Read>;
   fileUrl(id: string, fileId: string): string;
 }
 
 export interface Sending {
   upload: FormData;
+  signal: AbortSignal;
   onProgress(share: number): void;
 }

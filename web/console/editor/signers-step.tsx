@@ -1,5 +1,6 @@
 import { Plus, UserRoundPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { v4 } from 'uuid';
 import { SIGNING_ORDERS } from '../../../src/domain/envelopes/envelope';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button } from '../../ui/button';
@@ -8,19 +9,20 @@ import type { Choices, Envelope } from '../envelopes/types';
 import { api } from '../kit/api';
 import { useFieldError } from '../kit/refusal';
 import { useSession } from '../kit/session';
-import { type DraftPart, useDraftPart } from './draft';
+import { drafts } from './draft';
+import type { DraftPart } from './editing';
 import { Column, Frame } from './frame';
 import { useText } from './messages';
+import { OrphanedFields } from './orphaned-fields';
 import { bodyOf, changed, isBlank, newParty, type Parties, type Party, partiesOf, settled } from './parties';
 import { PartyCard } from './party-card';
 import { CardList } from './signer-form/card-list';
-
-let lastKey = 0;
+import { useTypedStep } from './typed-step';
 
 export function SignersStep({ envelope, choices }: { envelope: Envelope; choices: Choices }): ReactNode {
   const t = useText();
   const { user } = useSession();
-  const part = useDraftPart(envelope, partiesOf, (parties, base) =>
+  const part = useTypedStep(drafts, envelope, 'signers', partiesOf, (parties, base) =>
     api('PUT /envelopes/:id/signers', {
       params: { id: base.id },
       version: base.version,
@@ -34,13 +36,13 @@ export function SignersStep({ envelope, choices }: { envelope: Envelope; choices
   const setList = (change: (list: Party[]) => Party[]): void =>
     part.set((parties) => ({ ...parties, list: change(parties.list) }));
   const add = (kept: Party[], person?: typeof user): void =>
-    setList((all) => [
-      ...all.filter(({ key }) => kept.some((one) => one.key === key)),
-      newParty(`new ${++lastKey}`, person),
-    ]);
+    setList((all) => [...all.filter(({ key }) => kept.some((one) => one.key === key)), newParty(v4(), person)]);
+  const preSigner = envelope.signers.find(({ preSignedBy }) => preSignedBy && preSignedBy === part.value.preSignedBy);
+  const staying = [preSigner?.id, ...filled.map(({ key }) => key)];
+  const notice = <OrphanedFields kind={drafts} subject={envelope} staying={staying} />;
 
   return (
-    <Frame envelope={envelope} step="signers" saving={part} marked={/^signers\[/}>
+    <Frame notice={notice} step="signers" saving={part} marked={/^signers\[/}>
       <Column step="signers" heading={t('signers.heading')} intro={t('signers.intro')}>
         <CardList
           list={list}

@@ -13,6 +13,8 @@ export interface Edited {
   title: string;
   /** Says that nothing is left to save. */
   saved: string;
+  /** Says that what is typed is safe, though its step is not finished. */
+  kept: string;
   /** The steps that have nothing in them yet. */
   empty: Step[];
 }

@@ -27,6 +27,8 @@ export type Options<Key extends Endpoint> = Address<Key> & {
   upload?: FormData | Blob;
   /** How much of the upload has gone, from 0 to 1. */
   onProgress?: (share: number) => void;
+  /** Cancels the request, which then fails as if the network had. */
+  signal?: AbortSignal;
 };
 
 /** The argument can be left out unless the path has parameters. */
@@ -79,5 +81,7 @@ export function api<Key extends Endpoint>(endpoint: Key, ...[options]: Given<Key
       reject(new RequestError(code, param, { ...meta, message, request_id }));
     };
     call.send(options?.upload ?? (options?.body ? JSON.stringify(options.body) : null));
+    options?.signal?.addEventListener('abort', () => call.abort());
+    if (options?.signal?.aborted) call.abort();
   });
 }

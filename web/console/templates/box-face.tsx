@@ -12,7 +12,7 @@ export function pageSizeOf({ files }: Template, { page }: Box): PageSize {
   return [width, height];
 }
 
-export function useBoxName(slots: Slot[]): (box: Box) => string {
+export function useBoxName(slots: Pick<Slot, 'id' | 'name'>[]): (box: Box) => string {
   const t = useTemplateText();
   return ({ name, detail, slotId }) =>
     detail ? t(`detail.${detail}`, { slot: slots.find(({ id }) => id === slotId)?.name }) : name;

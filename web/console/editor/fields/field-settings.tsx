@@ -64,8 +64,8 @@ export function PlaceSettings<Placed extends Place>(props: PlaceSettingsProps<Pl
     <div className="space-y-4">
       <div className="-my-2 -mr-2 flex items-center lg:mb-2 lg:[&>button]:w-8!">
         <h2 className="flex-1">{heading}</h2>
-        <IconButton icon={ChevronLeft} label={t('previous')} onClick={() => onStep(-1)} />
-        <IconButton icon={ChevronRight} label={t('next')} onClick={() => onStep(1)} />
+        <IconButton repeatable icon={ChevronLeft} label={t('previous')} onClick={() => onStep(-1)} />
+        <IconButton repeatable icon={ChevronRight} label={t('next')} onClick={() => onStep(1)} />
         <IconButton icon={Trash2} label={t('remove')} className="text-danger!" onClick={onRemove} />
         <IconButton icon={Check} label={t('done')} onClick={onDone} />
       </div>
@@ -75,6 +75,7 @@ export function PlaceSettings<Placed extends Place>(props: PlaceSettingsProps<Pl
           {NUDGES.map(([name, icon, nudge]) => (
             <IconButton
               key={name}
+              repeatable
               icon={icon}
               label={t(`nudge.${name}`)}
               className="w-auto! flex-1 rounded-none! *:size-4"

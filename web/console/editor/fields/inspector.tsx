@@ -41,10 +41,10 @@ export function Inspector({ layout, signers, pages, grid, variables, onRemove }:
     <div
       className={classes(
         'flex shrink-0 flex-col gap-6 overflow-y-auto border-line bg-white px-4 py-3 max-lg:max-h-36 max-lg:border-t lg:w-72 lg:border-l lg:py-4',
-        !item && layout.items.length > 0 && 'max-lg:hidden',
+        !item && layout.items.some(isField) && 'max-lg:hidden',
       )}
     >
-      <Fragment key={index}>
+      <Fragment key={`${index} ${layout.revision}`}>
         {item && isBox(item) && variables?.settings(item, acts)}
         {item && isField(item) && (
           <FieldSettings
@@ -70,7 +70,7 @@ function WholeDocument({ layout, grid }: Pick<InspectorProps, 'layout' | 'grid'>
     <div className="flex items-center gap-3 text-sm text-muted lg:flex-col lg:items-stretch">
       {usesGrid && <h2 className="-mb-1 text-base text-ink max-lg:sr-only">{t('grid.title')}</h2>}
       <p className="flex-1 max-lg:text-xs">{t(usesGrid ? 'grid.body' : 'pick')}</p>
-      {usesGrid && layout.items.length > 0 && <p>{t('grid.mayMove')}</p>}
+      {usesGrid && layout.items.length > 0 && <p className="max-lg:hidden">{t('grid.mayMove')}</p>}
       <Button
         variant="secondary"
         size="sm"

@@ -19,6 +19,11 @@ export function isField(item: Item): item is Field {
   return !isBox(item);
 }
 
+/** Null for a variable that every envelope prints. */
+export function ownerIdOf(item: Item): string | null {
+  return isField(item) ? item.signerId : item.slotId;
+}
+
 export function fieldsToSave({ items }: Layout): Field[] {
   return items.filter(isField).map((field) => ({ ...field, label: field.label?.trim() || null }));
 }

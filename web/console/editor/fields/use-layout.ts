@@ -1,14 +1,18 @@
-import { useEffect, useRef, useState } from 'react';
+import { useState } from 'react';
 import { LIMITS } from '../../../../src/domain/limits';
 import { toast } from '../../kit/toast';
+import { useDocumentHistory } from '../document-history';
 import type { DraftPart } from '../editing';
 import type { Kind, Subject } from '../kind';
+import { useAfterPause } from '../pause';
+import type { History } from '../timeline';
 import { type Item, isBox, isField, type Layout, type PlacementOptions } from './layout';
 import { useText } from './messages';
 
-const PAUSE_MS = 800;
-
 export interface LayoutDraft extends Layout, Omit<DraftPart<Layout>, 'value' | 'set'> {
+  history: History;
+  /** Changes with each undo and redo, after which whatever holds its own copy of an item must start again. */
+  revision: number;
   /** Items are known by their place in the list. */
   selected: number | null;
   select(index: number | null): void;
@@ -25,13 +29,26 @@ export function useLayout<Read extends Subject>(kind: Kind<Read>, subject: Read)
   const t = useText();
   const [selected, select] = useState<number | null>(null);
   const part = kind.useDraftPart(subject, kind.layoutOf, kind.saveLayout);
-  const timer = useRef<number>(undefined);
-  useEffect(() => () => clearTimeout(timer.current), []);
+  const saveSoon = useAfterPause(part.save);
+  const [revision, setRevision] = useState(0);
+  const history = useDocumentHistory(kind, subject, {
+    layout: part.value,
+    save: part.save,
+    show(layout) {
+      const present = new Set(part.value.items.map((item) => JSON.stringify(item)));
+      const changed = layout.items.findIndex((item) => !present.has(JSON.stringify(item)));
+      // Selecting it brings it into view.
+      select(changed < 0 ? null : changed);
+      setRevision(revision + 1);
+      part.set(() => layout);
+      saveSoon();
+    },
+  });
 
   function edit(change: (layout: Layout) => Layout): void {
+    history.record(subject);
     part.set(change);
-    clearTimeout(timer.current);
-    timer.current = window.setTimeout(part.save, PAUSE_MS);
+    saveSoon();
   }
   const set = (change: (items: Item[]) => Item[]): void =>
     edit((layout) => ({ ...layout, items: change(layout.items) }));
@@ -39,6 +56,8 @@ export function useLayout<Read extends Subject>(kind: Kind<Read>, subject: Read)
   return {
     ...part,
     ...part.value,
+    history,
+    revision,
     selected,
     select,
     setOptions: (changes) => edit((layout) => ({ ...layout, options: { ...layout.options, ...changes } })),

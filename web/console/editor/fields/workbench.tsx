@@ -91,7 +91,8 @@ export function Workbench<Read extends Subject>(props: WorkbenchProps<Read>): Re
   );
 
   return (
-    <div className="flex min-h-0 flex-1 max-lg:flex-col">
+    // On a phone that lies on its side the tools fill the screen, so the pages keep a height and the whole scrolls.
+    <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
       <div className="shrink-0 space-y-2 border-line bg-white p-2 max-lg:border-b lg:w-68 lg:space-y-6 lg:overflow-y-auto lg:border-r lg:p-4">
         {variables?.palette(boxes, add)}
         <SignerPicker signers={signers} fields={fields} current={signer} onPick={pickSigner} />
@@ -113,7 +114,7 @@ export function Workbench<Read extends Subject>(props: WorkbenchProps<Read>): Re
           onOptions={layout.setOptions}
         />
       </div>
-      <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+      <div className="flex min-h-48 min-w-0 flex-1 flex-col">
         <FileTabs
           files={files}
           current={files.indexOf(file)}

@@ -1,12 +1,13 @@
 import { editing } from '../../editor/editing';
 import { fieldsToSave, isBox } from '../../editor/fields/layout';
 import type { Kind } from '../../editor/kind';
+import { survivingLostAnswers } from '../../editor/lost-answers';
 import type { Step } from '../../editor/steps';
 import type { Choices } from '../../envelopes/types';
 import { api, apiUrl } from '../../kit/api';
 import { fieldsOf, type Template } from '../types';
 
-export const templates: Kind<Template> = {
+export const templates: Kind<Template> = survivingLostAnswers({
   ...editing<Template>('GET /templates/:id', ({ mayChange }) => mayChange),
   area: 'templates',
   ownersOf: ({ slots }) => slots,
@@ -20,10 +21,12 @@ export const templates: Kind<Template> = {
     return api('PUT /templates/:id/layout', { params: { id }, version, body });
   },
   addFile: ({ id, version }, sending) => api('POST /templates/:id/files', { params: { id }, version, ...sending }),
+  replaceFile: ({ id, version }, fileId, sending) =>
+    api('PUT /templates/:id/files/:fileId', { params: { id, fileId }, version, ...sending }),
   arrangeFiles: ({ id, version }, fileIds) =>
     api('PUT /templates/:id/files', { params: { id }, version, body: { fileIds } }),
   fileUrl: (id, fileId) => apiUrl('GET /templates/:id/files/:fileId', { params: { id, fileId } }),
-};
+});
 
 export interface StepProps {
   template: Template;

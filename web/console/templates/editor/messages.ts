@@ -4,6 +4,7 @@ export const useText = defineMessages(
   'template-editor',
   {
     saved: 'Modelo salvo',
+    kept: 'Guardado, ainda sem efeito',
     details: {
       heading: 'Que modelo é este?',
       intro: 'Todos que enviam pela unidade poderão usá-lo. Só você e os administradores poderão alterá-lo.',
@@ -18,9 +19,6 @@ export const useText = defineMessages(
     },
     files: {
       intro: 'Deixe em branco, no PDF, os espaços que mudam a cada envio.',
-      replace: 'Substituir',
-      replaceNamed: 'Substituir {{name}}',
-      replaced: 'Arquivo substituído. Confira a posição dos campos.',
     },
     ownFiles: {
       label: 'Cada pessoa recebe o seu próprio PDF',
@@ -87,6 +85,7 @@ export const useText = defineMessages(
   },
   {
     saved: 'Template saved',
+    kept: 'Kept, not yet in effect',
     details: {
       heading: 'What is this template?',
       intro: 'Everyone who sends from its unit can use it. Only you and administrators can change it.',
@@ -101,9 +100,6 @@ export const useText = defineMessages(
     },
     files: {
       intro: 'In the PDF, leave blank whatever changes from one envelope to the next.',
-      replace: 'Replace',
-      replaceNamed: 'Replace {{name}}',
-      replaced: 'File replaced. Check where the fields are.',
     },
     ownFiles: {
       label: 'Each person gets their own PDF',

@@ -1,7 +1,8 @@
 import { FilePlus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useContext, useState } from 'react';
 import { Button } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
+import { DocumentTimeline } from '../../editor/document-history';
 import type { Writer } from '../../editor/editing';
 import { api } from '../../kit/api';
 import { ConfirmDialog } from '../../kit/dialogs';
@@ -39,13 +40,21 @@ export function OwnFiles({ template, write, onStandIn }: OwnFilesProps): ReactNo
   const { id, files, ownFiles } = template;
   // What was asked, which stays the same if someone else changes the template meanwhile.
   const [asking, setAsking] = useState<'on' | 'off' | null>(null);
+  const timeline = useContext(DocumentTimeline);
   const body = { ownFiles: asking ? asking === 'on' : !ownFiles };
   const change = useAction(
     () =>
       write(() =>
         api('PUT /templates/:id/own-files', { params: { id }, version: templates.latest(template).version, body }),
       ),
-    { refresh: false, onDone: () => setAsking(null) },
+    {
+      refresh: false,
+      onDone() {
+        // Undoing must not turn an example into a file that is sent.
+        timeline?.clear();
+        setAsking(null);
+      },
+    },
   );
   return (
     <div className="card space-y-4 p-5 sm:p-6">

@@ -1,24 +1,25 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { v4 } from 'uuid';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Button } from '../../../ui/button';
-import { Column } from '../../editor/frame';
+import { Column, Frame } from '../../editor/frame';
 import { useText as useEditorText } from '../../editor/messages';
+import { OrphanedFields } from '../../editor/orphaned-fields';
 import { CardList } from '../../editor/signer-form/card-list';
 import { OrderChoice } from '../../editor/signers-step';
+import { useTypedStep } from '../../editor/typed-step';
 import { api } from '../../kit/api';
 import { useFieldError } from '../../kit/refusal';
-import { type StepProps, TemplateFrame, templates } from './frame';
+import { type StepProps, templates } from './kind';
 import { useText } from './messages';
 import { SlotCard } from './slot-card';
 import { bodyOf, type EditedSlot, filledSlots, newSlot, slotsOf } from './slots';
 
-let lastKey = 0;
-
 export function SlotsStep({ template, choices }: StepProps): ReactNode {
   const t = useText();
   const editor = useEditorText();
-  const part = templates.useDraftPart(template, slotsOf, (slots, base) =>
+  const part = useTypedStep(templates, template, 'signers', slotsOf, (slots, base) =>
     api('PUT /templates/:id/slots', { params: { id: base.id }, version: base.version, body: bodyOf(slots, base) }),
   );
   const errorIn = useFieldError(part.error);
@@ -26,8 +27,9 @@ export function SlotsStep({ template, choices }: StepProps): ReactNode {
   const filled = filledSlots(list, template);
   const setList = (change: (list: EditedSlot[]) => EditedSlot[]): void =>
     part.set((slots) => ({ ...slots, list: change(slots.list) }));
+  const notice = <OrphanedFields kind={templates} subject={template} staying={filled.map(({ key }) => key)} />;
   return (
-    <TemplateFrame template={template} step="signers" saving={part} marked={/^slots\[/}>
+    <Frame notice={notice} step="signers" saving={part} marked={/^slots\[/}>
       <Column step="signers" heading={t('slots.heading')} intro={t('slots.intro')}>
         <CardList
           list={list}
@@ -41,11 +43,7 @@ export function SlotsStep({ template, choices }: StepProps): ReactNode {
           {(card) => <SlotCard {...card} stored={template.slots.find(({ id }) => id === card.entry.key)} />}
         </CardList>
         {list.length < LIMITS.signers && (
-          <Button
-            variant="secondary"
-            icon={Plus}
-            onClick={() => setList((all) => [...all, newSlot(`new ${++lastKey}`)])}
-          >
+          <Button variant="secondary" icon={Plus} onClick={() => setList((all) => [...all, newSlot(v4())])}>
             {editor('signers.add')}
           </Button>
         )}
@@ -55,6 +53,6 @@ export function SlotsStep({ template, choices }: StepProps): ReactNode {
           </div>
         )}
       </Column>
-    </TemplateFrame>
+    </Frame>
   );
 }

@@ -23,6 +23,7 @@ function useEditedTemplate(template?: Template): Edited {
     id: template?.id ?? null,
     title: template?.name ?? words('new'),
     saved: t('saved'),
+    kept: t('kept'),
     empty: template?.gaps.map((gap) => STEP_FOR[gap]) ?? [],
   };
 }
@@ -43,13 +44,14 @@ export function TemplateEditorPage(): ReactNode {
   const edited = useEditedTemplate(reading.data);
   const form = useTemplateDetails();
   if (reading.data?.mayChange === false || reading.error?.code === 'template_not_found')
-    return <Navigate to="/templates/$id/send" params={{ id }} replace />;
+    return <Navigate to="/templates/$id/send" params={{ id }} replace ignoreBlocker />;
   return (
     <Loaded from={reading}>
       {(template) => (
         <Editor
           key={id}
           edited={edited}
+          subject={template}
           screens={(choices) => ({
             details: <DetailsStep kind={templates} subject={template} form={form} choices={choices} />,
             files: <TemplateFiles template={template} />,

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Alert } from '../../../ui/alert';
 import { buttonClasses } from '../../../ui/button';
 import { Checkbox } from '../../../ui/fields';
-import { Column, Frame } from '../../editor/frame';
+import { Column, Frame, UnfinishedSteps } from '../../editor/frame';
 import { useReviewText } from '../../editor/review-messages';
 import { FieldLines, FileLines, GoToStep, Summary } from '../../editor/review-parts';
 import { api } from '../../kit/api';
@@ -42,6 +42,7 @@ export function TemplateReview({ template }: { template: Template }): ReactNode 
   return (
     <Frame step="review" saving={open} next={next}>
       <Column step="review" heading={t('review.heading')} intro={t('review.intro')}>
+        <UnfinishedSteps before="review" />
         {gaps.map((gap) => (
           <Alert key={gap} tone="warning">
             {words(`gap.${gap}`)} <GoToStep step={STEP_FOR[gap]} />

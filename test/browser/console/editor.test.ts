@@ -1,0 +1,195 @@
+import type { Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { documentShown, expectAccessible, PHONE, pickFile, press, see, useBrowser } from '../../support/browser.js';
+import { openConsole } from '../../support/console.js';
+import { JOAO, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { succeeded } from '../../support/http.js';
+import { lacks } from '../../support/prerequisites.js';
+import { notPdf, samplePdf } from '../../support/sample-pdfs.js';
+import { useServer } from '../../support/server.js';
+import { PATIENTLY } from '../../support/services.js';
+import { makeTemplate } from '../../support/templates.js';
+
+const server = await useServer();
+const { desk, owner, unit_id } = await workspaceWithDesk(server);
+const [onePage, threePages] = [await samplePdf(), await samplePdf({ pages: 3 })];
+
+const keptSigners = async ({ id }) => succeeded(await desk.client.get(`/envelopes/${id}/unfinished`)).signers;
+const follow = (page: Page, name: string) => page.getByRole('link', { name }).click();
+const card = (page: Page, number: number) => page.getByRole('region', { name: `Signatário ${number}` });
+
+describe.skipIf(lacks('chromium'))('the editor loses no work', () => {
+  const open = useBrowser();
+
+  test('removing fields, a file or a signer is undone and redone, from whichever step', async () => {
+    const made = await desk.draft({ files: [threePages] });
+    const fields = [1, 3].map((page) => ({ ...SIGNATURE, page, signerId: made.signers[0].id }));
+    const draft = succeeded(await desk.put(made, 'fields', { fields }));
+    const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=fields`);
+    await press(page, 'Remover todos os campos');
+    await expect.poll(async () => (await desk.read(draft)).fields, PATIENTLY).toEqual([]);
+    await page.keyboard.press('Control+z');
+    await see(page, '2 campos');
+    await page.keyboard.press('Control+y');
+    await page.getByText('2 campos').waitFor({ state: 'detached' });
+    await press(page, 'Desfazer');
+
+    await follow(page, 'Arquivos');
+    await press(page, 'Remover contrato.pdf');
+    await see(page, '“contrato.pdf” foi removido, com 2 campos.');
+    await follow(page, 'Signatários');
+    await follow(page, 'Campos');
+    await see(page, 'Antes, adicione um arquivo');
+    await press(page, 'Desfazer');
+    await page.getByRole('button', { name: 'Substituir contrato.pdf' }).waitFor();
+    expect(await desk.read(draft)).toMatchObject({ files: draft.files, fields: draft.fields });
+
+    await follow(page, 'Signatários');
+    await press(page, `Remover ${JOAO.name}`);
+    await see(page, `Ao salvar, 2 campos de ${JOAO.name} serão removidos.`);
+    await press(page, 'Desfazer');
+    await follow(page, 'Campos');
+    await see(page, '2 campos');
+
+    // The editor's own history never undoes what someone else did.
+    const theirs = succeeded(await desk.put(await desk.read(draft), 'fields', { fields: fields.slice(1) }));
+    await press(page, 'Refazer');
+    await see(page, 'Alguém alterou este registro');
+    await page.getByRole('button', { name: 'Refazer', disabled: true }).waitFor();
+    expect(await desk.read(draft)).toMatchObject({ files: draft.files, fields: theirs.fields });
+  });
+
+  test("on a phone, a template's file is replaced, and leaving waits to show a refusal", async () => {
+    const boxes = [
+      { name: 'Imóvel', page: 2 },
+      { name: 'Aluguel', page: 3 },
+    ];
+    const { id } = await makeTemplate(server.context, owner, unit_id, { files: [threePages], boxes });
+    const read = async () => succeeded(await desk.client.get(`/templates/${id}`));
+    const before = await read();
+    const page = await openConsole(open, desk.client, `/templates/${id}/edit?step=files`, PHONE);
+    let release: () => void;
+    const held = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route('**/files/*', (route) => held.then(() => route.continue()), { times: 1 });
+    await pickFile(page, /^Substituir/, 'notas.txt', notPdf());
+    await page.getByRole('button', { name: 'Continuar', disabled: true }).waitFor();
+    await follow(page, 'Revisão');
+    release();
+    await see(page, 'O arquivo não é um PDF');
+
+    await pickFile(page, /^Substituir/, 'revisto.pdf', onePage);
+    await see(page, '1 campo não coube e foi removido: Variável Imóvel, página 2.');
+    await expectAccessible(page);
+    expect((await read()).boxes).toMatchObject([{ name: 'Aluguel', page: 1 }]);
+    await press(page, 'Desfazer');
+    await page.getByRole('button', { name: 'Refazer', disabled: false }).waitFor();
+    expect(await read()).toMatchObject({ files: before.files, fields: before.fields, boxes: before.boxes });
+
+    await page.setViewportSize({ width: 700, height: 340 });
+    await follow(page, 'Campos');
+    await documentShown(page);
+    await page.getByRole('button', { name: 'Variável Imóvel, página 2' }).click();
+    await page.getByLabel('Nome da variável').waitFor();
+  });
+
+  test('a signer with no address yet is there after a reload and after leaving, and holds the sending back', async () => {
+    const draft = await desk.draft();
+    const editor = `/envelopes/${draft.id}/edit`;
+    const page = await openConsole(open, desk.client, `${editor}?step=signers`, PHONE);
+    await press(page, 'Adicionar signatário');
+    await card(page, 2).getByLabel('Nome completo').fill('Fiadora');
+    await expect.poll(() => keptSigners(draft), PATIENTLY).toContain('Fiadora');
+    await see(page, 'Rascunho salvo');
+    await page.reload();
+    expect(await card(page, 2).getByLabel('Nome completo').inputValue()).toBe('Fiadora');
+    await card(page, 2).getByLabel('E-mail').fill('fiadora@');
+    await press(page, 'Continuar');
+    await see(card(page, 2), 'Digite um e-mail como');
+    await press(page, 'Terminar depois');
+    await press(page, 'Ir para Signatários');
+    await card(page, 2).waitFor();
+    await press(page, 'Salvar e sair');
+    await see(page, 'Guardado. Falta terminar a etapa Signatários.');
+
+    await page.goto(`${server.url}${editor}?step=review`);
+    await page.getByRole('button', { name: 'Enviar envelope', disabled: true }).waitFor();
+    await press(page, 'Ir para Signatários');
+    expect(await card(page, 2).getByLabel('E-mail').inputValue()).toBe('fiadora@');
+    await card(page, 2).getByLabel('E-mail').fill('fiadora@example.com');
+    await follow(page, 'Revisão');
+    await press(page, 'Enviar envelope');
+    await see(page, 'Envelope enviado.');
+    expect((await desk.read(draft)).signers.map(({ name }) => name)).toEqual([JOAO.name, 'Fiadora']);
+  });
+
+  test('a change whose answer is lost counts once, and can still be undone', async () => {
+    const made = await desk.draft();
+    const draft = succeeded(
+      await desk.put(made, 'fields', { fields: [{ ...SIGNATURE, page: 1, signerId: made.signers[0].id }] }),
+    );
+    const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=files`);
+    await page.route(/\/(files|fields)$/, async (route) => {
+      await route.fetch();
+      await route.abort();
+    });
+    await press(page, 'Remover contrato.pdf');
+    await see(page, '“contrato.pdf” foi removido, com 1 campo.');
+    await press(page, 'Desfazer');
+    await page.getByRole('button', { name: 'Refazer', disabled: false }).waitFor();
+    expect(await desk.read(draft)).toMatchObject({ files: draft.files, fields: draft.fields });
+    expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
+  });
+
+  test('a tab takes up what another kept, and after a reload undo goes back to what is saved', async () => {
+    const draft = await desk.draft();
+    const first = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=signers`);
+    await card(first, 1).waitFor();
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await press(second, 'Adicionar signatário');
+    await card(second, 2).getByLabel('Nome completo').fill('Fiadora');
+    await expect.poll(() => keptSigners(draft), PATIENTLY).toContain('Fiadora');
+    // A headless tab is never hidden.
+    await first.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+    expect(await card(first, 2).getByLabel('Nome completo').inputValue()).toBe('Fiadora');
+
+    await first.reload();
+    await press(first, 'Desfazer');
+    await card(first, 2).waitFor({ state: 'detached' });
+    await expect.poll(() => keptSigners(draft), PATIENTLY).toBeUndefined();
+  });
+
+  test('a new template asks before it is left, and then keeps a step with no name without using it', async () => {
+    const page = await openConsole(open, desk.client, '/templates/new');
+    await page.getByLabel('Nome do modelo').fill('Vistoria');
+    await press(page, 'Sair');
+    await page.getByRole('dialog').waitFor();
+    await page.keyboard.press('Escape');
+    await press(page, 'Continuar');
+    await see(page, 'Quais arquivos');
+    await follow(page, 'Detalhes');
+    await page.getByLabel('Nome do modelo').fill('');
+    await page.getByLabel('Mensagem').last().fill('Segue a vistoria.');
+    await follow(page, 'Revisão');
+    await see(page, 'Até lá, o modelo é usado como estava.');
+    await press(page, 'Ir para Detalhes');
+    expect(await page.getByLabel('Mensagem').last().inputValue()).toBe('Segue a vistoria.');
+    await press(page, 'Continuar');
+    await press(page, 'Descartar as alterações');
+    await follow(page, 'Revisão');
+    await see(page, 'O modelo está pronto?');
+    expect(await page.getByText('Falta terminar').count()).toBe(0);
+  });
+
+  test('the form that sends a template asks before it is left', async () => {
+    const { id } = await makeTemplate(server.context, owner, unit_id);
+    const page = await openConsole(open, desk.client, `/templates/${id}/send`);
+    await page.getByLabel('Nome completo').first().fill('Fiadora');
+    await follow(page, 'Editar');
+    await page.getByRole('dialog').waitFor();
+    await page.keyboard.press('Escape');
+    expect(await page.getByLabel('Nome completo').first().inputValue()).toBe('Fiadora');
+  });
+});
