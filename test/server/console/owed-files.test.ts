@@ -54,10 +54,11 @@ test('a rejection before the signature brings a link that reads, uploads and sig
   expect(mail.text).toContain('Envie outro arquivo e depois assine.');
   const refused = [
     await act('upload-link'),
+    await act('upload-request'),
     await readdress({ email: 'a@example.com' }),
     await holder.post('/upload-link'),
   ];
-  expect(refused.map(outcome)).toEqual(Array(3).fill('409 invalid_state'));
+  expect(refused.map(outcome)).toEqual(Array(4).fill('409 invalid_state'));
 
   const mailed = signerAt(mail.link);
   expect([(await mailed.get('/document')).status, outcome(await mailed.sign())]).toEqual([
@@ -89,7 +90,7 @@ test('an upload link that runs out shows on the home page, and its holder can as
   expect(outcome(await lapsed.post('/upload-link'))).toBe('409 invalid_state');
 });
 
-test('when the request bounces, a shared link only uploads, and a resend ends it but not the signing link', async () => {
+test('when the request bounces, a shared link only uploads and outlives a new request, and a resend spares the signing link', async () => {
   const { ana, holder, reject, failures, act, desk, envelope, evidence, owner } = await uploaded();
   succeeded(await holder.sign());
   smtp.rules.unknownAddresses.add(ana.email);
@@ -100,6 +101,9 @@ test('when the request bounces, a shared link only uploads, and a resend ends it
   expect((await shared.get()).body.can).toMatchObject({ upload: true, read_document: false, download: false });
   expect((await desk.trail(envelope)).at(-1)).toMatchObject({ type: 'upload_link_shared', actor: { id: owner.id } });
   expect((await evidence()).signers[0].link_given_to_sender).toBe(false);
+  succeeded(await act('upload-request'));
+  await server.settle();
+  expect([(await shared.get()).body.can.upload, await failures()]).toEqual([true, ['fileRequest']]);
   succeeded(await act('resend'));
   expect([outcome(await shared.get()), (await holder.get('/document')).status]).toEqual(['410 link_replaced', 200]);
   await uploadAttachment(holder, photo);

@@ -93,7 +93,7 @@ const events: EventWording = {
   upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>
     withDetail(`New upload link issued to ${signer} (${reachText(reach)}).`, link_given_to_sender ? HANDED : null),
   upload_link_requested: (reach, { signer }) =>
-    `New upload link asked for through the link of ${signer}, and issued to ${reachText(reach)}.`,
+    `One more upload link asked for, and issued to ${signer} (${reachText(reach)}).`,
   upload_link_shared: (_, { signer }) =>
     `The sender was handed a link that only uploads the attachments of ${fullStop(signer)}`,
   signer_readdressed: (reach, { signer }) =>

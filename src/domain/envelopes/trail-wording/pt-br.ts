@@ -98,7 +98,7 @@ const events: EventWording = {
       link_given_to_sender ? HANDED : null,
     ),
   upload_link_requested: (reach, { signer }) =>
-    `Novo link para envio de anexos pedido pelo link de ${signer} e emitido para ${reachText(reach)}.`,
+    `Mais um link para envio de anexos pedido e emitido para ${signer} (${reachText(reach)}).`,
   upload_link_shared: (_, { signer }) => `Link que só envia os anexos de ${signer} entregue ao remetente.`,
   signer_readdressed: (reach, { signer }) =>
     `O remetente redirecionou as mensagens e a via de ${signer} para ${reachText(reach)}.\nA assinatura é anterior a esta mudança.`,

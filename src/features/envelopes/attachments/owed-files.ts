@@ -1,5 +1,5 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import type { Contact } from '../../../domain/envelopes/channels.js';
+import { type Contact, presentContact, reachOf } from '../../../domain/envelopes/channels.js';
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import { owingSigner, readdress } from '../../../domain/envelopes/owed-files.js';
 import type { Queries } from '../../../platform/database/index.js';
@@ -9,8 +9,23 @@ import { assertChannelsConfigured } from '../../workspaces/index.js';
 import { changeEnvelope, type Edit, type EnvelopeChange, editEnvelope, findAttachments } from '../core/index.js';
 
 /** Refuses unless they have signed and owe a file. */
-export async function findOwingSigner({ tx, state, now }: EnvelopeChange, signerId: string): Promise<Signer> {
+async function findOwingSigner({ tx, state, now }: EnvelopeChange, signerId: string): Promise<Signer> {
   return owingSigner(state, readId(signerId), await findAttachments(tx, state.envelope), now);
+}
+
+/** Sends one more upload link. Earlier ones keep working, since this message may not arrive. */
+export async function sendUploadLink(change: EnvelopeChange, signerId: string): Promise<void> {
+  const signer = await findOwingSigner(change, signerId);
+  change.record({ type: 'upload_link_requested', signerId: signer.id, data: reachOf(presentContact(signer)) });
+}
+
+export function askForFileAgain(
+  context: Context,
+  member: MemberCaller,
+  envelopeId: string,
+  signerId: string,
+): Promise<void> {
+  return changeEnvelope(context, member, envelopeId, (change) => sendUploadLink(change, signerId));
 }
 
 /** A link for the member to pass on. It uploads, and opens no document. */

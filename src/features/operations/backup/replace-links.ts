@@ -1,3 +1,4 @@
+import { presentContact } from '../../../domain/envelopes/channels.js';
 import { SYSTEM } from '../../../domain/access/caller.js';
 import { renewLinks } from '../../../domain/envelopes/invitations.js';
 import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
@@ -78,7 +79,7 @@ async function renewSignersLinks(change: EnvelopeChange): Promise<string[]> {
     .execute();
   await withdraw(tx, CARRY_A_SIGNERS_LINK, now, state.envelope.id);
   change.apply(renewLinks(state, new Set(rejected.map(({ signerId }) => signerId)), now));
-  return state.signers.filter(({ id }) => change.links.has(id)).map(({ channel }) => channel);
+  return state.signers.filter(({ id }) => change.links.has(id)).map((signer) => presentContact(signer).channel);
 }
 
 async function withdraw(tx: Tx, kinds: MessageKind[], now: Date, envelopeId?: string): Promise<void> {

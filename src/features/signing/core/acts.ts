@@ -4,7 +4,7 @@ import { decline, view } from '../../../domain/envelopes/life-cycle.js';
 import { Refusal } from '../../../domain/errors.js';
 import { DAY } from '../../../domain/time.js';
 import type { Context } from '../../context.js';
-import { findArtifact, findOwingSigner } from '../../envelopes/index.js';
+import { findArtifact, sendUploadLink } from '../../envelopes/index.js';
 import { actAsSigner, assertMaySign, openSession } from './session.js';
 
 const LINKS_PER_DAY = 10;
@@ -49,10 +49,7 @@ export async function requestDownloadLink(context: Context, token: string): Prom
 /** For someone whose link ran out while they owed a file. It too goes to the recorded address. */
 export async function requestUploadLink(context: Context, token: string): Promise<void> {
   await countLink(context, 'upload', (await openSession(context, token)).signer.id);
-  await actAsSigner(context, token, async (change, { signer }) => {
-    await findOwingSigner(change, signer.id);
-    change.record({ type: 'upload_link_requested', signerId: signer.id, data: reachOf(presentContact(signer)) });
-  });
+  await actAsSigner(context, token, (change, { signer }) => sendUploadLink(change, signer.id));
 }
 
 async function countLink({ limiter }: Context, kind: 'download' | 'upload', signerId: string): Promise<void> {

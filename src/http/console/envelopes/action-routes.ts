@@ -6,6 +6,7 @@ import {
   cancelEnvelope,
   correctSigner,
   deleteEnvelope,
+  askForFileAgain,
   extendEnvelope,
   findEnvelope,
   moveToFolder,
@@ -98,6 +99,13 @@ export const actionRoutes = [
     handle: async ({ context, caller, param }) => ({
       url: await shareUploadLink(context, caller, param('id'), param('signerId')),
     }),
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/envelopes/:id/signers/:signerId/upload-request',
+    permission,
+    status: 204,
+    handle: ({ context, caller, param }) => askForFileAgain(context, caller, param('id'), param('signerId')),
   }),
   consoleRoute({
     method: 'PUT',

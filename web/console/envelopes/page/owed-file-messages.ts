@@ -9,13 +9,14 @@ export const useOwedFileText = defineMessages(
     until: 'O link para enviar outro arquivo vale até {{date}}',
     late: 'O link para enviar outro arquivo venceu',
     forwarded: 'As mensagens vão para {{address}}',
-    ask: {
-      title: 'Pedir de novo',
+    askAgain: 'Pedir de novo',
+    asked: 'Novo pedido na fila de envio.',
+    replace: {
+      title: 'Substituir os links de envio',
       body: '{{name}} recebe em {{email}} um link novo, que vale por 7 dias e substitui os de envio de arquivo. O link com que assinou não muda.',
       byHand:
         'Você recebe um link novo para entregar a {{name}}. Ele vale por 7 dias e substitui os de envio de arquivo.',
-      submit: 'Pedir o arquivo',
-      done: 'Novo pedido na fila de envio.',
+      submit: 'Substituir',
     },
     share: {
       title: 'Link para {{name}} enviar o arquivo',
@@ -36,12 +37,13 @@ export const useOwedFileText = defineMessages(
     until: 'The link for sending another file lasts until {{date}}',
     late: 'The link for sending another file has run out',
     forwarded: 'Messages go to {{address}}',
-    ask: {
-      title: 'Ask again',
+    askAgain: 'Ask again',
+    asked: 'New request queued.',
+    replace: {
+      title: 'Replace the upload links',
       body: '{{name}} gets a new link at {{email}}, which lasts 7 days and replaces their upload links. The link that they signed with does not change.',
       byHand: 'You get a new link to deliver to {{name}}. It lasts 7 days and replaces their upload links.',
-      submit: 'Ask for the file',
-      done: 'New request queued.',
+      submit: 'Replace',
     },
     share: {
       title: 'Upload link for {{name}}',

@@ -1,5 +1,6 @@
 import { Bell, IdCard, Link2, PenLine, Send, UserPen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { presentContact } from '../../../../src/domain/envelopes/channels';
 import { Button } from '../../../ui/button';
 import { api } from '../../kit/api';
 import { Menu } from '../../kit/menu';
@@ -39,6 +40,9 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
   const remind = useQuickAction(() => api('POST /envelopes/:id/signers/:signerId/remind', address), {
     done: t('reminded', { name }),
   });
+  const askAgain = useQuickAction(() => api('POST /envelopes/:id/signers/:signerId/upload-request', address), {
+    done: owed('asked'),
+  });
 
   const sends = can('send_envelopes');
   const mayResend = sends && signer.inTurn;
@@ -52,6 +56,7 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
     },
     mayCorrect && { label: t('correct.title'), icon: UserPen, onSelect: () => open('correct') },
     mayChaseFile && { label: owed('readdress.title'), icon: UserPen, onSelect: () => open('readdress') },
+    mayChaseFile && { label: owed('replace.title'), icon: Send, onSelect: () => open('resend') },
     can('see_full_cpf') && !!signer.cpfLastFour && { label: t('showCpf'), icon: IdCard, onSelect: showCpf.run },
   ];
   const dialog = { signer, envelope, onClose: () => open(null) };
@@ -89,9 +94,11 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
       )}
       {mayChaseFile && (
         <div className="mt-3 flex flex-wrap gap-2">
-          <Button variant="secondary" size="sm" icon={Send} onClick={() => open('resend')}>
-            {owed('ask.title')}
-          </Button>
+          {presentContact(signer).channel !== 'none' && (
+            <Button variant="secondary" size="sm" icon={Bell} busy={askAgain.busy} onClick={() => askAgain.run()}>
+              {owed('askAgain')}
+            </Button>
+          )}
           <Button variant="secondary" size="sm" icon={Link2} busy={shareUpload.busy} onClick={() => shareUpload.run()}>
             {t('share.button')}
           </Button>

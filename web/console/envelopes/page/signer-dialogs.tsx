@@ -44,8 +44,8 @@ function useResendWords(signer: Signer): Record<'title' | 'description' | 'submi
   const byHand = presentContact(signer).channel === 'none';
   const whom = { name: signer.name, email: contactText(presentContact(signer)) };
   if (signer.status === 'signed') {
-    const description = owed(byHand ? 'ask.byHand' : 'ask.body', whom);
-    return { title: owed('ask.title'), description, submit: owed('ask.submit'), done: owed('ask.done') };
+    const description = owed(byHand ? 'replace.byHand' : 'replace.body', whom);
+    return { title: owed('replace.title'), description, submit: owed('replace.submit'), done: owed('asked') };
   }
   const done = t('resend.done');
   return byHand
