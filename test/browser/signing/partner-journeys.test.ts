@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { DAY } from '../../../src/domain/time.js';
 import { reviewAttachment } from '../../../src/features/envelopes/index.js';
 import {
   adoptSignature,
@@ -7,6 +8,7 @@ import {
   documentShown,
   download,
   drawSignature,
+  expectAccessible,
   expectAccessibleToAll,
   pickFile,
   press,
@@ -14,6 +16,8 @@ import {
   signInBrowser,
   useBrowser,
 } from '../../support/browser.js';
+import { logIn, openConsole } from '../../support/console.js';
+import { uploadAttachment } from '../../support/console-envelopes.js';
 import { IDENTITY } from '../../support/envelope-api.js';
 import { base64File } from '../../support/integration-api.js';
 import { attachmentsOf, JUDGES } from '../../support/pdf-judges.js';
@@ -129,5 +133,59 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     await review({ status: 'verified' });
     expect(await statusOf(document)).toBe('completed');
     await smtp.waitFor(ana.email, /^Assinado/);
+  });
+
+  test('a rejected file is replaced before signing, after its link ran out, and after the request bounced', async () => {
+    const group = await attachmentGroup(server, owner.workspaceId, [{ label: 'RG', required: true }]);
+    const ana = someone('Ana Souza', { ...SIMPLE, attachment_group_id: group });
+    const document = await send([ana]);
+    const { id } = await uploadAttachment(signerAt(await invitationOf(ana)), pdf);
+    const reject = () =>
+      reviewAttachment(server.context, owner, document.id, id, { status: 'rejected', reason: 'Falta o verso' });
+    const request = async (address, nth = 1) => (await smtp.waitFor(address, /novo arquivo/, nth)).link;
+
+    await reject();
+    const phone = await open(await request(ana.email));
+    await documentShown(phone);
+    await adoptSignature(phone, 'typed');
+    await see(phone, 'Motivo: Falta o verso');
+    await pickFile(phone, 'Escolher arquivo', 'rg.pdf', pdf);
+    await phone.getByRole('button', { name: 'Trocar arquivo' }).waitFor();
+    await press(phone, 'Continuar');
+    await consentAndSign(phone);
+    await see(phone, 'conferir os anexos');
+
+    await reject();
+    await phone.goto(await request(ana.email, 2));
+    await see(phone, 'Motivo: Falta o verso');
+    server.clock.advance(7 * DAY + 1);
+    await pickFile(phone, 'Escolher arquivo', 'rg.pdf', pdf);
+    await see(phone, 'Este link venceu');
+    const desk = await openConsole(open, await logIn(server, owner));
+    await see(desk, 'O link para um novo anexo venceu');
+    smtp.rules.unknownAddresses.add(ana.email);
+    await press(phone, 'Receber link por e-mail');
+    await see(phone, 'Estamos enviando um novo link');
+    await server.settle();
+
+    await desk.reload();
+    await desk.getByText('O pedido de um novo anexo não foi entregue').click();
+    await see(desk, 'Falta um novo arquivo de Ana Souza');
+    await press(desk, 'Pedir de novo');
+    await see(desk, 'Novo pedido na fila');
+    await press(desk, 'Compartilhar link');
+    await see(desk, 'Link para Ana Souza enviar o arquivo');
+    await press(desk.getByRole('dialog'), 'Fechar');
+    await press(desk, 'Ações para Ana Souza');
+    await desk.getByRole('menuitem', { name: 'Corrigir o endereço' }).click();
+    const { email } = someone();
+    await desk.getByRole('textbox', { name: 'E-mail' }).fill(email);
+    await expectAccessible(desk);
+    await press(desk, 'Corrigir e pedir o arquivo');
+    await see(desk, `As mensagens vão para ${email}`);
+
+    await phone.goto(await request(email));
+    await pickFile(phone, 'Escolher arquivo', 'rg.pdf', pdf);
+    await see(phone, 'conferir os anexos');
   });
 });
