@@ -171,6 +171,7 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     await desk.reload();
     await desk.getByText('O pedido de um novo anexo não foi entregue').click();
     await see(desk, 'Falta um novo arquivo de Ana Souza');
+    await see(desk, 'O pedido não foi entregue. Corrija o endereço');
     await press(desk, 'Pedir de novo');
     await see(desk, 'Novo pedido na fila');
     await press(desk, 'Compartilhar link');

@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../src/domain/time.js';
 import { raiseNotice, recordAudit } from '../../../src/features/workspaces/index.js';
 import { CONSOLE_ROUTES } from '../../../src/http/console/routes.js';
+import { leases, uploadBulk } from '../../support/bulk.js';
 import { addMember, ifMatch, logIn } from '../../support/console.js';
 import { envelopeApi } from '../../support/envelope-api.js';
 import { call, outcome, succeeded } from '../../support/http.js';
@@ -166,6 +167,23 @@ test('a unit stays while an application, a member, an invitation or a template c
   const json = { defaultUnitId: acme.unit_id };
   succeeded(await admin.patch(`/applications/${application.id}`, { json, ...ifMatch(1) }));
   expect((await remove()).body.error.meta.blockers).toHaveLength(3);
+});
+
+test('a bulk send under way keeps a role even after its template is gone', async () => {
+  const { admin, owner, unit_id: unitId } = await administered();
+  const role = succeeded(await admin.post('/catalogues/roles', { json: { name: 'Locatária' } }));
+  const slots = [
+    { name: 'Inquilino', roleId: role.id },
+    { name: 'Fiador', optional: true },
+  ];
+  const template = await makeTemplate(server.context, owner, unitId, { slots });
+  const { id } = await (await uploadBulk(admin, template.id, leases(1, 'papel'))).check();
+  succeeded(await admin.delete(`/templates/${template.id}`, ifMatch(1)));
+  const plan = async () => succeeded(await admin.get(`/catalogues/roles/${role.id}/removal`));
+  expect((await plan()).blockers).toEqual([]);
+  // Really started, it would be over at once.
+  await server.db.updateTable('bulkSends').set({ status: 'sending' }).where('id', '=', id).execute();
+  expect(await plan()).toMatchObject({ outcome: 'blocked', blockers: [{ kind: 'bulkSend' }] });
 });
 
 test('empty folders are deleted together, and what a removal changes is told beforehand', async () => {

@@ -1,5 +1,5 @@
-import { presentContact } from '../../../domain/envelopes/channels.js';
 import { SYSTEM } from '../../../domain/access/caller.js';
+import { presentContact } from '../../../domain/envelopes/channels.js';
 import { renewLinks } from '../../../domain/envelopes/invitations.js';
 import { COLLECTING_STATUSES } from '../../../domain/envelopes/statuses.js';
 import { after } from '../../../domain/time.js';

@@ -3,10 +3,10 @@ import { PHONE_CHANNELS, presentContact } from '../../../domain/envelopes/channe
 import * as input from '../../../domain/input/input.js';
 import { copyEnvelope } from '../../../features/authoring/index.js';
 import {
+  askForFileAgain,
   cancelEnvelope,
   correctSigner,
   deleteEnvelope,
-  askForFileAgain,
   extendEnvelope,
   findEnvelope,
   moveToFolder,

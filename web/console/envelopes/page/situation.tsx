@@ -31,7 +31,8 @@ function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
       if (owing.length === 0)
         return { tone: 'warning', title: t('situation.review'), children: t('situation.reviewBody') };
       const late = owing.some(({ owedFile }) => !owedFile?.linkUntil);
-      const children = owed(late ? 'situationLate' : 'situationBody');
+      const unreached = owing.some(({ mail }) => mail?.status === 'failed');
+      const children = owed(unreached ? 'situationUnreached' : late ? 'situationLate' : 'situationBody');
       return { tone: 'warning', title: owed('situation', { names: names(owing) }), children };
     }
     case 'completed': {

@@ -60,7 +60,7 @@ export const useText = defineMessages(
       member: '{{name}} só envia por esta unidade: dê acesso a outra.',
       invitation: 'O convite de {{name}} só dá acesso a esta unidade: cancele-o e convide de novo.',
       template: 'Modelo “{{name}}”: edite-o ou exclua-o.',
-      bulkSend: 'Envio em massa “{{name}}”: espere terminar ou interrompa-o.',
+      bulkSend: 'Envio em lote “{{name}}”: espere terminar ou interrompa-o.',
     },
     unfiled: 'Estas aplicações passam a criar envelopes sem pasta',
     moved: 'Estas chaves de API passam a criar envelopes em “{{unit}}”',
