@@ -125,7 +125,7 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     expect(isSignedWith(secret, inbox.requests[0])).toBe(true);
 
     inbox.behaviour = answers(503);
-    await partner.send({ integration_id: 'OS-10457' });
+    await partner.send({ integration_id: 'OS-10457', mesage: 'Olá' });
     await exhaustAttempts(server);
     await choose(page, 'Ordens de serviço', 'Trocar a chave');
     expect(await dialog(page).getByRole('button', { name: 'Trocar a chave' }).isDisabled()).toBe(true);
@@ -160,6 +160,8 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     expect([await dialog(viewer).getByRole('listitem').count(), await controls.count()]).toEqual([5, 0]);
     await see(dialog(viewer), 'Novas tentativas vão para');
     await check(viewer, 'delivery');
+    await viewer.goto(`${server.url}/integrations/requests`);
+    await see(viewer, 'Campos ignorados: mesage');
     await viewer.close();
 
     inbox.behaviour = answers(200);
@@ -264,6 +266,14 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     const branch = (await owner.post('/catalogues/units', { json: { name: 'Recife' } })).body;
     await owner.post('/applications', { json: { name: 'Ordens', defaultUnitId: branch.id } });
     await press(page, 'Unidades');
+    await choose(page, 'Recife', 'Editar');
+    await page.getByText('Seu sistema já usa um id para este item?').click();
+    await dialog(page).getByLabel('Id para as APIs').fill(acme.unit_id);
+    await press(page, 'Salvar');
+    await see(dialog(page), 'Este id já é o de “Matriz”.');
+    await dialog(page).getByLabel('Id para as APIs').fill('FILIAL-2');
+    await press(page, 'Salvar');
+    await see(page.getByRole('table'), 'FILIAL-2');
     await choose(page, 'Recife', 'Excluir');
     await see(page, 'Aplicação “Ordens”: escolha outra unidade padrão.');
     await check(page, 'catalogue-needed');
