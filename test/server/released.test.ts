@@ -185,6 +185,7 @@ describe.each(releases)('what release %s stored', (_, release) => {
       const json = { name: 'ERP', url, events: ['envelope.completed'] };
       const again = await server.live.post('/webhooks', { json, headers: { 'idempotency-key': 'webhook-0001' } });
       expect([again.headers.get('idempotent-replayed'), again.body.url]).toEqual(['true', url]);
+      expect(again.body.secret_rotated_at).toBe(again.body.created_at);
     });
 
     test('what was queued goes out once', async () => {
