@@ -17,8 +17,8 @@ import {
   Users,
 } from 'lucide-react';
 import type { Requirement } from '../../src/domain/access/permissions';
+import { defineMessages, type KeyOf } from '../ui/text';
 import type { Session } from './kit/session';
-import { defineMessages, type KeyOf } from './kit/text';
 import { useReviewCount } from './review/use-review-count';
 import { SEES_NOTICES, useNoticeCount } from './settings/notices/notice-banner';
 import { useWaitingCount } from './waiting/use-waiting-count';

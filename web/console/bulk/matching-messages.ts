@@ -1,5 +1,5 @@
 import { CHANNEL_NAMES } from '../../../src/domain/envelopes/channels';
-import { defineMessages } from '../kit/text';
+import { defineMessages } from '../../ui/text';
 
 export const useMatchingText = defineMessages(
   'bulk-matching',

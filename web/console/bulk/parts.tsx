@@ -3,9 +3,9 @@ import { BULK_LIMITS } from '../../../src/domain/bulk/sheet';
 import { Alert } from '../../ui/alert';
 import { Badge, type BadgeTone } from '../../ui/badge';
 import { RequestError } from '../../ui/request';
+import type { KeyOf } from '../../ui/text';
 import type { Answer } from '../kit/api';
 import { RefusalAlert } from '../kit/refusal';
-import type { KeyOf } from '../kit/text';
 import { useText } from './messages';
 
 export type BulkSend = Answer<'GET /bulk-sends/:id'>;

@@ -1,4 +1,4 @@
-import { defineMessages } from '../kit/text';
+import { defineMessages } from '../../ui/text';
 
 export const useText = defineMessages(
   'editor',

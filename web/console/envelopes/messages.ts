@@ -1,4 +1,4 @@
-import { defineMessages } from '../kit/text';
+import { defineMessages } from '../../ui/text';
 
 /** Words that every envelope screen shares. */
 export const useEnvelopeText = defineMessages(

@@ -1,7 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Alert } from '../../ui/alert';
-import { defineMessages } from '../kit/text';
+import { defineMessages } from '../../ui/text';
 
 export const useTestText = defineMessages(
   'test-mode',

@@ -1,4 +1,4 @@
-import { defineMessages } from './text';
+import { defineMessages } from '../../ui/text';
 
 export const useKitText = defineMessages(
   'kit',

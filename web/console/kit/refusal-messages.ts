@@ -1,5 +1,5 @@
+import { defineMessages } from '../../ui/text';
 import type { RefusalWords } from './refusal-codes';
-import { defineMessages } from './text';
 
 /** By the refusal's code. */
 export const useRefusalMessages = defineMessages(

@@ -1,5 +1,5 @@
 import { readTrouble, type TroubleCode } from '../../../src/domain/troubles';
-import { defineMessages } from './text';
+import { defineMessages } from '../../ui/text';
 
 type Words = Record<TroubleCode | 'theirs', string>;
 

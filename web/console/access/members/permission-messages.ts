@@ -1,5 +1,5 @@
 import { PERMISSION_NAMES } from '../../../../src/domain/access/permission-names';
-import { defineMessages } from '../../kit/text';
+import { defineMessages } from '../../../ui/text';
 
 export const usePermissionText = defineMessages(
   'permissions',

@@ -1,10 +1,10 @@
 import { Scale } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Alert } from '../../../ui/alert';
+import { defineMessages } from '../../../ui/text';
 import { ConfirmDialog } from '../../kit/dialogs';
 import { download } from '../../kit/download';
 import { useAction } from '../../kit/queries';
-import { defineMessages } from '../../kit/text';
 
 /** @public The check of translations reads it. */
 export const useText = defineMessages(

@@ -1,8 +1,8 @@
 import type { ComponentProps, ComponentType, ReactNode } from 'react';
 import type { PhoneChannel } from '../../../../src/domain/envelopes/channels';
 import { TextField } from '../../../ui/fields';
+import type { Translate } from '../../../ui/text';
 import type { Answer } from '../../kit/api';
-import type { Translate } from '../../kit/text';
 import { useText } from './messages';
 
 export type Accounts = Answer<'GET /channels'>;

@@ -1,1 +1,0 @@
-export { defineMessages, type KeyOf, type Translate } from '../../ui/text';
