@@ -232,6 +232,10 @@ describe.skipIf(lacks('chromium', 'openssl'))('administration', { timeout: 240_0
     await see(page, 'Configurações salvas');
     const { body: saved } = await owner.get('/workspace');
     expect(saved).toMatchObject({ name: 'Acme Engenharia', brandColor: '#7a1f5c' });
+    await go(page, 'Auditoria');
+    await see(page, 'Nome: de “Acme” para “Acme Engenharia”');
+    await check(page, 'audit-changes');
+    await page.goBack();
 
     await go(page, 'Certificado');
     await see(page, 'o emissor é desconhecido');

@@ -245,7 +245,7 @@ test('an audit entry says what changed, from what to what, and never a secret', 
   succeeded(await admin.patch('/workspace', { json, ...ifMatch(1) }));
   expect((await newest()).sort()).toEqual([
     'Alterou as configurações da empresa',
-    'Cor: de vazio para “#112233”',
+    'Cor: de padrão para “#112233”',
     'Dias entre lembretes: de nunca para 3',
     'Exigência de CPF: de opcional para obrigatório',
     'Nome: de “Acme” para “Acme Sul”',

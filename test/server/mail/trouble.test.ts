@@ -292,6 +292,19 @@ test('an outage is told to a signer who waits for a code, and leaves one of the 
   expect(await messagesOf(envelope)).toEqual(['invitation sent', 'reminder withdrawn', 'reminder sent', 'code sent']);
 });
 
+test.each(['RCPT', 'DATA'])('a code that gets 451 at %s is told as delayed', async (step) => {
+  const { api } = await workspaceWithDesk(server);
+  const link = signerAt((await api.send({ signers: [someone('Bia', ADVANCED)] })).signers[0].signing_url);
+  await server.settle();
+  refuse(step, '451 4.3.0 Try again later');
+  succeeded(await link.post('/code'));
+  await server.settle();
+  expect(succeeded(await link.get()).signer.code_delayed).toBe(true);
+  mend();
+  await pass(MINUTE);
+  expect(succeeded(await link.get()).signer.code_delayed).toBeUndefined();
+});
+
 test('what lost its point during an outage is dropped', async () => {
   const { api, desk, ownerEmail } = await workspaceWithDesk(server);
   const { client } = desk;

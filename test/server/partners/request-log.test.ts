@@ -109,7 +109,10 @@ test('a token that was replaced is refused, and logged under its key or applicat
 
 test("a refusal is logged without the document's words", async () => {
   const anchor = { text: 'Dívida de Ana Souza' };
-  const answer = await api.create({ signers: [ANA], fields: [{ type: 'signature', signer_index: 0, anchor }] });
+  const answer = await api.create({
+    signers: [ANA],
+    fields: [{ type: 'signature', signer_index: 0, width: 0.2, height: 0.05, anchor }],
+  });
   expect(answer.body.error.message).toContain(anchor.text);
   const entry = await entryOf(answer);
   expect(entry.refusalCode).toBe('anchor_not_found');

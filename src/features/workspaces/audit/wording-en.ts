@@ -175,6 +175,7 @@ export const ENGLISH: Wording = {
     ['signingOrder parallel', 'any order'],
     ['signingOrder sequential', 'in sequence'],
     ['units null', 'all'],
+    ['brandColor null', 'the default'],
     ['reminderDays 0', 'never'],
     ['reminderDays null', 'the workspace’s default'],
     ['deadlineDays null', 'the workspace’s default'],

@@ -176,6 +176,7 @@ export const PORTUGUESE: Wording = {
     ['signingOrder parallel', 'qualquer ordem'],
     ['signingOrder sequential', 'em sequência'],
     ['units null', 'todas'],
+    ['brandColor null', 'padrão'],
     ['reminderDays 0', 'nunca'],
     ['reminderDays null', 'padrão da empresa'],
     ['deadlineDays null', 'padrão da empresa'],

@@ -80,7 +80,7 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
     channel: goesByPhone(id) ? CHANNEL_NAMES[id] : 'e-mail',
     owner: applicationName ?? keyName,
     date: instant && times.date(String(instant)),
-    envelope: `“${envelope?.title ?? envelope?.verificationCode}”`,
+    envelope: `“${envelope?.title ?? envelope?.id}”`,
   };
   if (kind === 'file_damaged') {
     const holder = details.holder as 'envelope' | 'template' | 'bulk_send' | 'logo';
