@@ -76,7 +76,7 @@ export function TextField({
   ...input
 }: Described & ComponentProps<'input'>): ReactNode {
   return (
-    <Field {...{ label, hint, error, optional, className }}>
+    <Field label={label} hint={hint} error={error} optional={optional} className={className}>
       {(control) => <input className="control" {...control} {...input} />}
     </Field>
   );
@@ -91,7 +91,7 @@ export function TextArea({
   ...area
 }: Described & ComponentProps<'textarea'>): ReactNode {
   return (
-    <Field {...{ label, hint, error, optional, className }}>
+    <Field label={label} hint={hint} error={error} optional={optional} className={className}>
       {(control) => <textarea rows={4} className="control" {...control} {...area} />}
     </Field>
   );
@@ -107,7 +107,7 @@ export function Select({
   ...select
 }: Described & ComponentProps<'select'>): ReactNode {
   return (
-    <Field {...{ label, hint, error, optional, className }}>
+    <Field label={label} hint={hint} error={error} optional={optional} className={className}>
       {(control) => <select className="control" {...control} {...select} />}
     </Field>
   );

@@ -85,7 +85,7 @@ function MatchingForm({ bulk, found }: { bulk: BulkSend; found: Columns }): Reac
   const variables = targets.filter(({ kind }) => kind === 'variable');
   return (
     <SubmitForm action={check} unsaved={false} className="space-y-6">
-      <DocumentChoice {...{ bulk, found, choosing }} selects={common} onUploaded={check.reset} />
+      <DocumentChoice bulk={bulk} found={found} choosing={choosing} selects={common} onUploaded={check.reset} />
       {ofSigners
         .filter(({ kind }) => kind === 'name')
         .map(({ name, ofOptionalSlot }) => (

@@ -91,7 +91,9 @@ export function FileList({ files, uploads, refused = {}, onArrange }: FileListPr
                 <span className="max-sm:hidden">{changeText('replace')}</span>
               </FileButton>
               <OrderButtons
-                {...{ index, name: file.name, count: files.length }}
+                index={index}
+                name={file.name}
+                count={files.length}
                 onMove={(to) => move(file.id, to)}
                 onRemove={() => move(file.id)}
               />

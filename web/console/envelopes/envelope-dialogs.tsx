@@ -33,7 +33,8 @@ export function ExtendDialog({ envelope: { id, version, expiresAt }, onClose }: 
   });
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('extend.title')}
       description={t('extend.body', { date: times.dateTime(deadline) })}
       submit={t('extend.submit')}
@@ -63,7 +64,8 @@ export function MoveDialog({ envelope, onClose }: Props): ReactNode {
   );
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('move.title')}
       description={t('move.body', { unit: envelope.unit })}
       submit={t('move.submit')}
@@ -86,7 +88,8 @@ export function CancelDialog({ envelope: { id }, onClose }: Props): ReactNode {
   });
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       danger
       title={t('cancel.title')}
       description={t('cancel.body')}
@@ -116,7 +119,8 @@ export function DeleteDialog({ envelope: { id, title }, onClose }: Props): React
   const action = useAction(erase, { done: t('delete.done'), onDone: onClose });
   return (
     <ConfirmDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       danger
       title={t('delete.title')}
       description={t('delete.body', { title })}

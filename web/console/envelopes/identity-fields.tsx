@@ -64,7 +64,7 @@ export function ContactFields({
         onChange={({ target }) => onChange({ name: target.value })}
       />
       {children}
-      <AddressField {...{ identity, onChange, errorIn }} />
+      <AddressField identity={identity} onChange={onChange} errorIn={errorIn} />
     </>
   );
 }

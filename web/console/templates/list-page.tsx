@@ -47,7 +47,8 @@ export function TemplatesPage(): ReactNode {
         <PagedTable
           label={t('templates')}
           from={list}
-          {...{ columns, empty }}
+          columns={columns}
+          empty={empty}
           actions={(template) => <TemplateMenu template={template} />}
         />
       </div>

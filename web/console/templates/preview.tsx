@@ -30,7 +30,7 @@ export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode
   const fields = fieldsOf(template).filter(({ signerId }) => isFilled(signerId));
   const overlay = (page: number, size: PageSize): ReactNode => (
     <>
-      {template.initialsOnEveryPage && <MarginInitials {...{ signers, size, margin }} />}
+      {template.initialsOnEveryPage && <MarginInitials signers={signers} size={size} margin={margin} />}
       <FieldOutlines fields={fields} signers={slots} page={before + page} />
       {boxes.map((box, index) => {
         if (box.page !== before + page || (box.slotId && !isFilled(box.slotId))) return null;
@@ -38,7 +38,9 @@ export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode
         const look = text ? 'bg-accent/5 text-black' : 'bg-warning-soft text-warning';
         return (
           <span key={index} style={placed(box)} className={classes('pointer-events-none! absolute', look)}>
-            <BoxFace {...{ template, box }}>{text || nameOf(box)}</BoxFace>
+            <BoxFace template={template} box={box}>
+              {text || nameOf(box)}
+            </BoxFace>
           </span>
         );
       })}

@@ -40,7 +40,7 @@ export function TemplateMenu({ template }: { template: Summary }): ReactNode {
           onClose={onClose}
         />
       )}
-      {dialog === 'delete' && <DeleteDialog {...{ template, onClose }} />}
+      {dialog === 'delete' && <DeleteDialog template={template} onClose={onClose} />}
     </>
   );
 }
@@ -58,7 +58,8 @@ function DeleteDialog({ template, onClose }: { template: Summary; onClose: () =>
       title={t('delete.question', { name })}
       description={t('delete.body')}
       submit={t('delete.title')}
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
     >
       {openToApi && <Alert tone="warning">{t('delete.api')}</Alert>}
     </ConfirmDialog>

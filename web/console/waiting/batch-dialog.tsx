@@ -58,7 +58,8 @@ export function BatchDialog({ items, seen, profile, onSigned, onClose }: BatchDi
   const title = t('sign', { count: items.length });
   return (
     <FormDialog
-      {...{ title, onClose }}
+      title={title}
+      onClose={onClose}
       description={t('batch.lead')}
       submit={title}
       action={sign}

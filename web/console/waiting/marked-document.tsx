@@ -35,7 +35,7 @@ export function MarkedDocument({ id, onSeen }: MarkedDocumentProps): ReactNode {
     if (status === 'shown') api('POST /waiting/:id/view', { params: { id } }).catch(() => {});
   }, [id, status]);
   const overlay = useCallback(
-    (page: number, pageSize: PageSize) => signers && <EarlierMarks {...{ signers, page, pageSize }} />,
+    (page: number, pageSize: PageSize) => signers && <EarlierMarks signers={signers} page={page} pageSize={pageSize} />,
     [signers],
   );
   return (

@@ -35,7 +35,8 @@ export function DeadEnd({ refusal, signing }: { refusal: RequestError; signing: 
   const key = `ends.${meta.by_you ? 'declined_by_you' : code}` as const;
   return (
     <EndPage
-      {...{ signing, sender }}
+      signing={signing}
+      sender={sender}
       emblem={<Emblem icon={ICONS[code]} />}
       title={t(`${key}.title`)}
       lead={t(`${key}.lead`)}

@@ -88,7 +88,8 @@ export function CertificateStep(): ReactNode {
         </>
       ) : (
         <KeyFileFields
-          {...{ file, password }}
+          file={file}
+          password={password}
           fileError={isAboutPassword ? null : (fault ?? noFile)}
           passwordError={isAboutPassword ? fault : null}
           onPassword={setPassword}

@@ -23,7 +23,7 @@ export function EarlierMarks({ signers, page, pageSize }: EarlierMarksProps): Re
       .map((field) => (
         // The page's text can still be selected through it.
         <div key={field.id} className="absolute" style={{ ...styleOf(field), pointerEvents: 'none' }}>
-          <Stamp {...{ signer, field, pageSize }} />
+          <Stamp signer={signer} field={field} pageSize={pageSize} />
         </div>
       )),
   );
@@ -44,7 +44,17 @@ function Stamp({
   const { name, caption } = signer;
   if (stamp.kind === 'handwriting') {
     const mark = signer[stamp.of];
-    return mark && <StampedMark label={t(`earlier.${stamp.of}`, { name })} {...{ mark, caption, field, pageSize }} />;
+    return (
+      mark && (
+        <StampedMark
+          label={t(`earlier.${stamp.of}`, { name })}
+          mark={mark}
+          caption={caption}
+          field={field}
+          pageSize={pageSize}
+        />
+      )
+    );
   }
   const answer = stamp.kind === 'check' ? t('earlier.ticked') : stamp.text;
   return (
@@ -52,7 +62,7 @@ function Stamp({
       {stamp.kind === 'check' ? (
         <Check aria-hidden className="size-full text-pen" strokeWidth={3} />
       ) : (
-        <AnswerText text={stamp.text} {...{ field, pageSize }} />
+        <AnswerText text={stamp.text} field={field} pageSize={pageSize} />
       )}
     </div>
   );

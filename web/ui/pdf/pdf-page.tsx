@@ -39,7 +39,7 @@ export const PdfPage = memo(function PdfPage(props: PdfPageProps): ReactNode {
       className="relative bg-white shadow-sheet"
       style={{ paddingTop: `${(100 * size.height) / size.width}%` }}
     >
-      {page && near && <PageContent {...{ pdf, page, width, onDrawn, onFailed }} />}
+      {page && near && <PageContent pdf={pdf} page={page} width={width} onDrawn={onDrawn} onFailed={onFailed} />}
       {page && overlay && (
         <div className="pointer-events-none absolute inset-0 isolate *:pointer-events-auto">
           {overlay(number, size)}

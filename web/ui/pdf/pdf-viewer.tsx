@@ -77,7 +77,10 @@ function Viewer(props: PdfViewerProps & { onRetry: () => void }): ReactNode {
               {Array.from({ length: pages }, (_, index) => index + 1).map((number) => (
                 <PdfPage
                   key={number}
-                  {...{ pdf, number, onDrawn, onFailed }}
+                  pdf={pdf}
+                  number={number}
+                  onDrawn={onDrawn}
+                  onFailed={onFailed}
                   near={near.includes(number)}
                   // The page before a pinned one too, or its late resizing would push the pinned one away.
                   measured={Boolean(pinnedPages?.has(number) || pinnedPages?.has(number + 1))}

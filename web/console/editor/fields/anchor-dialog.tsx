@@ -53,7 +53,8 @@ export function AnchorDialog({ signers, current, typesFor, find, onFound, onClos
   const errorOf = useFieldError(action.error);
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('anchor.title')}
       description={t('anchor.about')}
       submit={t('anchor.submit')}

@@ -67,7 +67,14 @@ export function Shortcuts(props: ShortcutsProps): ReactNode {
       {opener('tags')}
       {options.hidesTags && <p className="text-xs text-muted max-lg:sr-only">{t('tags.hidden')}</p>}
       {open === 'anchor' && (
-        <AnchorDialog {...{ signers, current, typesFor }} find={props.findText} onFound={add} onClose={close} />
+        <AnchorDialog
+          signers={signers}
+          current={current}
+          typesFor={typesFor}
+          find={props.findText}
+          onFound={add}
+          onClose={close}
+        />
       )}
       {open === 'tags' && (
         <TagsDialog

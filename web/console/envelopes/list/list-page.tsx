@@ -87,7 +87,7 @@ function Envelopes({ trashed = false, children }: { trashed?: boolean; children:
           return (
             <>
               <Table label={words('envelopes')} rows={items} columns={columns} actions={menuOf} />
-              {(page > 1 || hasMore) && <OpenEndedPager {...{ page, hasMore }} />}
+              {(page > 1 || hasMore) && <OpenEndedPager page={page} hasMore={hasMore} />}
             </>
           );
         }}

@@ -25,7 +25,8 @@ export function CorrectDialog({ signer, envelope: { id, version }, onClose }: Pr
   const fields = { identity, onChange: form.set, errorIn: useFieldError(action.error) };
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('correct.title')}
       description={t('correct.body')}
       submit={t(signer.inTurn && identity.channel !== 'none' ? 'correct.submitAndInvite' : 'correct.submit')}
@@ -33,7 +34,13 @@ export function CorrectDialog({ signer, envelope: { id, version }, onClose }: Pr
       fields={['name', 'notification_channel', 'email', 'phone', 'document_number', 'birthDate']}
     >
       <ContactFields {...fields}>
-        <SamePersonField {...{ signer, identity, samePerson }} className="text-sm" onChange={form.set} />
+        <SamePersonField
+          signer={signer}
+          identity={identity}
+          samePerson={samePerson}
+          className="text-sm"
+          onChange={form.set}
+        />
         <ChannelField
           value={identity.channel}
           error={fields.errorIn('notification_channel')}

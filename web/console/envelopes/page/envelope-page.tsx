@@ -143,7 +143,9 @@ function Document({ envelope }: { envelope: Envelope }): ReactNode {
       <PdfViewer
         className="flex-1"
         url={apiUrl('GET /envelopes/:id/documents/:which', { params: { id, which } })}
-        overlay={certified ? undefined : (page) => <FieldOutlines {...{ fields, signers }} page={before + page} />}
+        overlay={
+          certified ? undefined : (page) => <FieldOutlines fields={fields} signers={signers} page={before + page} />
+        }
       />
     </>
   );

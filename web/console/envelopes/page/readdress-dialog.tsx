@@ -30,7 +30,8 @@ export function ReaddressDialog({ signer, envelope: { id, version }, onClose }: 
   const errorIn = useFieldError(action.error);
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('readdress.title')}
       description={t('readdress.body', { name: signer.name, email: contactText(signer) })}
       submit={t('readdress.submit')}

@@ -34,7 +34,7 @@ export function ResendDialog({
     done: presentContact(signer).channel === 'none' ? undefined : done,
     onDone: (link) => (link ? onLink(link) : onClose()),
   });
-  return <FormDialog {...{ action, onClose }} {...words} />;
+  return <FormDialog action={action} onClose={onClose} {...words} />;
 }
 
 function useResendWords(signer: Signer): Record<'title' | 'description' | 'submit' | 'done', string> {

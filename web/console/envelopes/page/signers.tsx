@@ -68,7 +68,7 @@ export function Signers({ envelope }: { envelope: Envelope }): ReactNode {
           {signers
             .toSorted((one, other) => one.routingOrder - other.routingOrder)
             .map((signer) => (
-              <SignerItem key={signer.id} {...{ signer, envelope }} />
+              <SignerItem key={signer.id} signer={signer} envelope={envelope} />
             ))}
         </ol>
       )}
@@ -98,8 +98,8 @@ function SignerItem({ signer, envelope }: { signer: Signer; envelope: Envelope }
           <OwedFile signer={signer} />
           <MailStatus signer={signer} />
         </div>
-        <SignerAttachments {...{ signer, envelope }} />
-        <SignerActions {...{ signer, envelope }} />
+        <SignerAttachments signer={signer} envelope={envelope} />
+        <SignerActions signer={signer} envelope={envelope} />
       </div>
     </li>
   );

@@ -65,7 +65,7 @@ function ChannelCard({ channel, accounts }: { channel: PhoneChannel; accounts: A
         <Details accounts={accounts} />
         <Trials trials={accounts[channel]?.trials ?? []} />
       </Section>
-      {Opened && <Opened {...{ channel, accounts }} onClose={() => open(null)} />}
+      {Opened && <Opened channel={channel} accounts={accounts} onClose={() => open(null)} />}
     </>
   );
 }

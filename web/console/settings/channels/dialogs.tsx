@@ -26,7 +26,8 @@ export function TrialDialog({ channel, accounts, onClose }: DialogProps): ReactN
   const errorIn = useFieldError(action.error);
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('trial.title', { channel: CHANNEL_NAMES[channel] })}
       description={t('trial.lead')}
       submit={t('trial.submit')}
@@ -71,7 +72,8 @@ export function RemoveDialog({ channel, accounts, onClose }: DialogProps): React
   return (
     <ConfirmDialog
       danger
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('removeTitle', { channel: CHANNEL_NAMES[channel] })}
       description={t('removeLead')}
       submit={t('remove')}

@@ -63,7 +63,8 @@ function SmsDialog({ accounts: { sms }, onClose }: DialogProps): ReactNode {
   });
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('editTitle', { channel: CHANNEL_NAMES.sms })}
       description={t('secrets')}
       fields={Object.keys(body)}

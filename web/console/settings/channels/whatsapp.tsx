@@ -92,7 +92,8 @@ function WhatsAppDialog({ accounts: { whatsapp, defaultTemplatePrefix }, onClose
   });
   return (
     <FormDialog
-      {...{ action, onClose }}
+      action={action}
+      onClose={onClose}
       title={t('editTitle', { channel: CHANNEL_NAMES.whatsapp })}
       description={t('secrets')}
       fields={Object.keys(body)}
