@@ -7,6 +7,7 @@ const HOW_TO_INSTALL = {
   age: APT('age'),
   chromium: APT('chromium'),
   curl: APT('curl'),
+  'firefox-esr': APT('firefox-esr'),
   jq: APT('jq'),
   nginx: APT('nginx-light'),
   openssl: APT('openssl'),
