@@ -4,15 +4,19 @@ import { Loading } from '../ui/spinner';
 import { useAnnouncement } from './embedding';
 import { DeadEnd, LoadFailure } from './ends/dead-end';
 import { ReceiptPage } from './ends/receipt-page';
-import { isDeadEnd, LinkContext, useLinkState } from './link';
+import { LinkContext, useLinkState } from './link';
 import { forgetEntries } from './memory';
 import { SigningScreen } from './signing-screen';
+import { leaveSteps } from './step-history';
+import { isDeadEnd } from './ways-on';
 
 export function App(): ReactNode {
   const { signing, failure, ...actions } = useLinkState();
   const over = Boolean(signing?.receipt) || (failure !== null && isDeadEnd(failure));
   useEffect(() => {
-    if (over) forgetEntries();
+    if (!over) return;
+    forgetEntries();
+    leaveSteps();
   }, [over]);
   const declined = failure?.meta.by_you;
   const ending =

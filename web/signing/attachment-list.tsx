@@ -1,5 +1,5 @@
 import { Camera, Paperclip } from 'lucide-react';
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId } from 'react';
 import { LIMITS } from '../../src/domain/limits';
 import { Badge } from '../ui/badge';
 import { FieldError } from '../ui/fields';
@@ -11,6 +11,7 @@ import { type Attachment, api } from './api';
 import { useLink } from './link';
 import { useSigningText } from './messages';
 import { useExplain } from './refusal';
+import type { Upload } from './uploads';
 import { useAction } from './use-action';
 
 const ACCEPTED = 'application/pdf,image/jpeg,image/png,image/webp,image/heic,.heic';
@@ -26,32 +27,46 @@ async function withinLimit(file: File): Promise<Blob> {
   return photo;
 }
 
-export function AttachmentList({ attachments }: { attachments: Attachment[] }): ReactNode {
+interface Picking {
+  /** Called as a file starts on its way. */
+  onPick?: () => void;
+}
+
+export function AttachmentList({ attachments, onPick }: { attachments: Attachment[] } & Picking): ReactNode {
   return (
     <ul className="space-y-3 text-left">
       {attachments.map((attachment) => (
-        <AttachmentItem key={attachment.id} attachment={attachment} />
+        <AttachmentItem key={attachment.id} {...{ attachment, onPick }} />
       ))}
     </ul>
   );
 }
 
-function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
+function AttachmentItem({ attachment, onPick }: { attachment: Attachment } & Picking): ReactNode {
   const t = useSigningText();
   const explain = useExplain();
-  const { signing, refresh } = useLink();
-  const { busy, error, run } = useAction();
-  const [sentName, setSentName] = useState('');
+  const { signing, uploads, noteUpload, learn, refresh } = useLink();
+  const { run } = useAction();
   const hasCamera = useMediaQuery('(pointer: coarse)');
   const labelId = useId();
   const { id, label, required, status, rejection_reason: reason } = attachment;
+  const { fileName, outcome } = uploads[id] ?? {};
+  const busy = outcome === 'sending';
 
-  function send(file: File): void {
-    void run(async () => {
-      await api.upload(id, await withinLimit(file));
-      setSentName(file.name);
-      await refresh();
-    });
+  async function send(file: File): Promise<void> {
+    let ending: Upload['outcome'];
+    onPick?.();
+    noteUpload(id, { fileName: file.name, outcome: 'sending' });
+    await run(
+      async () => {
+        const stored = await api.upload(id, await withinLimit(file));
+        learn(({ attachments }) => ({ attachments: attachments.map((each) => (each.id === id ? stored : each)) }));
+        ending = 'sent';
+        await refresh();
+      },
+      (refusal) => (ending = refusal),
+    );
+    noteUpload(id, { fileName: file.name, outcome: ending });
   }
 
   const button = { variant: 'secondary', className: 'grow', busy, onFile: send, 'aria-describedby': labelId } as const;
@@ -66,7 +81,7 @@ function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
           <Badge tone={busy ? 'info' : TONES[status]}>{t(`attachments.${standing}`)}</Badge>
         </span>
       </div>
-      {status === 'uploaded' && sentName && <p className="mt-1 truncate text-sm text-muted">{sentName}</p>}
+      {status === 'uploaded' && outcome === 'sent' && <p className="mt-1 truncate text-sm text-muted">{fileName}</p>}
       {status === 'rejected' && reason && (
         <p className="mt-1 text-sm whitespace-pre-line text-muted">{t('attachments.reason', { reason })}</p>
       )}
@@ -82,7 +97,11 @@ function AttachmentItem({ attachment }: { attachment: Attachment }): ReactNode {
           </FileButton>
         </div>
       )}
-      {error && <FieldError>{explain(error)}</FieldError>}
+      {outcome instanceof RequestError && (
+        <FieldError>
+          {t('attachments.failed', { fileName })} {explain(outcome)}
+        </FieldError>
+      )}
     </li>
   );
 }

@@ -5,27 +5,15 @@ import { useLocale } from '../ui/i18n';
 import { asRequestError, type RequestError } from '../ui/request';
 import { api, type Signing } from './api';
 import { chosenLocale } from './memory';
+import { type Uploads, useUploads } from './uploads';
+import { isDeadEnd } from './ways-on';
 
-const DEAD_ENDS = [
-  'link_invalid',
-  'link_replaced',
-  'envelope_expired',
-  'envelope_canceled',
-  'envelope_declined',
-] as const;
-export type DeadEndCode = (typeof DEAD_ENDS)[number];
-
-/** Whether a refusal means that the link will never work again, or not until the sender acts. */
-export function isDeadEnd({ code, meta }: RequestError): boolean {
-  return DEAD_ENDS.some((each) => each === code) || meta.locked === true;
-}
-
-export interface Link {
+export interface Link extends Uploads {
   signing: Signing;
   /** Reads the link again. If that fails for a passing reason, what is on screen stays. */
   refresh: () => Promise<void>;
   /** Shows at once what an answer has already told. */
-  learn: (facts: Partial<Signing>) => void;
+  learn: (facts: Partial<Signing> | ((known: Signing) => Partial<Signing>)) => void;
   end: (refusal: RequestError) => void;
 }
 
@@ -63,9 +51,9 @@ export function useLinkState(): LinkState {
 
   useEffect(() => void refresh(), [refresh]);
 
-  const learn = useCallback((facts: Partial<Signing>) => {
+  const learn = useCallback<Link['learn']>((facts) => {
     latest.current++;
-    setSigning((old) => old && { ...old, ...facts });
+    setSigning((old) => old && { ...old, ...(typeof facts === 'function' ? facts(old) : facts) });
   }, []);
 
   const end = useCallback((refusal: RequestError) => {
@@ -73,5 +61,5 @@ export function useLinkState(): LinkState {
     setFailure(refusal);
   }, []);
 
-  return { signing, failure, refresh, learn, end };
+  return { signing, failure, refresh, learn, end, ...useUploads() };
 }

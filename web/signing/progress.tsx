@@ -21,7 +21,7 @@ export function NextButton(): ReactNode {
   const label = done === 0 ? 'next.start' : next.kind === 'confirm' ? 'next.review' : 'next.continue';
   return (
     <>
-      <div role="status" className="mb-[10px] text-xs text-muted">
+      <div role="status" className="mb-[10px] text-xs text-muted short:mb-0">
         {done === 0 ? (
           <p className="text-center">{t('next.readFirst')}</p>
         ) : (

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Alert } from '../ui/alert';
 import type { RequestError } from '../ui/request';
-import { isWorded } from '../ui/text';
 import { isMarkType } from './entries';
 import { useRefusalText } from './refusal-messages';
+import { isCommonRefusal } from './ways-on';
 
 export type Explain = (refusal: RequestError) => string;
 
@@ -11,7 +11,11 @@ export function useExplain(): Explain {
   const t = useRefusalText();
   return ({ code, param, meta }) => {
     const count = Number(meta.tries_left ?? meta.retry_after_seconds ?? meta.characters_that_fit ?? 0);
+    if (!isCommonRefusal(code)) return t('errors.outOfDate');
     if (meta.held) return t('errors.held');
+    if (code === 'attachment_invalid' && meta.cause === 'verified') return t('errors.alreadyApproved');
+    // No code is waiting, so the one that was typed was not judged.
+    if (code === 'code_invalid' && meta.tries_left === undefined) return t('errors.code_expired');
     if (code === 'too_many_attempts' && meta.retry_after_seconds) {
       return t('errors.codesUsedUp', { count: Math.ceil(count / 3600) });
     }
@@ -20,10 +24,7 @@ export function useExplain(): Explain {
     const character = String(meta.character).replace(/\p{C}/u, '\ufffd');
     if (code === 'character_not_printable' && isMarkType(param ?? ''))
       return t('errors.markNotPrintable', { character });
-    return t(`errors.${isWorded(useRefusalText.messages.en.errors, code) ? code : 'unavailable'}`, {
-      count,
-      character,
-    });
+    return t(`errors.${code}`, { count, character });
   };
 }
 

@@ -63,6 +63,7 @@ export function SigningScreen(): ReactNode {
             </div>
           )}
           <PdfViewer
+            key={envelope.sha256}
             url={urls.document}
             className="flex-1"
             overlay={overlay}
@@ -89,8 +90,8 @@ export function SigningScreen(): ReactNode {
             }
           />
           {!wide && (
-            <div className="border-t border-line bg-white px-[16px] pt-[10px] pb-[12px] *:mx-auto *:max-w-2xl">
-              <div>
+            <div className="border-t border-line bg-white px-[16px] pt-[10px] pb-[12px] *:mx-auto *:max-w-2xl short:py-[6px]">
+              <div className="short:grid short:grid-cols-2 short:items-center short:gap-4">
                 <NextButton />
               </div>
             </div>

@@ -9,15 +9,10 @@ const UNFIT_TEXT = ['character_not_printable', 'answer_does_not_fit'];
 /** Signing checks again, so a slow or failed check must not hold the signer up. */
 const PATIENCE_MS = 3000;
 
-/** The task whose answer or typed mark could not be stamped, if that is the refusal. */
-export function taskWithUnfitText({ code, param }: RequestError): string | null {
-  return UNFIT_TEXT.includes(code) && param ? param.replace(/^values\./, '') : null;
-}
-
 async function refusalOf(field: Field, text: string): Promise<RequestError | null> {
   const patience = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MS));
   const failure = await Promise.race([api.check({ [field.id]: text }), patience]).then(() => null, asRequestError);
-  return failure && taskWithUnfitText(failure) ? failure : null;
+  return failure && UNFIT_TEXT.includes(failure.code) ? failure : null;
 }
 
 interface AnswerCheck {

@@ -1,9 +1,7 @@
 import { useState } from 'react';
 import { asRequestError, type RequestError } from '../ui/request';
-import { isDeadEnd, useLink } from './link';
-
-/** The link changed meanwhile, as when the signer used another tab or an earlier answer was lost. */
-const STALE = ['signer_already_signed', 'document_changed', 'consent_changed', 'attachment_missing', 'code_too_soon'];
+import { useLink } from './link';
+import { isDeadEnd, wayOnFrom } from './ways-on';
 
 export interface Action {
   busy: boolean;
@@ -29,7 +27,7 @@ export function useAction(): Action {
       // A link that ran out while its receipt was open still shows it, with the way to a new link.
       if (isDeadEnd(refusal) && signing.receipt) return await refresh();
       if (isDeadEnd(refusal)) return end(refusal);
-      if (STALE.includes(refusal.code)) await refresh();
+      if (wayOnFrom(refusal).rereads) await refresh();
       setError(refusal);
       onRefusal?.(refusal);
     } finally {

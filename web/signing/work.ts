@@ -5,6 +5,7 @@ import { ownTrip } from './cloud-trip';
 import type { Credential } from './credential';
 import { blankDraft, blankStatement, type Draft, type Statement } from './entries';
 import { type Change, useRemembered } from './memory';
+import { useStepHistory } from './step-history';
 import { type Task, taskIdOf, tasksOf } from './tasks';
 
 /** The signer's way through the tasks. */
@@ -46,7 +47,14 @@ export function useWorkState(signing: Signing): Work {
   const [credential, hold] = useState<Credential | null>(() => ownTrip()?.choice ?? null);
   const tasksAfter = (done: Draft): Task[] => tasksOf(signing, done, statement, credential !== null);
   const tasks = tasksAfter(draft);
-  const current = tasks.find(({ id }) => id === draft.open);
+  const next = firstUndone(tasks);
+  // A new tab remembers which step was open, but not the code, CPF and birth date that came before it.
+  const current = draft.open === 'confirm' ? next : tasks.find(({ id }) => id === draft.open);
+  useStepHistory(draft.open, (step) => {
+    const shown = step === 'confirm' ? next.id : step;
+    open(shown);
+    return shown;
+  });
 
   function settle(task: Task, changes: Partial<Draft> = {}): void {
     const settled = { ...draft, ...changes, settled: [...new Set([...draft.settled, task.id])] };
@@ -56,7 +64,7 @@ export function useWorkState(signing: Signing): Work {
     edit({ ...settled, open: pause ? null : firstUndone(tasksAfter(settled)).id });
   }
 
-  function open(taskId: string, reason?: RequestError): void {
+  function open(taskId: string | null, reason?: RequestError): void {
     setSetback(reason ?? null);
     setPressed(null);
     edit({ open: taskId });
@@ -81,7 +89,7 @@ export function useWorkState(signing: Signing): Work {
     openAt,
     settle,
     spot: current?.fields.find(({ id }) => id === pressed?.id) ?? current?.fields[0],
-    next: firstUndone(tasks),
+    next,
     answer: (fieldId, value) => edit({ values: { ...draft.values, [fieldId]: value } }),
     close: () => edit({ open: null }),
   };

@@ -42,7 +42,7 @@ export function Dialog({ eyebrow, title, description, wide, aside, onClose, chil
           data-backdrop
           className={classes(
             'pointer-events-auto fixed inset-0 z-40 flex items-end justify-center bg-ink/50 pt-[12px] sm:items-center sm:p-6',
-            aside && 'lg:justify-start',
+            aside && 'lg:justify-start short:p-[6px]',
           )}
         >
           <Primitive.Content
@@ -55,18 +55,18 @@ export function Dialog({ eyebrow, title, description, wide, aside, onClose, chil
             className={classes(
               'max-h-full w-full animate-rise overflow-y-auto overscroll-contain rounded-t-2xl bg-white p-[20px] shadow-raised sm:rounded-2xl sm:p-7',
               wide ? 'sm:max-w-3xl' : 'sm:max-w-lg',
-              aside && 'lg:max-w-md',
+              aside && 'lg:max-w-md short:max-w-4xl short:p-[12px]',
             )}
           >
             <div className="flex items-start justify-between gap-2">
-              <div className="min-w-0 pb-1">
+              <div className="min-w-0 pb-1 short:flex short:flex-wrap short:items-baseline short:gap-x-3">
                 {eyebrow && <p className="eyebrow">{eyebrow}</p>}
                 <Primitive.Title className="text-xl">{title}</Primitive.Title>
               </div>
               {onClose && <IconButton icon={X} label={t('close')} onClick={onClose} className="-mt-[6px] -mr-[8px]" />}
             </div>
             {description && <Primitive.Description className="text-sm text-muted">{description}</Primitive.Description>}
-            <div className="mt-5">{children}</div>
+            <div className="mt-5 short:mt-2">{children}</div>
           </Primitive.Content>
         </div>
       </Primitive.Portal>

@@ -18,7 +18,8 @@ export function asRequestError(error: unknown): RequestError {
 export async function refusalIn(response: Response): Promise<RequestError> {
   // A proxy's own error page is no JSON.
   const { error } = await response.json().catch(() => ({}));
-  return new RequestError(error?.code ?? 'unavailable', error?.param, error?.meta ?? {});
+  const byStatus = response.status === 413 ? 'payload_too_large' : 'unavailable';
+  return new RequestError(error?.code ?? byStatus, error?.param, error?.meta ?? {});
 }
 
 /** Sends a file as it is, and any other body as JSON. Fails only with a `RequestError`. */

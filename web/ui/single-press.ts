@@ -11,11 +11,10 @@ function controlAt({ target }: Event): Element | null {
   return control instanceof HTMLLabelElement ? control.control : control;
 }
 
-/** Browsers count a mouse's clicks by the user's own setting, but not every browser counts taps. */
-function isSecondTap(tap: PointerEvent, lifted: PointerEvent | undefined): boolean {
-  if (tap.pointerType === 'mouse' || tap.pointerType !== lifted?.pointerType) return false;
-  const distance = Math.hypot(tap.clientX - lifted.clientX, tap.clientY - lifted.clientY);
-  return tap.timeStamp - lifted.timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.pixels;
+function followsClosely(press: PointerEvent, lifted: PointerEvent): boolean {
+  const distance = Math.hypot(press.clientX - lifted.clientX, press.clientY - lifted.clientY);
+  const soon = press.timeStamp - lifted.timeStamp < DOUBLE_TAP.ms;
+  return press.pointerType === lifted.pointerType && soon && distance < DOUBLE_TAP.pixels;
 }
 
 function drop(event: Event): void {
@@ -37,11 +36,19 @@ export function takeSinglePresses(): void {
     else if (control !== first || (control && !control.matches(TAKES_REPEATS))) drop(event);
   }
 
+  function judgePointer(event: PointerEvent): void {
+    const again = lifted !== undefined && followsClosely(event, lifted);
+    // Browsers count a mouse's clicks by the user's own setting, but not every browser counts taps.
+    tappedAgain = again && event.pointerType !== 'mouse';
+    // A pad inks as soon as it is touched, with no click.
+    if (again && lifted && controlAt(lifted) && event.target instanceof HTMLCanvasElement) drop(event);
+  }
+
   function judgeKey(event: KeyboardEvent): void {
     if (event.repeat && event.key === 'Enter' && !controlAt(event)?.matches('[data-repeatable], textarea')) drop(event);
   }
 
-  addEventListener('pointerdown', (event) => (tappedAgain = isSecondTap(event, lifted)), true);
+  addEventListener('pointerdown', judgePointer, true);
   addEventListener('pointerup', (event) => (lifted = event), true);
   // The press itself would move the focus, select text or change a tab.
   addEventListener('mousedown', judge, true);

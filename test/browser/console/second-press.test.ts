@@ -121,6 +121,23 @@ describe.skipIf(lacks('chromium'))('a second press', () => {
     expect(await page.evaluate(() => getSelection().toString())).toMatch(/^(Identidade|Comprovante)$/);
   });
 
+  test('leaves no dot on the pad that opens under it', async () => {
+    const field = { type: 'signature', page: 1, x: 0.3, y: 0.48, width: 0.4, height: 0.08, signer_index: 0 };
+    const page = await open((await workspace.api.send({ fields: [field] })).signers[0].signing_url);
+    const pad = page.getByRole('dialog').locator('canvas');
+    await documentShown(page);
+    const touched = await page.evaluateHandle(() => {
+      const touched = [];
+      addEventListener('pointerup', ({ target }) => touched.push(target.tagName), true);
+      return touched;
+    });
+    await TWICE.tap(button(page, /^Assinatura, página 1/), () => pad.waitFor());
+    await expect.poll(() => touched.evaluate((tags) => tags[1])).toBe('CANVAS');
+    await press(page, 'Usar esta assinatura');
+    await see(page, 'Desenhe, digite ou envie');
+    expect(await pad.evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean))).toBe(false);
+  });
+
   test("skips none of a signer's fields", async () => {
     const place = { page: 1, x: 0.1, width: 0.4, height: 0.05, signer_index: 0 };
     const optional = ['Placa', 'Cor', 'Ano'].map((label, index) => ({

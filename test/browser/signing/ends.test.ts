@@ -86,6 +86,7 @@ describe.skipIf(lacks('chromium'))('every end has its own page', () => {
     await giveIdentity(page, { code: code === '000000' ? '111111' : '000000' });
     await consentAndSign(page);
     await see(page, 'Código incorreto. Restam 4 tentativas.');
+    expect(await page.getByText('Estamos enviando').count()).toBe(0);
     for (const told of ['Restam 4', 'Restam 3', 'Restam 2', 'Resta 1', null]) {
       await giveIdentity(page, { code, birthDate: '01011990' });
       await press(page, 'Assinar documento');

@@ -4,8 +4,8 @@ import { Button } from '../../ui/button';
 import { useUiText } from '../../ui/messages';
 import type { RequestError } from '../../ui/request';
 import type { Signing } from '../api';
-import type { DeadEndCode } from '../link';
 import { useExplain } from '../refusal';
+import type { DeadEndCode } from '../ways-on';
 import { EndPage } from './end-page';
 import { useEndText } from './messages';
 

@@ -62,7 +62,7 @@ export const useEndText = defineMessages(
       notLoaded: 'Não foi possível abrir o documento',
       link_invalid: {
         title: 'Link não encontrado',
-        lead: 'Este endereço não leva a nenhum documento. Ele pode ter sido copiado pela metade.',
+        lead: 'Este endereço não leva a nenhum documento. Ele pode ter sido copiado pela metade, ou o documento foi excluído.',
         advice: 'Abra o link direto da mensagem que você recebeu. Se não funcionar, fale com {{sender}}.',
       },
       link_replaced: {
@@ -162,7 +162,7 @@ export const useEndText = defineMessages(
       notLoaded: 'The document could not be opened',
       link_invalid: {
         title: 'Link not found',
-        lead: 'This address leads to no document. Only part of it may have been copied.',
+        lead: 'This address leads to no document. Only part of it may have been copied, or the document was deleted.',
         advice: 'Open the link straight from the message that you got. If that fails, contact {{sender}}.',
       },
       link_replaced: {

@@ -57,6 +57,7 @@ export const useCertificateText = defineMessages(
       qualified_not_available:
         'A assinatura com certificado não está disponível neste documento. Fale com quem o enviou.',
       preparation_expired: 'A assinatura foi interrompida, talvez por outra aba aberta. Tente de novo.',
+      too_many_attempts: 'Foram muitas tentativas com certificado. Nada foi assinado: tente de novo em uma hora.',
       others_signing: 'Outras pessoas estão assinando neste momento. Tente de novo em instantes.',
       cloud_denied: 'A assinatura não foi autorizada, e nada foi assinado. Tente de novo quando quiser.',
       cloud_authorization_invalid: 'A autorização expirou ou não foi aceita. Nada foi assinado: autorize de novo.',
@@ -119,6 +120,7 @@ export const useCertificateText = defineMessages(
         'The issuer did not say whether your certificate is still valid. Nothing was signed: try again later.',
       qualified_not_available: 'Signing with a certificate is not available for this document. Talk to the sender.',
       preparation_expired: 'The signing was interrupted, perhaps by another open tab. Try again.',
+      too_many_attempts: 'That was too many tries with a certificate. Nothing was signed: try again in an hour.',
       others_signing: 'Other people are signing right now. Try again in a moment.',
       cloud_denied: 'The signature was not approved, and nothing was signed. Try again when you like.',
       cloud_authorization_invalid: 'The approval expired or was not accepted. Nothing was signed: approve it again.',

@@ -14,34 +14,31 @@ import { AdoptedMark, ConsentBox, SentAttachments } from '../steps/confirm-parts
 import { useStepText } from '../steps/messages';
 import { SignedMeanwhile } from '../steps/signed-meanwhile';
 import { Step } from '../steps/step';
-import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
+import { useSendBack } from '../use-send-back';
 import { useWork } from '../work';
 import { leaveForProvider, signOnReturn } from './cloud';
 import { signWithKeyFile } from './key-file';
 import { useCertificateText } from './messages';
-import { useCertificateExplain } from './refusal';
-
-const NEEDS_ANOTHER_CERTIFICATE = /^certificate_|^cloud_certificate_missing$|^signature_mismatch$/;
+import { needsAnotherCertificate, useCertificateExplain } from './refusal';
 
 export function SignStep({ credential }: { credential: Credential }): ReactNode {
   const t = useCertificateText();
   const explain = useCertificateExplain();
   const step = useStepText();
   const { signing, learn } = useLink();
-  const { draft, statement, open, hold, state } = useWork();
-  const { busy, error, run } = useAction();
+  const { draft, statement, setback, open, hold } = useWork();
+  const { busy, run } = useAction();
+  const sendBack = useSendBack();
   const [tried, setTried] = useState(false);
   const [returning, setReturning] = useState(false);
   const provider = credential.kind === 'cloud' ? credential.provider.name : undefined;
 
   function mend(refusal: RequestError): void {
-    if (refusal.code === 'consent_changed') state({ consent: false });
-    const taskId = refusal.code === 'signature_invalid' ? 'signature' : taskWithUnfitText(refusal);
-    if (taskId) open(taskId, refusal);
-    if (!NEEDS_ANOTHER_CERTIFICATE.test(refusal.code)) return;
-    if (credential.kind === 'file') hold(null);
-    open('certificate', refusal);
+    if (needsAnotherCertificate(refusal)) {
+      if (credential.kind === 'file') hold(null);
+      open('certificate', refusal);
+    } else sendBack(refusal);
   }
 
   async function sign(): Promise<void> {
@@ -89,7 +86,7 @@ export function SignStep({ credential }: { credential: Credential }): ReactNode 
           <SentAttachments />
           <ChosenCertificate credential={credential} />
           <ConsentBox problem={tried && !statement.consent ? 'problems.consent' : undefined} />
-          <RefusalAlert error={error} explain={explain} />
+          <RefusalAlert error={busy ? null : setback} explain={explain} />
         </>
       )}
     </Step>

@@ -3,56 +3,41 @@ import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../../src/domain/limits';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
-import type { RequestError } from '../../ui/request';
 import { api } from '../api';
 import { signRequestOf } from '../entries';
 import { checksIn } from '../identity-checks';
 import { useLink } from '../link';
 import { confirmationProblems, hasNone } from '../problems';
 import { RefusalAlert } from '../refusal';
-import { taskWithUnfitText } from '../unfit-text';
 import { useAction } from '../use-action';
+import { useSendBack } from '../use-send-back';
 import { useWork } from '../work';
 import { CheckFields } from './check-fields';
 import { AdoptedMark, ConsentBox, SentAttachments } from './confirm-parts';
-import { CODE_REFUSALS } from './identity-step';
 import { useStepText } from './messages';
 import { SignedMeanwhile, withNewAnswers } from './signed-meanwhile';
 import { Step } from './step';
 
-/** The task in which a refusal can be mended, if that is an earlier one. */
-function taskToMend(refusal: RequestError): string | null {
-  const { code, param } = refusal;
-  if (CODE_REFUSALS.includes(code) || (code === 'identity_mismatch' && !param)) return 'identity';
-  if (code === 'signature_invalid') return param?.startsWith('initials') ? 'initials' : 'signature';
-  return taskWithUnfitText(refusal);
-}
-
 export function ConfirmStep(): ReactNode {
   const t = useStepText();
   const { signing, learn } = useLink();
-  const { draft, statement, state, open } = useWork();
-  const { busy, error, run } = useAction();
+  const { draft, statement, setback, state, open } = useWork();
+  const { busy, run } = useAction();
+  const sendBack = useSendBack();
   const [tried, setTried] = useState(false);
   const { requires, envelope } = signing;
   const problems = confirmationProblems(signing, statement);
   const shown = tried ? problems : {};
 
   function sign(): void {
-    void run(
-      async () => {
-        const earlier = await withNewAnswers(signing);
-        if (!earlier) return learn({ receipt: await api.sign(signRequestOf(signing, draft, statement)) });
-        // The consent was to a document without these answers, and a double click must not sign under them.
-        state({ consent: false });
-        learn({ earlier });
-      },
-      (refusal) => {
-        if (refusal.code === 'consent_changed') state({ consent: false });
-        const taskId = taskToMend(refusal);
-        if (taskId) open(taskId, refusal);
-      },
-    );
+    void run(async () => {
+      const earlier = await withNewAnswers(signing);
+      if (!earlier) return learn({ receipt: await api.sign(signRequestOf(signing, draft, statement)) });
+      // The consent was to a document without these answers, and a double click must not sign under them.
+      state({ consent: false });
+      open('confirm');
+      learn({ earlier });
+    }, sendBack);
   }
 
   return (
@@ -79,7 +64,7 @@ export function ConfirmStep(): ReactNode {
       />
       <CheckFields names={checksIn('confirm', requires)} problems={shown} />
       <ConsentBox problem={shown.consent} />
-      <RefusalAlert error={error} />
+      <RefusalAlert error={busy ? null : setback} />
     </Step>
   );
 }

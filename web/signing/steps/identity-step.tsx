@@ -17,7 +17,7 @@ import { useStepText } from './messages';
 import { Step } from './step';
 import { useCodeTrouble } from './use-code-trouble';
 
-export const CODE_REFUSALS = ['code_invalid', 'code_expired', 'too_many_attempts'];
+const CODE_REFUSALS = ['code_invalid', 'code_expired', 'too_many_attempts'];
 
 const CodeInput = PAGE_CHECKS.code.Input;
 
@@ -80,7 +80,7 @@ export function IdentityStep({ task }: { task: Task }): ReactNode {
   return (
     <Step
       title={t('identity.title')}
-      description={trouble || !requires.code ? undefined : t('identity.sent', { destination, ...via })}
+      description={trouble || codeRefusal || !requires.code ? undefined : t('identity.sent', { destination, ...via })}
       onSubmit={() => (hasNone(problems) ? settle(task) : setTried(true))}
       actions={
         <Button type="submit" size="lg">

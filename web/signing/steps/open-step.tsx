@@ -20,14 +20,12 @@ const STEPS = {
 };
 
 export function OpenStep(): ReactNode {
-  const { draft, credential, current: task, next } = useWork();
+  const { draft, credential, current: task } = useWork();
   useFocusOnClosing(task !== undefined);
   if (draft.open === 'decline') return <DeclineStep />;
   if (!task) return null;
-  // A new tab remembers which step was open, but not the code, CPF and birth date that came before it.
-  const shown = task.kind === 'confirm' ? next : task;
-  const Step = shown.kind === 'confirm' && credential ? QualifiedStep : STEPS[shown.kind];
-  return <Step key={shown.id} task={shown} />;
+  const Step = task.kind === 'confirm' && credential ? QualifiedStep : STEPS[task.kind];
+  return <Step key={task.id} task={task} />;
 }
 
 /** After any task the keyboard is at the button that leads on. */

@@ -34,9 +34,16 @@ export function Step({ title, description, actions, onSubmit, children }: StepPr
       description={description}
       onClose={close}
     >
-      <form noValidate onSubmit={submit}>
+      <form
+        noValidate
+        onSubmit={submit}
+        className="short:grid short:grid-cols-[minmax(0,1fr)_7.5rem] short:items-end short:gap-3"
+      >
         <div className="space-y-4">{children}</div>
-        <DialogActions>{actions}</DialogActions>
+        {/* On a phone held sideways the buttons stand beside the step, which needs the whole height. */}
+        <div className="bottom-0 short:sticky short:*:mt-0 short:*:flex-col short:*:*:px-2">
+          <DialogActions>{actions}</DialogActions>
+        </div>
       </form>
     </Dialog>
   );

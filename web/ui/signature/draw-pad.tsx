@@ -5,7 +5,6 @@ import { Button } from '../button';
 import { useUiText } from '../messages';
 import { useElementWidth } from '../use-element-width';
 import { base64Of, type CapturedMark, croppedToInk } from './mark';
-import { MarkView } from './mark-view';
 
 const PEN = { penColor: '#17275c', minWidth: 1.3, maxWidth: 3, minDistance: 2 };
 const HEIGHT_PER_WIDTH = 0.5;
@@ -20,8 +19,23 @@ function drawnMark(pad: HTMLCanvasElement): CapturedMark | null {
   return { kind: 'drawn', image_base64: base64Of(ink) };
 }
 
-/** Resizing wipes a canvas, as when a phone is turned, so the strokes are drawn again to scale. */
-function resize(canvas: HTMLCanvasElement, pad: SignaturePad, width: number): void {
+/** What had been drawn before the pad opened. New strokes are added to it. */
+interface Earlier {
+  image: HTMLImageElement;
+  /** In widths of the pad. */
+  width: number;
+}
+
+/** At the size at which it was drawn, if this pad has the room. */
+async function earlierDrawing(base64: string, canvas: HTMLCanvasElement): Promise<Earlier> {
+  const image = Object.assign(new Image(), { src: `data:image/png;base64,${base64}` });
+  await image.decode();
+  const asDrawn = image.width / (canvas.clientWidth * pixelRatio());
+  return { image, width: Math.min(asDrawn, 1, (HEIGHT_PER_WIDTH * image.width) / image.height) };
+}
+
+/** Resizing wipes a canvas, as when a phone is turned, so everything is drawn again to scale. */
+function repaint(canvas: HTMLCanvasElement, pad: SignaturePad, width: number, earlier: Earlier | null): void {
   const ratio = pixelRatio();
   const growth = (width * ratio) / canvas.width;
   const strokes = pad.toData().map((stroke) => ({
@@ -30,8 +44,17 @@ function resize(canvas: HTMLCanvasElement, pad: SignaturePad, width: number): vo
   }));
   canvas.width = width * ratio;
   canvas.height = width * HEIGHT_PER_WIDTH * ratio;
-  canvas.getContext('2d')?.scale(ratio, ratio);
-  pad.fromData(strokes);
+  const context = canvas.getContext('2d');
+  pad.clear();
+  if (earlier) {
+    const across = earlier.width * canvas.width;
+    const down = (across * earlier.image.height) / earlier.image.width;
+    // On whole pixels, or the ink would blur a little each time that the pad is opened.
+    const [left, top] = [Math.round((canvas.width - across) / 2), Math.round((canvas.height - down) / 2)];
+    context?.drawImage(earlier.image, left, top, across, down);
+  }
+  context?.scale(ratio, ratio);
+  pad.fromData(strokes, { clear: false });
 }
 
 export function DrawPad({
@@ -45,7 +68,14 @@ export function DrawPad({
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pad, setPad] = useState<SignaturePad | null>(null);
   const [touched, setTouched] = useState(false);
+  const [initial] = useState(value);
+  const [earlier, setEarlier] = useState<Earlier | null>(null);
   const width = useElementWidth(canvas);
+
+  useEffect(() => {
+    if (!canvas.current || initial?.kind !== 'drawn') return;
+    void earlierDrawing(initial.image_base64, canvas.current).then(setEarlier);
+  }, [initial]);
 
   useEffect(() => {
     if (!canvas.current) return;
@@ -62,22 +92,21 @@ export function DrawPad({
   }, [pad, onChange]);
 
   useEffect(() => {
-    if (canvas.current && pad && width > 0) resize(canvas.current, pad, width);
-  }, [pad, width]);
+    if (canvas.current && pad && width > 0) repaint(canvas.current, pad, width, earlier);
+  }, [pad, width, earlier]);
 
   function clear(): void {
     pad?.clear();
+    setEarlier(null);
     setTouched(false);
     onChange(null);
   }
 
   return (
-    <div>
+    // Twice the height that a short screen has left, under a title and over the button.
+    <div className="mx-auto short:max-w-[calc(200dvh-240px)]">
       <div className="relative overflow-hidden rounded-xl border border-line-strong bg-paper select-none">
         <div className="absolute inset-x-[20px] bottom-1/4 border-b border-dashed border-line-strong" />
-        {!touched && value && (
-          <MarkView mark={value} label={t('signature.preview')} className="absolute inset-[16px]" />
-        )}
         {!touched && !value && (
           <p className="absolute inset-x-[20px] top-0 bottom-1/4 grid place-items-center text-center text-sm text-muted">
             {t('signature.drawHint')}
@@ -90,7 +119,7 @@ export function DrawPad({
           className="relative block w-full cursor-crosshair"
         />
       </div>
-      <div className="mt-1 -mb-3 text-right">
+      <div className="mt-1 -mb-3 text-right short:mt-0 short:-mb-2">
         <Button variant="ghost" size="sm" icon={Eraser} onClick={clear}>
           {t('signature.clear')}
         </Button>

@@ -46,8 +46,15 @@ export function SignatureCapture({ initial, suggestedText, textLabel, onChange }
   }
 
   return (
-    <Tabs.Root value={method} onValueChange={choose}>
-      <Tabs.List aria-label={t('signature.method')} className="mb-4 flex flex-wrap gap-1 rounded-xl bg-sunken p-1">
+    <Tabs.Root
+      value={method}
+      onValueChange={choose}
+      className="short:grid short:grid-cols-[auto_minmax(0,1fr)] short:items-start short:gap-3"
+    >
+      <Tabs.List
+        aria-label={t('signature.method')}
+        className="mb-4 flex flex-wrap gap-1 rounded-xl bg-sunken p-1 short:mb-0 short:flex-col"
+      >
         {METHODS.map(({ kind, icon: Icon }) => (
           <Tabs.Trigger
             key={kind}

@@ -1,0 +1,12 @@
+import type { RequestError } from '../ui/request';
+import { taskToMend, wayOnFrom } from './ways-on';
+import { useWork } from './work';
+
+/** Takes a signer whose signature was refused to the step where that is mended, even if they closed the last one. */
+export function useSendBack(): (refusal: RequestError) => void {
+  const { tasks, state, open } = useWork();
+  return (refusal) => {
+    if (wayOnFrom(refusal).asksConsent) state({ consent: false });
+    open(tasks.find(({ id }) => id === taskToMend(refusal))?.id ?? 'confirm', refusal);
+  };
+}
