@@ -1,7 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
-import { filesUnder, isStale } from './sources.js';
+import { transform } from 'esbuild';
+import { filesUnder, isStale, writeWhole } from './sources.js';
 
 /** In gzipped bytes, besides the PDF renderer. Signers are often on slow connections. */
 const SCRIPT_LIMITS = { signing: 150 * 1024 };
@@ -9,8 +10,8 @@ const SCRIPT_LIMITS = { signing: 150 * 1024 };
 const CERTIFICATE_SCRIPT_LIMIT = 100 * 1024;
 const SHARED_SOURCES = ['web/ui', 'src/domain', 'src/pdf/caption', 'src/pki'];
 const RENDERER_ASSETS = ['cmaps', 'iccs', 'standard_fonts', 'wasm'];
-/** Older than the PDF renderer needs: such browsers are offered the file to open, and can still sign. */
-const OLDEST_BROWSERS = ['chrome99', 'firefox97', 'safari15.4'];
+/** Every script, worker and style sheet is built for these. */
+export const OLDEST_BROWSERS = ['chrome99', 'firefox104', 'safari15.4'];
 
 /** Each folder of `web/` with an `index.html` is a bundle of its own, served under `/static/{name}/`. */
 export async function buildWeb(only = []) {
@@ -23,8 +24,14 @@ export async function buildWeb(only = []) {
     ];
     if (isStale(`dist/web/${name}/index.html`, inputs)) await buildBundle(name);
   }
-  // Partners' pages load it by a fixed name, and it is small enough to serve as written.
-  cpSync('web/embed/embed.js', 'dist/web/embed.js');
+  // Partners' pages load it by a fixed name.
+  writeWhole('dist/web/embed.js', await forOldestBrowsers('web/embed/embed.js', { minify: false }));
+}
+
+/** For a script that is shipped as a file of its own, which the bundler would copy as it is. */
+async function forOldestBrowsers(path, { minify = true } = {}) {
+  const { code } = await transform(readFileSync(path, 'utf8'), { target: OLDEST_BROWSERS, minify, charset: 'utf8' });
+  return code;
 }
 
 export async function buildBundle(name, { root = resolve('web', name), outDir = resolve('dist/web', name) } = {}) {
@@ -41,7 +48,14 @@ export async function buildBundle(name, { root = resolve('web', name), outDir = 
     // A test runner sets NODE_ENV, which would otherwise bring in React's development build.
     define: { 'process.env.NODE_ENV': '"production"' },
     oxc: { jsx: { development: false } },
-    plugins: [react.default(), tailwind.default(), limitScriptSize(name), copyRendererAssets(), precompress()],
+    plugins: [
+      react.default(),
+      tailwind.default(),
+      compileRendererWorker(),
+      limitScriptSize(name),
+      copyRendererAssets(),
+      precompress(),
+    ],
     build: {
       outDir,
       emptyOutDir: true,
@@ -80,16 +94,35 @@ function limitScriptSize(name) {
   };
 }
 
+/** It keeps its exports, since PDF.js imports it into the page where a worker can't be a module. */
+function compileRendererWorker() {
+  return {
+    name: 'compile-renderer-worker',
+    enforce: 'pre',
+    load: {
+      filter: { id: /\/pdf\.worker\.min\.mjs\?url$/ },
+      async handler(id) {
+        const source = await forOldestBrowsers(id.replace('?url', ''));
+        const file = this.emitFile({ type: 'asset', name: 'pdf.worker.mjs', source });
+        return `export default import.meta.ROLLUP_FILE_URL_${file};`;
+      },
+    },
+  };
+}
+
 /** PDF.js fetches these on demand. The folder carries its version, so that they can be cached for good. */
 function copyRendererAssets() {
   return {
     name: 'copy-renderer-assets',
-    writeBundle({ dir }, bundle) {
+    async writeBundle({ dir }, bundle) {
       if (!chunksOf(bundle).some(isRenderer)) return;
       const source = 'node_modules/pdfjs-dist';
       const { version } = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
       for (const folder of RENDERER_ASSETS) {
         cpSync(join(source, folder), join(dir, `pdfjs-${version}`, folder), { recursive: true });
+      }
+      for (const path of filesUnder(join(dir, `pdfjs-${version}`)).filter((each) => each.endsWith('.js'))) {
+        writeFileSync(path, await forOldestBrowsers(path));
       }
     },
   };

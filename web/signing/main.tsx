@@ -1,3 +1,4 @@
+import '../ui/older-browsers';
 import { createRoot } from 'react-dom/client';
 import { browserLocale, setUpI18n } from '../ui/i18n';
 import { RequestError } from '../ui/request';

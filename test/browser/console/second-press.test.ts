@@ -135,7 +135,11 @@ describe.skipIf(lacks('chromium'))('a second press', () => {
     await expect.poll(() => touched.evaluate((tags) => tags[1])).toBe('CANVAS');
     await press(page, 'Usar esta assinatura');
     await see(page, 'Desenhe, digite ou envie');
-    expect(await pad.evaluate((canvas) => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean))).toBe(false);
+    expect(
+      await pad.evaluate((canvas) =>
+        canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+      ),
+    ).toBe(false);
   });
 
   test("skips none of a signer's fields", async () => {

@@ -10,7 +10,7 @@ const TINTS = [
 
 /** A person's initials, in a tint that is always the same for their name. */
 export function Avatar({ name, className = 'size-9 text-xs' }: { name: string; className?: string }): ReactNode {
-  const letters = name.match(/(?<!\S)[\p{L}\p{N}]/gu) ?? [];
+  const letters = name.split(/\s/).flatMap((word) => word.match(/^[\p{L}\p{N}]/u) ?? []);
   const tint = TINTS[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TINTS.length];
   return (
     <span

@@ -9,14 +9,14 @@ const LARGEST_SIZE = 11;
 const LINE_HEIGHT = 1.3;
 const BASELINE = 0.98;
 const SHRINK_STEP = 0.92;
-/** After a space, or before a Chinese or Japanese letter. */
-const LINE_MAY_END = /(?<= )|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
+/** A line may end after a space, or before a Chinese or Japanese letter. */
+const WORD = /[^ ][^ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]* ?| /gu;
 const STARTS_RIGHT_TO_LEFT = /^\P{L}*(?=\p{L})[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 function layOut(text: string, box: PageSize, largest: number): { lines: string[]; size: number } {
   const measure = measurer();
   const widthOf = (line: string): number => measure(line.trimEnd());
-  const words = text.split(LINE_MAY_END);
+  const words = text.match(WORD) ?? [text];
   let size = Math.min(largest, box.height / LINE_HEIGHT, box.width / Math.max(...words.map(widthOf)));
   for (; ; size *= SHRINK_STEP) {
     const lines: string[] = [];
