@@ -167,6 +167,7 @@ describe.skipIf(lacks('chromium'))('embedding', () => {
     await expectToFitScreen(page);
     await page.setViewportSize(DESKTOP.viewport);
 
+    await page.getByLabel('Endereço do site').clear();
     await page.getByRole('link', { name: 'Chaves de API' }).click();
     await press(page, 'Nova chave');
     await page.getByLabel('Nome').fill('Homologação');
