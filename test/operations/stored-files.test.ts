@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -361,6 +361,9 @@ function suiteFor(place: 'folder' | 'bucket') {
     try {
       for (const time of [0, 2 * HOUR, 400 * DAY]) {
         app.clock.advance(time);
+        // A half-written file ages by the system's clock.
+        const writtenAt = new Date(Date.now() - time);
+        utimesSync(draft, writtenAt, writtenAt);
         await app.jobs.settle();
         expect(await keysIn(app.context.storage)).toEqual(all);
         if (place === 'folder') expect(existsSync(draft)).toBe(time < DAY);
