@@ -52,7 +52,11 @@ export interface paths {
         get: operations["getEnvelope"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete a closed envelope for good
+         * @description Erases its files, signers, trail and messages. The public page still recognises a copy. The request first waits, for up to 30 seconds, until the signers have been sent their copy or the notice that it closed.
+         */
+        delete: operations["deleteEnvelope"];
         options?: never;
         head?: never;
         /**
@@ -154,6 +158,46 @@ export interface paths {
          * @description `original` and `audit_trail` exist from sending; `signed`, `certificate` and `package` from completion. If certification is still running, the request waits for it for up to 30 seconds.
          */
         get: operations["downloadArtifact"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/envelopes/{id}/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an envelope's attachments
+         * @description Every file that its signers were asked for, uploaded or not.
+         */
+        get: operations["listAttachments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/envelopes/{id}/attachments/{attachment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download an attachment
+         * @description The signer's latest upload, byte for byte, whether or not it was verified. The download joins the trail.
+         */
+        get: operations["downloadAttachment"];
         put?: never;
         post?: never;
         delete?: never;
@@ -390,7 +434,7 @@ export interface components {
                  * @constant
                  */
                 test?: true;
-                scopes: ("envelopes:read" | "envelopes:write" | "webhooks:read" | "webhooks:write")[];
+                scopes: ("envelopes:read" | "envelopes:write" | "webhooks:read" | "webhooks:write" | "attachments:read" | "envelopes:delete")[];
                 rate_limit_per_second: number;
             };
             workspace: {
@@ -697,6 +741,12 @@ export interface components {
             /** @description Joins the trail. */
             reason?: string | null;
         };
+        DeletedEnvelope: {
+            /** Format: uuid */
+            id: string;
+            /** @constant */
+            deleted: true;
+        };
         /**
          * @example {
          *       "expires_at": "2099-12-31"
@@ -730,6 +780,30 @@ export interface components {
             action: "sign" | "decline";
             /** @description Why the signer declines. */
             reason?: string | null;
+        };
+        AttachmentList: {
+            data: components["schemas"]["Attachment"][];
+        };
+        Attachment: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            signer_id: string;
+            /** @description What was asked for. */
+            label: string;
+            required: boolean;
+            /**
+             * @description A member verifies or rejects an upload in the console.
+             * @enum {string}
+             */
+            status: "missing" | "uploaded" | "verified" | "rejected";
+            /** @description Null, like `size` and `sha256`, while the file is `missing`. */
+            media_type: string | null;
+            size: number | null;
+            sha256: string | null;
+            rejection_reason: string | null;
+            uploaded_at: string | null;
+            reviewed_at: string | null;
         };
         TemplateList: {
             data: components["schemas"]["Template"][];
@@ -1368,6 +1442,138 @@ export interface operations {
             };
             /** @description `envelope_not_found` */
             404: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    deleteEnvelope: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description 8 to 120 letters, digits, `-` and `_`. It is remembered for 30 days, for this API key and this path. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description An earlier call had this key, and this one changed nothing. */
+                    "Idempotent-Replayed"?: "true";
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletedEnvelope"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter`, `idempotency_key_invalid` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `envelope_not_found` */
+            404: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `invalid_state` */
+            409: {
                 headers: {
                     /** @description What the console's integration log finds the request by. */
                     "X-Request-Id"?: string;
@@ -2177,6 +2383,240 @@ export interface operations {
                 };
             };
             /** @description `envelope_not_found`, `artifact_not_found`, `artifact_not_ready` */
+            404: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    listAttachments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AttachmentList"];
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `envelope_not_found` */
+            404: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `rate_limited` */
+            429: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `internal_error` */
+            500: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `unavailable` */
+            503: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+        };
+    };
+    downloadAttachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": unknown;
+                    "image/*": unknown;
+                };
+            };
+            /** @description `unknown_field`, `invalid_parameter` */
+            400: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_key_missing`, `api_key_invalid` */
+            401: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `api_access_not_in_plan` */
+            402: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `https_required`, `insufficient_scope` */
+            403: {
+                headers: {
+                    /** @description What the console's integration log finds the request by. */
+                    "X-Request-Id"?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Error"];
+                };
+            };
+            /** @description `envelope_not_found`, `attachment_not_found` */
             404: {
                 headers: {
                     /** @description What the console's integration log finds the request by. */

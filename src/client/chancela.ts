@@ -46,6 +46,11 @@ export class Chancela implements Record<OperationId, unknown> {
     return this.#transport.send({ ...options, method: 'POST', path: ['envelopes', id, 'cancel'], body });
   }
 
+  /** For good, and only once it is closed. Needs the scope `envelopes:delete`. */
+  deleteEnvelope(id: string, options?: WriteOptions): Promise<AnswerOf<'deleteEnvelope'>> {
+    return this.#transport.send({ ...options, method: 'DELETE', path: ['envelopes', id] });
+  }
+
   /** Ends the signer's earlier links. Retried only when it was refused for the rate limit. */
   resendInvitation(id: string, signerId: string, options?: CallOptions): Promise<Envelope> {
     const path = ['envelopes', id, 'signers', signerId, 'resend'];
@@ -72,6 +77,16 @@ export class Chancela implements Record<OperationId, unknown> {
   /** `signed` is the certified PDF. If the envelope is complete and still being certified, this waits for it. */
   downloadArtifact(id: string, kind: ArtifactKind, options?: CallOptions): Promise<Buffer> {
     return this.#transport.send({ ...options, method: 'GET', path: ['envelopes', id, 'artifacts', kind], file: true });
+  }
+
+  /** Needs the scope `attachments:read`, as downloading one does. */
+  listAttachments(id: string, options?: CallOptions): Promise<AnswerOf<'listAttachments'>> {
+    return this.#transport.send({ ...options, method: 'GET', path: ['envelopes', id, 'attachments'] });
+  }
+
+  downloadAttachment(id: string, attachmentId: string, options?: CallOptions): Promise<Buffer> {
+    const path = ['envelopes', id, 'attachments', attachmentId];
+    return this.#transport.send({ ...options, method: 'GET', path, file: true });
   }
 
   listTemplates(query?: QueryOf<'listTemplates'>, options?: CallOptions): Listing<Template> {

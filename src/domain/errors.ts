@@ -62,6 +62,7 @@ export type RefusalCode =
   | 'envelope_closed'
   | 'envelope_deleted'
   | 'signer_not_found'
+  | 'attachment_not_found'
   | 'signers_required'
   | 'signer_already_signed'
   | 'duplicate_signer'

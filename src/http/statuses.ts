@@ -29,6 +29,7 @@ export const STATUS_OF: Record<RefusalCode, number> = {
   artifact_not_ready: 404,
   envelope_not_found: 404,
   signer_not_found: 404,
+  attachment_not_found: 404,
   link_invalid: 404,
   access_link_invalid: 404,
   webhook_not_found: 404,

@@ -5,13 +5,17 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Chancela, ChancelaError, verifyWebhook } from '../../src/client/index.js';
+import { SCOPES } from '../../src/domain/access/scopes.js';
 import { setOpenToApi } from '../../src/features/authoring/index.js';
 import { V1_ROUTES } from '../../src/http/v1/door.js';
 import { partnerOf } from '../server/webhooks/support.js';
+import { uploadAttachment } from '../support/console-envelopes.js';
 import { ANA, BRUNO } from '../support/envelope-api.js';
 import { useReceiver } from '../support/receiver.js';
 import { samplePdf } from '../support/sample-pdfs.js';
 import { useServer } from '../support/server.js';
+import { signerAt } from '../support/signer.js';
+import { attachmentGroup } from '../support/signing-cases.js';
 import { makeTemplate } from '../support/templates.js';
 
 const receiver = await useReceiver();
@@ -20,7 +24,9 @@ const file = await samplePdf();
 const contract = { title: 'Contrato', file, signers: [ANA] };
 
 async function newClient(options = {}) {
-  const workspace = await server.workspace({ api_keys: [{ name: 'trial', test: true, rate_limit_per_second: 1000 }] });
+  const workspace = await server.workspace({
+    api_keys: [{ name: 'trial', test: true, scopes: [...SCOPES], rate_limit_per_second: 1000 }],
+  });
   return { ...workspace, chancela: new Chancela({ url: `${server.url}/`, apiKey: workspace.api.token, ...options }) };
 }
 
@@ -66,6 +72,27 @@ test('every route has its method, and each does its work', async () => {
     variables: Object.fromEntries(variables.map(({ name }) => [name, '302'])),
   });
   expect((await chancela.listEnvelopes({ status: 'sent' }).page()).data.map((one) => one.id)).toEqual([filled.id]);
+
+  await attachmentGroup(server, owner.workspaceId, [{ label: 'RG', required: true }]);
+  const [[unit], [role], [group]] = [
+    (await chancela.listUnits()).data,
+    (await chancela.listRoles()).data,
+    (await chancela.listAttachmentGroups()).data,
+  ];
+  expect(await chancela.listFolders()).toEqual({ data: [] });
+  const metadata = { 'nº [1]': 'São & João' };
+  const asking = await chancela.createEnvelope({
+    ...contract,
+    unit_id: unit.id,
+    metadata,
+    signers: [{ ...ANA, role_id: role.id, attachment_group_id: group.id }],
+  });
+  expect((await all(chancela.listEnvelopes({ metadata }))).map((one) => one.id)).toEqual([asking.id]);
+  await uploadAttachment(signerAt(asking.signers[0].signing_url), file);
+  const [attachment] = (await chancela.listAttachments(asking.id)).data;
+  expect((await chancela.downloadAttachment(asking.id, attachment.id)).equals(file)).toBe(true);
+  await chancela.cancelEnvelope(asking.id);
+  expect(await chancela.deleteEnvelope(asking.id)).toEqual({ id: asking.id, deleted: true });
 
   const [delivery] = await all(chancela.listWebhookDeliveries(hook.id, { status: 'delivered' }));
   expect((await chancela.resendWebhookDelivery(hook.id, delivery.id)).id).toBe(delivery.id);

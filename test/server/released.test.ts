@@ -162,6 +162,13 @@ describe.each(releases)('what release %s stored', (_, release) => {
       expect(outcome(await tryLogIn(server, email, password, recoveryCode))).toBe('204');
       expect((await visitor.get(`/login/invitations/${sample.invitation}`)).body.email).toBe('nadia@example.com');
       expect((await visitor.get(`/login/password-resets/${sample.passwordReset}`)).body.email).toBe(email);
+      const scopes = (await read('/api-keys')).items.flatMap((key) => key.scopes);
+      expect([...new Set(scopes)].sort()).toEqual([
+        'envelopes:read',
+        'envelopes:write',
+        'webhooks:read',
+        'webhooks:write',
+      ]);
       expect((await envelopeApi(server.url, sample.keys.revoked).get('/me')).status).toBe(401);
       expect(outcome(await server.signer(envelopes.corrected.replacedLink).get())).toBe('410 link_replaced');
     });

@@ -39,7 +39,8 @@ export function conformanceTo(name: string, prefix = '') {
     if (status >= 400) expect(response['x-codes'], call).toContain(body.error?.code ?? body.code);
     if (response.headers['Retry-After']) expect(headers.get('retry-after'), call).toMatch(/^\d+$/);
     if (!response.content) return;
-    const content = response.content[headers.get('content-type').split(';')[0]];
+    const [type] = headers.get('content-type').split(';');
+    const content = response.content[type] ?? response.content[type.replace(/\/.*/, '/*')];
     expect(content, call).toBeDefined();
     if (content.schema) expect(faultsAgainst(name, content.schema, body), call).toEqual([]);
   };

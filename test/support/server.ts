@@ -40,7 +40,7 @@ export function prefixed(settings: Record<string, string> = {}) {
   return Object.fromEntries(Object.entries(settings).map(([name, value]) => [`CHANCELA_${name}`, value]));
 }
 
-/** A provisioning file with one unhurried key of every scope. `workspace` and `owner` are merged into the defaults. */
+/** A provisioning file with one unhurried key of the usual scopes. `workspace` and `owner` are merged into the defaults. */
 export function provisioningFile({ workspace = {}, owner = {}, ...rest }: Record<string, object> = {}) {
   return {
     workspace: { name: 'Acme', ...workspace },

@@ -1,6 +1,7 @@
 import { Refusal } from '../errors.js';
 
-export type AttachmentStatus = 'missing' | 'uploaded' | 'verified' | 'rejected';
+export const ATTACHMENT_STATUSES = ['missing', 'uploaded', 'verified', 'rejected'] as const;
+export type AttachmentStatus = (typeof ATTACHMENT_STATUSES)[number];
 
 /** One file asked of one signer. Its label is copied from the group at sending, so later edits don't reach it. */
 export interface Attachment {

@@ -20,6 +20,7 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   route_not_found: 'There is no such route, or it does not take this method.',
   envelope_not_found: 'There is none with this id, or the caller did not create it.',
   signer_not_found: 'The envelope has no such signer.',
+  attachment_not_found: 'The envelope has no such attachment, or its file has not been uploaded.',
   webhook_not_found: 'There is no endpoint with this id, or another key created it.',
   artifact_not_found: 'There is no such kind of artifact.',
   artifact_not_ready: 'The artifact does not exist yet.',
@@ -30,7 +31,8 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   webhook_turned_off: 'The endpoint is paused or was turned off.',
   webhook_url_not_https: "An endpoint's URL must be `https`.",
   webhook_url_not_allowed: 'The URL leads to an address that the server may not call.',
-  invalid_state: "A member has moved the draft to the trash, or it is not yet the signer's turn.",
+  invalid_state:
+    "The envelope's state does not allow this: a draft is in the trash or was sent, it is not yet the signer's turn, or one to delete is still open.",
   stale_version: 'A member changed the draft while it was being sent. Send it again.',
   permission_denied: 'A member has added their own signature to the draft, so only they can send it.',
   file_too_large: 'A file has more than 50 MiB, or the files total more than 100 MiB.',

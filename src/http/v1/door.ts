@@ -11,6 +11,7 @@ import { rateLimited, routeNotFound } from '../errors.js';
 import { assertMayUseApi, type Identify, logRequests } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
 import { artifactRoute } from './artifact-route.js';
+import { attachmentRoutes } from './attachment-routes.js';
 import { createEnvelopeRoute } from './create-envelope-route.js';
 import { envelopeRoutes } from './envelope-routes.js';
 import { meRoute } from './me-route.js';
@@ -27,6 +28,7 @@ export const V1_ROUTES: V1Route[] = [
   ...mendingRoutes,
   simulateRoute,
   artifactRoute,
+  ...attachmentRoutes,
   ...templateRoutes,
   ...catalogueRoutes({ showUnits: true }).map((route): V1Route => ({ ...route, scope: 'envelopes:read' })),
   ...webhookRoutes,

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import * as input from '../../domain/input/input.js';
 import { cancelEnvelope, listEnvelopes, resendInvitation } from '../../features/envelopes/index.js';
+import { eraseClosed } from '../../features/partners/index.js';
+import { readId } from '../../platform/ids.js';
 import { filterOf, listQuery, withMetadata } from '../list-query.js';
 import { pageShape, presentPage } from '../paging.js';
-import { optional } from '../wire.js';
+import { id, optional } from '../wire.js';
 import { envelopeShape, envelopeStatus, showEnvelope, showEnvelopes } from './envelope-shape.js';
 import { v1Route } from './route.js';
 
@@ -75,4 +77,23 @@ const cancel = v1Route({
   },
 });
 
-export const envelopeRoutes = [list, getEnvelope, resend, cancel];
+const erase = v1Route({
+  operationId: 'deleteEnvelope',
+  summary: 'Delete a closed envelope for good',
+  description:
+    'Erases its files, signers, trail and messages. The public page still recognises a copy. The request first waits, ' +
+    'for up to 30 seconds, until the signers have been sent their copy or the notice that it closed.',
+  method: 'DELETE',
+  path: '/envelopes/:id',
+  scope: 'envelopes:delete',
+  idempotency: 'accepted',
+  answer: z.object({ id, deleted: z.literal(true) }).meta({ id: 'DeletedEnvelope' }),
+  refusals: ['envelope_not_found', 'invalid_state'],
+  async handle({ context, caller, param, reply }) {
+    const { replayed } = await eraseClosed(context, caller, param('id'), caller.claim);
+    if (replayed) reply.header('idempotent-replayed', 'true');
+    return { id: readId(param('id')), deleted: true as const };
+  },
+});
+
+export const envelopeRoutes = [list, getEnvelope, resend, cancel, erase];

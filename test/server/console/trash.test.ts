@@ -2,19 +2,28 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
+import { SCOPES } from '../../../src/domain/access/scopes.js';
 import { raiseNotice } from '../../../src/features/workspaces/index.js';
 import { JOAO, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { envelopeApi } from '../../support/envelope-api.js';
 import { call, outcome, succeeded } from '../../support/http.js';
 import { postgresUrl } from '../../support/installation.js';
 import { useReceiver } from '../../support/receiver.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
-import { signerAt } from '../../support/signer.js';
+import { signAll, signerAt } from '../../support/signer.js';
+import { strokePng } from '../../support/signing-cases.js';
+import { trailOf, whileTimeFlies } from '../partners/helpers.js';
 
 const receiver = await useReceiver();
 const server = await useServer(receiver.reachable());
 const workspace = await workspaceWithDesk(server);
 const { desk, api } = workspace;
+const keeper = envelopeApi(
+  server.url,
+  succeeded(await desk.client.post('/api-keys', { json: { name: 'Arquivo', scopes: SCOPES } })).token,
+);
+await server.db.updateTable('apiKeys').set({ rateLimitPerSecond: 100_000 }).execute();
 
 async function erase(envelope) {
   succeeded(await desk.act(envelope, 'trash'));
@@ -126,4 +135,62 @@ test('a copy has files of its own, and outlives the envelope that it came from',
     fields: [{ signerId: copy.signers[0].id }],
   });
   expect(outcome(await (await desk.asSigner(succeeded(await desk.send(copy)))).get('/document'))).toBe('200');
+});
+
+test('a key downloads the attachments of its envelope, and then erases everything personal', async () => {
+  const stored = server.storedFiles();
+  const signers = [
+    { name: 'Ubaldo Reis', email: 'ubaldo@example.com', attachment_group_id: await workspace.addGroup('CNH') },
+  ];
+  const parts = { title: 'Ubaldo', signers, metadata: { name: 'Ubaldo' } };
+  const {
+    id,
+    verification_code,
+    signers: [signer],
+  } = succeeded(await keeper.create(parts, 'order-2031-0002'));
+  const path = `/envelopes/${id}`;
+  const listed = async () => succeeded(await keeper.get(`${path}/attachments`)).data;
+  const [asked] = await listed();
+  expect(asked).toMatchObject({ signer_id: signer.id, label: 'CNH', status: 'missing', sha256: null });
+  const download = () => keeper.get(`${path}/attachments/${asked.id}`);
+  expect(outcome(await download())).toBe('404 attachment_not_found');
+
+  const picture = await strokePng();
+  await uploadAttachment(signerAt(signer.signing_url), picture);
+  succeeded(await signerAt(signer.signing_url).sign());
+  const { bytes, headers } = await download();
+  expect(bytes.equals(picture)).toBe(true);
+  expect(headers.get('content-disposition')).toContain('attachment; filename="CNH-attachment.png"');
+  expect(await trailOf(server, id, 'artifact_downloaded')).toEqual([{ kind: 'attachment' }]);
+  expect(outcome(await keeper.delete(path))).toBe('409 invalid_state');
+  const [{ sha256 }] = await listed();
+  succeeded(await desk.act({ id }, `attachments/${asked.id}/review`, { status: 'verified', sha256 }));
+  expect(await listed()).toMatchObject([{ status: 'verified', media_type: 'image/png', size: picture.length }]);
+
+  const erasing = () => keeper.delete(path, { headers: { 'idempotency-key': 'erase-0001' } });
+  const answers = await Promise.all([erasing(), erasing()]);
+  expect(answers.map(succeeded)).toEqual(answers.map(() => ({ id, deleted: true })));
+  expect(answers.filter((answer) => answer.headers.has('idempotent-replayed'))).toHaveLength(1);
+  await server.settle();
+  expect(await tablesHolding(/ubaldo/i)).toEqual([]);
+  expect(server.storedFiles()).toEqual(stored);
+  const { body } = await call('GET', `${server.url}/api/verify/${verification_code}`);
+  expect(body).toMatchObject({ deleted: true, status: 'completed' });
+  for (const answer of [await keeper.delete(path), await download()])
+    expect(outcome(answer)).toBe('404 envelope_not_found');
+  expect(outcome(await keeper.create(parts, 'order-2031-0002'))).toBe('409 envelope_deleted');
+  const audited = server.db.selectFrom('auditEntries').selectAll().where('action', '=', 'envelope.deleted');
+  expect(JSON.stringify(await audited.where('subjectId', '=', id).execute())).toContain('Arquivo');
+});
+
+// It stops the jobs, so it comes last.
+test('a key cannot erase an envelope before its signers were sent their copy or the closing notice', async () => {
+  const [completed, cancelled] = [await keeper.send(), await keeper.send()];
+  await server.settle();
+  await server.stopJobs();
+  await signAll(completed);
+  succeeded(await keeper.post(`/envelopes/${cancelled.id}/cancel`));
+  const erasures = Promise.all([completed, cancelled].map(({ id }) => keeper.delete(`/envelopes/${id}`)));
+  expect((await whileTimeFlies(server, erasures)).map(outcome)).toEqual(['503 unavailable', '503 unavailable']);
+  for (const { id } of [completed, cancelled]) expect((await keeper.read(id)).title).toBe('Contrato');
 });

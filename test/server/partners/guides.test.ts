@@ -3,14 +3,19 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { SCOPES } from '../../../src/domain/access/scopes.js';
 import { setOpenToApi } from '../../../src/features/authoring/index.js';
 import { lacks } from '../../support/prerequisites.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 import { makeTemplate } from '../../support/templates.js';
+import { FAST } from './helpers.js';
 
 const server = await useServer();
-const { api, partner } = await server.workspace({ applications: [{ name: 'OS' }] });
+const { api, partner } = await server.workspace({
+  api_keys: [{ name: 'erp', scopes: [...SCOPES], ...FAST }],
+  applications: [{ name: 'OS' }],
+});
 const pdf = await samplePdf({ pages: 2 });
 
 /** Runs a guide's shell examples in order, as a reader would, and stops at the first that is refused. */
@@ -32,7 +37,7 @@ describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
     const saved = await follow('integrate/envelope-api', api.token);
     expect(saved('Contrato-de-locacao-original.pdf').equals(pdf)).toBe(true);
     const { data } = (await api.get('/envelopes')).body;
-    expect(data.map(({ status }) => status)).toEqual(['sent', 'sent', 'cancelled']);
+    expect(data.map(({ status }) => status)).toEqual(['sent', 'sent']);
     expect(JSON.parse(String(saved('found.json'))).data).toMatchObject([{ title: 'Pedido 10457' }]);
   });
 

@@ -1,17 +1,21 @@
 import { expect, test } from 'vitest';
+import { SCOPES } from '../../../src/domain/access/scopes.js';
 import { createEntry } from '../../../src/features/workspaces/index.js';
 import { INTEGRATION_PREFIXES, INTEGRATION_ROUTES } from '../../../src/http/integration/door.js';
 import { V1_ROUTES } from '../../../src/http/v1/door.js';
+import { uploadAttachment } from '../../support/console-envelopes.js';
 import { ANA, IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
 import { integrationApi } from '../../support/integration-api.js';
+import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
-import { sendAsOwner } from '../../support/signing-cases.js';
+import { signerAt } from '../../support/signer.js';
+import { attachmentGroup, sendAsOwner } from '../../support/signing-cases.js';
 import { expectRefusal, FAST, NO_SUCH_ID } from './helpers.js';
 
 const server = await useServer();
 const twoOfEach = {
-  api_keys: ['one', 'two'].map((name) => ({ name, ...FAST })),
+  api_keys: ['one', 'two'].map((name) => ({ name, scopes: [...SCOPES], ...FAST })),
   applications: [{ name: 'one' }, { name: 'two' }],
 };
 const [home, away] = [await server.workspace(twoOfEach), await server.workspace(twoOfEach)];
@@ -24,11 +28,19 @@ const foreignEntries = {
 };
 
 const metadata = { order: '1' };
+async function sendWithAttachment({ workspace_id }, api) {
+  const attachment_group_id = await attachmentGroup(server, workspace_id, [{ label: 'RG', required: false }]);
+  const envelope = await api.send({ metadata, signers: [{ ...ANA, attachment_group_id }] });
+  await uploadAttachment(signerAt(envelope.signers[0].signing_url), await samplePdf());
+  const [attachment] = (await api.get(`/envelopes/${envelope.id}/attachments`)).body.data;
+  return { ...envelope, attachment };
+}
+
 const envelopes = {
-  'another key': await home.apis[1].send({ metadata }),
+  'another key': await sendWithAttachment(home, home.apis[1]),
   'another application': await home.partners[1].send({ integration_id: 'OS-1' }),
   'a member': await sendAsOwner(server, home, { signers: [ANA] }),
-  "another workspace's key": await away.api.send({ metadata }),
+  "another workspace's key": await sendWithAttachment(away, away.api),
   "another workspace's application": await away.partner.send({ integration_id: 'OS-2' }),
 };
 const NEVER = [NO_SUCH_ID, 'malformed', '%00', '%zz', "'--", 'a'.repeat(5000)];
@@ -53,7 +65,7 @@ const doors = [
     routes: V1_ROUTES,
     kind: 'original',
     code: 'envelope_not_found',
-    own: await home.api.send({ metadata }),
+    own: await sendWithAttachment(home, home.api),
   },
   ...(await Promise.all(
     INTEGRATION_PREFIXES.map(async (name) => ({
@@ -66,17 +78,42 @@ const doors = [
     })),
   )),
 ];
+// The other routes need the caller's own envelope still open, and a correction discards the signer's uploads.
+const LAST = ['correctSigner', 'cancelEnvelope', 'cancelDocument', 'deleteEnvelope'];
 const cases = doors.flatMap(({ routes, ...door }) =>
   routes
     .filter(({ path }) => /^\/(envelopes|documents)\/.+/.test(path))
-    // The other routes need the caller's own envelope still open.
-    .sort((one, other) => Number(one.path.endsWith('cancel')) - Number(other.path.endsWith('cancel')))
+    .sort((one, other) => LAST.indexOf(one.operationId) - LAST.indexOf(other.operationId))
     .map(({ method, path, operationId }) => ({ ...door, ...WITH_TEST_KEY[operationId], method, path, operationId })),
 );
 
+test('lists hold only what is the caller’s', async () => {
+  expect((await home.api.get('/envelopes')).body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
+  for (const { api } of doors) {
+    expect((await api.get('/units')).body.data).toEqual([{ id: home.unit_id, name: 'Matriz' }]);
+    for (const [path, foreign] of Object.entries(foreignEntries))
+      expect((await api.get(path)).body.data.map(({ id }) => id)).not.toContain(foreign.id);
+  }
+  const filtered = await home.api.get('/envelopes?metadata[order]=1');
+  expect(filtered.body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
+});
+
+test("another's attachment cannot be had through the caller's own envelope", async () => {
+  for (const { attachment } of [envelopes['another key'], envelopes["another workspace's key"]]) {
+    const download = () => home.api.get(`/envelopes/${doors[0].own.id}/attachments/${attachment.id}`);
+    await expectRefusal(server, download, '404 attachment_not_found', 'no such attachment');
+  }
+});
+
 test.each(cases)("$method $name $path answers for another's as for an id that never existed", async (route) => {
-  const attempt = ({ id, integration_id = id, signers = [{ id }] }) => {
-    const values = { ':id': id, '*': integration_id, ':signer_id': signers[0].id, ':kind': route.kind };
+  const attempt = ({ id, integration_id = id, signers = [{ id }], attachment = { id } }) => {
+    const values = {
+      ':id': id,
+      '*': integration_id,
+      ':signer_id': signers[0].id,
+      ':attachment_id': attachment.id,
+      ':kind': route.kind,
+    };
     const json = BODIES[route.operationId];
     return route.api[route.method.toLowerCase()](
       route.path.replace(/:\w+|\*/g, (name) => values[name]),
@@ -90,17 +127,6 @@ test.each(cases)("$method $name $path answers for another's as for an id that ne
   }
   expect(answers).toEqual(answers.map(() => answers[0]));
   expect(outcome(await attempt(route.own))).toBe('200');
-});
-
-test('lists hold only what is the caller’s', async () => {
-  expect((await home.api.get('/envelopes')).body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
-  for (const { api } of doors) {
-    expect((await api.get('/units')).body.data).toEqual([{ id: home.unit_id, name: 'Matriz' }]);
-    for (const [path, foreign] of Object.entries(foreignEntries))
-      expect((await api.get(path)).body.data.map(({ id }) => id)).not.toContain(foreign.id);
-  }
-  const filtered = await home.api.get('/envelopes?metadata[order]=1');
-  expect(filtered.body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
 });
 
 test("a creation cannot name another workspace's unit, folder or role", async () => {

@@ -10,7 +10,7 @@ import { changeWorkspace, expectRefusal, FAST, NO_SUCH_ID } from '../partners/he
 const server = await useServer({ settings: { TRUSTED_PROXIES: '127.0.0.0/8,::1' } });
 const allBut = SCOPES.map((lacking) => ({ name: lacking, scopes: SCOPES.filter((one) => one !== lacking), ...FAST }));
 const workspace = await server.workspace({
-  api_keys: [{ name: 'erp', ...FAST }, { name: 'new' }, { name: 'other' }, ...allBut],
+  api_keys: [{ name: 'erp', scopes: [...SCOPES], ...FAST }, { name: 'new' }, { name: 'other' }, ...allBut],
   applications: [{ name: 'OS' }],
 });
 const [api, paced, otherPaced, ...lacking] = workspace.apis;
@@ -19,7 +19,12 @@ const pathOf = (route) => route.path.replace(/:\w+/g, NO_SUCH_ID);
 describe('authentication', () => {
   test('a key is told about itself and its workspace', async () => {
     expect((await paced.get('/me')).body).toEqual({
-      api_key: { id: workspace.api_keys[1].id, name: 'new', scopes: SCOPES, rate_limit_per_second: 10 },
+      api_key: {
+        id: workspace.api_keys[1].id,
+        name: 'new',
+        scopes: ['envelopes:read', 'envelopes:write', 'webhooks:read', 'webhooks:write'],
+        rate_limit_per_second: 10,
+      },
       workspace: { id: workspace.workspace_id, name: 'Acme', timezone: 'America/Sao_Paulo' },
     });
   });

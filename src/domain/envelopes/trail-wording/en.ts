@@ -38,6 +38,7 @@ const FILES: Record<string, string> = {
   original: 'Original file',
   sealed: 'Sealed document',
   audit_trail: 'Evidence file',
+  attachment: 'Attachment',
 };
 
 const HANDED = 'The sender was also handed the link.';

@@ -38,6 +38,7 @@ const FILES: Record<string, string> = {
   original: 'Arquivo original',
   sealed: 'Documento selado',
   audit_trail: 'Arquivo de evidências',
+  attachment: 'Anexo',
 };
 
 const HANDED = 'O link também foi entregue ao remetente.';

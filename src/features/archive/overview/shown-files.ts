@@ -4,7 +4,7 @@ import type { Queries } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import { findArtifact, findAttachments, findEnvelope, findFiles } from '../../envelopes/index.js';
-import { fileNameFor, kindName, namingLocale } from '../../evidence/index.js';
+import { fileNameFor, kindName, namingLocale, uploadOf } from '../../evidence/index.js';
 
 export interface ShownFile extends StoredFile {
   fileName: string;
@@ -40,8 +40,7 @@ export async function findAttachmentFile(
 ): Promise<ShownFile> {
   const { envelope } = await findEnvelope(queries, member, envelopeId);
   const found = (await findAttachments(queries, envelope)).find(({ id }) => id === readId(attachmentId));
-  const { storageKey, size, sha256, mediaType, label = '' } = found ?? {};
-  if (!storageKey || !size || !sha256 || !mediaType) throw noSuchFile();
-  const ending = kindName('attachment', mediaType.replace(/^\w+\//, ''), await namingLocale(queries, member, envelope));
-  return { storageKey, size, sha256, mediaType, fileName: fileNameFor(label, ending) };
+  const file = found && uploadOf(found, await namingLocale(queries, member, envelope));
+  if (!file) throw noSuchFile();
+  return file;
 }

@@ -1,9 +1,9 @@
-import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { MemberCaller, Sender } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Tx } from '../../../platform/database/index.js';
 import type { Context, Listener } from '../../context.js';
 import { recordAudit } from '../../workspaces/index.js';
-import { changeEnvelope, discardFiles } from '../core/index.js';
+import { changeEnvelope, discardFiles, type EnvelopeChange } from '../core/index.js';
 import { readTrail } from '../trail/index.js';
 
 // The creation key stays, so that a repeated creation is refused rather than sent again.
@@ -19,27 +19,32 @@ const ERASED = {
   trashedAt: null,
 };
 
-/** Keeps only what lets the public page recognise a copy: code, status, dates, file hashes and the last trail hash. */
 export async function deleteEnvelope(context: Context, member: MemberCaller, envelopeId: string): Promise<void> {
-  await changeEnvelope(context, member, envelopeId, async (change) => {
-    const { tx, now } = change;
-    const { envelope } = change.state;
-    const { id, workspaceId, verificationCode } = envelope;
-    if (!envelope.trashedAt) throw new Refusal('invalid_state', 'Only an envelope in the trash can be deleted.');
-    await eraseFiles(tx, id, now);
-    await tx.deleteFrom('envelopeMetadata').where('envelopeId', '=', id).execute();
-    await tx.deleteFrom('unfinishedSteps').where('subjectId', '=', id).execute();
-    await tx.updateTable('letterheads').set({ senderName: null }).where('envelopeId', '=', id).execute();
-    const lastTrailHash = (await readTrail(tx, id)).at(-1)?.hash ?? null;
-    // Fields, signatures, links, codes and attachments go with their signers.
-    change.apply({
-      state: { envelope: { ...envelope, ...ERASED, deletedAt: now, lastTrailHash }, signers: [] },
-      events: [{ type: 'envelope_deleted', data: {} }],
-    });
-    const details = { name: verificationCode };
-    await recordAudit(tx, member, { workspaceId, action: 'envelope.deleted', subjectId: id, details }, now);
+  await changeEnvelope(context, member, envelopeId, (change) => {
+    if (!change.state.envelope.trashedAt)
+      throw new Refusal('invalid_state', 'Only an envelope in the trash can be deleted.');
+    return applyErasure(change, member);
   });
   await context.db.forgetDeleted();
+}
+
+/** Keeps only what lets the public page recognise a copy: code, status, dates, file hashes and the last trail hash. */
+export async function applyErasure(change: EnvelopeChange, sender: Sender): Promise<void> {
+  const { tx, now } = change;
+  const { envelope } = change.state;
+  const { id, workspaceId, verificationCode } = envelope;
+  await eraseFiles(tx, id, now);
+  await tx.deleteFrom('envelopeMetadata').where('envelopeId', '=', id).execute();
+  await tx.deleteFrom('unfinishedSteps').where('subjectId', '=', id).execute();
+  await tx.updateTable('letterheads').set({ senderName: null }).where('envelopeId', '=', id).execute();
+  const lastTrailHash = (await readTrail(tx, id)).at(-1)?.hash ?? null;
+  // Fields, signatures, links, codes and attachments go with their signers.
+  change.apply({
+    state: { envelope: { ...envelope, ...ERASED, deletedAt: now, lastTrailHash }, signers: [] },
+    events: [{ type: 'envelope_deleted', data: {} }],
+  });
+  const details = { name: verificationCode };
+  await recordAudit(tx, sender, { workspaceId, action: 'envelope.deleted', subjectId: id, details }, now);
 }
 
 async function eraseFiles(tx: Tx, envelopeId: string, now: Date): Promise<void> {

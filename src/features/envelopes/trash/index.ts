@@ -1,2 +1,2 @@
-export { deleteEnvelope, eraseHistory } from './delete-envelope.js';
+export { applyErasure, deleteEnvelope, eraseHistory } from './delete-envelope.js';
 export { restoreEnvelope, trashEnvelope } from './trash.js';

@@ -10,6 +10,7 @@ export {
   storedPart,
   zipOf,
 } from './download-artifact.js';
+export { downloadAttachment, uploadOf } from './download-attachment.js';
 export { type FileKind, fileNameFor, kindName, namingLocale } from './file-names.js';
 export { keptFiles } from './kept-files.js';
 export { OBSERVER_LINK_PATH, observerDownload, observerLink } from './observer-link.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SCOPES } from '../../../domain/access/scopes.js';
+import { SCOPES, USUAL_SCOPES } from '../../../domain/access/scopes.js';
 import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import * as input from '../../../domain/input/input.js';
 import {
@@ -56,7 +56,7 @@ export const provisioningPlan = z.strictObject({
     .array(
       z.strictObject({
         name: input.personName,
-        scopes: z.array(z.enum(SCOPES)).default([...SCOPES]),
+        scopes: z.array(z.enum(SCOPES)).default([...USUAL_SCOPES]),
         rate_limit_per_second: z.int().min(1).max(1_000_000).optional(),
         test: z.boolean().optional(),
         webhooks: z.array(endpoint).default([]),

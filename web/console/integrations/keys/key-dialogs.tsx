@@ -24,6 +24,8 @@ const SCOPE_TEXTS = {
   'envelopes:write': 'scope.envelopes_write',
   'webhooks:read': 'scope.webhooks_read',
   'webhooks:write': 'scope.webhooks_write',
+  'attachments:read': 'scope.attachments_read',
+  'envelopes:delete': 'scope.envelopes_delete',
 } as const;
 
 export function CreateKeyDialog({ onToken, onClose }: Omit<Props, 'apiKey'>): ReactNode {

@@ -1,0 +1,1 @@
+export { eraseClosed } from './erase-closed.js';
