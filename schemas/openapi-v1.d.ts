@@ -480,37 +480,37 @@ export interface components {
             title?: string;
             /** @description At least one. With a template, one for each slot that is neither fixed nor left empty. */
             signers: components["schemas"]["NewSigner"][];
-            /** @description Goes in the invitation. */
-            message?: string | null;
             /** @description From `GET /v1/units`. Unless given, the folder's unit, the template's, or the workspace's first. */
             unit_id?: string | null;
             /** @description From `GET /v1/folders`. */
             folder_id?: string | null;
+            /** @description Goes in the invitation. */
+            message?: string | null;
             /** @description Left out or empty: one signature each, on the default grid. */
             fields?: components["schemas"]["NewField"][] | null;
             /** @description Gives each signer initials in the margin of every page, side by side, besides the other fields or the default grid. */
             initials_on_every_page?: ("true" | "false") | null;
             /** @description Reads `{{signature:1}}`, `{{initials:2}}` and `{{date:1}}` from the document, and takes them off its pages. The number is the signer's place in `signers`, from 1. */
             placement?: "tags" | null;
-            signing_order?: "parallel" | null;
             /** @description An ISO 8601 time or date, or one with the day first. Without an offset it is read in the workspace's zone. */
             expires_at?: string | null;
             /** @description Reminds those whose turn it is every so many days, and the day before the deadline. 0 is never. The workspace's default unless given. */
             reminder_days?: number | null;
             /** @description They sign nothing, and get the completion mail with the certified PDF. */
             observers?: components["schemas"]["NewObserver"][] | null;
+            /** @description Up to 20 strings, returned as given. The list can filter by them. */
+            metadata?: {
+                [key: string]: string;
+            } | null;
+            signing_order?: "parallel" | null;
             require_cpf?: ("true" | "false") | null;
             /** @description Adds the key's creator as a party who has already signed. */
             pre_signed?: ("true" | "false") | null;
             /** @description With `false`, `signing_url` is null in every answer, and the sheet does not say that the sender held the links. */
             return_links?: ("true" | "false") | null;
-            /** @description Up to 20 strings, returned as given. */
-            metadata?: {
-                [key: string]: string;
-            } | null;
             /**
              * Format: uuid
-             * @description In place of `file`. The template sets the lanes, and `fields` are added to its own.
+             * @description In place of the files. The template sets the lanes, and `fields` are added to its own.
              */
             template_id?: string;
             /** @description The template's variables, by name. They are printed before sealing. */
@@ -543,7 +543,7 @@ export interface components {
             slot?: string;
         };
         /**
-         * @description Takes `page`, `x` and `y`, or else `anchor`; and exactly one of `signer_email`, `signer_index` and `pre_signed: true`.
+         * @description Takes `page`, `x` and `y`, or else `anchor`; and exactly one of signer_email, signer_index and pre_signed: true.
          * @example {
          *       "type": "signature",
          *       "page": 3,
@@ -563,7 +563,6 @@ export interface components {
             x?: number | null;
             /** @description A fraction of the page as a viewer shows it, from its top left. */
             y?: number | null;
-            anchor?: components["schemas"]["Anchor"] | null;
             /** @description A fraction of the page as a viewer shows it, from its top left. */
             width: number;
             /** @description A fraction of the page as a viewer shows it, from its top left. */
@@ -574,6 +573,7 @@ export interface components {
             signer_email?: string | null;
             /** @description From 0. */
             signer_index?: number | null;
+            anchor?: components["schemas"]["Anchor"] | null;
             pre_signed?: boolean | null;
         };
         /** @description Places a field by a text of the document, in place of `page`, `x` and `y`. */

@@ -1,3 +1,4 @@
+import type { Unplaced } from '../fields/field-rules.js';
 import type { Contact } from './channels.js';
 import type { AssuranceLevel, HeldSettings } from './signer-settings.js';
 
@@ -67,6 +68,8 @@ export interface Envelope {
   initialsOnEveryPage: boolean;
   /** Sealing takes tags such as `{{signature:1}}` off the pages. */
   hidesTags: boolean;
+  /** Only on an application's draft that has fields: how they were asked for, to place them again on other files. */
+  fieldRules: Unplaced | null;
   /** Its creator asked never to be told a signing link. */
   withholdsLinks: boolean;
   verificationCode: string;
@@ -115,4 +118,9 @@ export interface Signer extends Contact, HeldSettings {
 export interface EnvelopeState {
   envelope: Envelope;
   signers: Signer[];
+}
+
+/** Whether sending this draft draws nothing on its pages, as is usual for an application's. */
+export function signsOnSheetOnly({ origin, fieldRules }: Envelope): boolean {
+  return origin === 'application' && fieldRules === null;
 }

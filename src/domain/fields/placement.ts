@@ -2,9 +2,12 @@
 import type { Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import { LIMITS } from '../limits.js';
+import type { FieldRule, Where } from './field-rules.js';
 import type { TaggedType } from './field-types.js';
 import { assertOnPage, type FieldSpec, type Place } from './fields.js';
 import type { Ink } from './page-ink.js';
+
+export type { Anchor, FieldRule, Where } from './field-rules.js';
 
 export type Box = Omit<Place, 'page'>;
 
@@ -13,18 +16,6 @@ export interface PageSize {
   width: number;
   height: number;
 }
-
-/** `dx` and `dy` are fractions of the page, from the text's top left to the field's. */
-export interface Anchor {
-  text: string;
-  dx: number;
-  dy: number;
-}
-
-export type Where = { page: number | 'all' | 'last'; x: number; y: number } | { anchor: Anchor };
-
-/** Stands for one field or many, which only the document can tell. */
-export type FieldRule = Omit<FieldSpec, 'page' | 'x' | 'y'> & Where;
 
 export interface Tag {
   type: TaggedType;

@@ -64,6 +64,7 @@ export const INTEGRATION_API: Api = {
       files: [{ name: EXAMPLE_FILE.name, content_base64: 'JVBERi0xLjcK…' }],
       signers: [{ ...EXAMPLE_PERSON, document_number: '529.982.247-25', birth_date: '1985-04-23' }],
     },
+    NewFiles: { files: [{ name: EXAMPLE_FILE.name, content_base64: 'JVBERi0xLjcK…' }] },
     Correction: { email: 'ana.souza@example.com' },
     Cancellation: { reason: 'Pedido cancelado' },
   },

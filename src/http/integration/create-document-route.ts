@@ -1,17 +1,25 @@
 import { z } from 'zod';
-import { Refusal } from '../../domain/errors.js';
 import { readShape } from '../../domain/input/shape.js';
-import { findCreation } from '../../features/envelopes/index.js';
-import { createDocument } from '../../features/partners/index.js';
+import type { Context } from '../../features/context.js';
+import { type Creation, findCreation } from '../../features/envelopes/index.js';
+import {
+  type AuthenticatedApplication,
+  createDocument,
+  withAllowedAttachments,
+} from '../../features/partners/index.js';
 import { withStoredIds } from '../catalogue-ids.js';
+import { FIELD_REFUSALS } from '../field-shape.js';
 import { noteIgnored } from '../partner-requests.js';
-import { creationBody, integrationId, newDocumentOf } from './creation-shape.js';
+import { createByTemplate, TEMPLATE_REFUSALS } from '../template-use.js';
+import { isGiven, optional } from '../wire.js';
+import { askedIn, creationBody, documentedBody, integrationId, newDocumentOf, templateBody } from './creation-shape.js';
 import { documentShape, showDocument } from './document-shape.js';
-import { unusedOfSigners } from './ignored-fields.js';
-import { readIntegrationJson } from './read-body.js';
+import { unusedOfSigners, unusedOfTemplates } from './ignored-fields.js';
+import { assertHasItems, hasItems, readIntegrationJson } from './read-body.js';
 import { integrationRoute } from './route.js';
 
 const identified = z.object({ integration_id: integrationId });
+const namesTemplate = z.object({ template_id: optional(z.unknown()) });
 
 export const createDocumentRoute = integrationRoute({
   operationId: 'createDocument',
@@ -22,7 +30,7 @@ export const createDocumentRoute = integrationRoute({
   method: 'POST',
   path: '/documents',
   creates: true,
-  body: creationBody,
+  body: documentedBody,
   status: 201,
   answer: documentShape,
   replay: {
@@ -48,32 +56,39 @@ export const createDocumentRoute = integrationRoute({
     'folder_not_found',
     'role_not_found',
     'attachment_group_not_found',
+    'redirect_url_not_allowed',
+    ...FIELD_REFUSALS,
+    ...TEMPLATE_REFUSALS,
   ],
   async handle({ context, caller, request, reply }) {
-    const body = await readIntegrationJson(request, creationBody, context.settings.integrationMaxBytes);
+    const body = await readIntegrationJson(request, documentedBody, context.settings.integrationMaxBytes);
     noteIgnored(request, unusedOfSigners(body, caller));
+    const byTemplate = isGiven(namesTemplate.safeParse(body).data?.template_id);
+    noteIgnored(request, unusedOfTemplates(body, byTemplate));
     // A repeat is recognised before anything else in its body is looked at.
     const known = identified.safeParse(body).data?.integration_id;
     const earlier = known ? await findCreation(context.db.query, caller, known) : null;
-    const creation =
-      earlier ??
-      (await createDocument(
-        context,
-        caller,
-        newDocumentOf(await withStoredIds(context.db.query, caller, readCreation(body))),
-      ));
+    const creation = earlier ?? (await (byTemplate ? createOfTemplate : createOfFiles)(context, caller, body));
     if (creation.replayed) reply.code(200).header('x-idempotent-replay', 'true');
     return showDocument(context, caller, creation.envelopeId, creation.links);
   },
 });
 
-function readCreation(body: unknown): z.output<typeof creationBody> {
-  const given = readShape(z.object({ files: z.unknown().optional(), signers: z.unknown().optional() }), body);
-  for (const name of ['files', 'signers'] as const) {
-    const items = given[name] ?? [];
-    if (items === '' || (Array.isArray(items) && items.length === 0)) {
-      throw new Refusal(`${name}_required`, `${name} must have at least one item.`, { param: name });
-    }
-  }
-  return readShape(creationBody, body);
+async function createOfFiles(context: Context, caller: AuthenticatedApplication, given: unknown): Promise<Creation> {
+  assertHasItems(given, 'files');
+  assertHasItems(given, 'signers');
+  const body = await withStoredIds(context.db.query, caller, readShape(creationBody, given));
+  return createDocument(context, caller, newDocumentOf(body));
+}
+
+async function createOfTemplate(context: Context, caller: AuthenticatedApplication, given: unknown): Promise<Creation> {
+  const body = await withStoredIds(context.db.query, caller, readShape(templateBody, given));
+  const asked = askedIn({ ...body, title: body.title ?? '', signers: body.signers ?? [] });
+  return createByTemplate(context, caller, {
+    body,
+    asked: { ...asked, signers: withAllowedAttachments(caller, asked.signers) },
+    hasFiles: hasItems(given, 'files'),
+    asDraft: !body.send_immediately,
+    params: { files: 'files', order: 'signing_mode' },
+  });
 }

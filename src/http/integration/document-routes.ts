@@ -1,12 +1,39 @@
 import { z } from 'zod';
+import { ENVELOPE_STATUSES } from '../../domain/envelopes/envelope.js';
 import * as input from '../../domain/input/input.js';
 import { readShape } from '../../domain/input/shape.js';
-import { cancelEnvelope, findIdByCreationKey, sendDraft } from '../../features/envelopes/index.js';
+import { cancelEnvelope, findIdByCreationKey, listEnvelopes, sendDraft } from '../../features/envelopes/index.js';
 import { issueArtifactUrl, URL_KINDS } from '../../features/evidence/index.js';
-import { time } from '../wire.js';
-import { integrationId } from './creation-shape.js';
-import { documentShape, showDocument } from './document-shape.js';
+import { replaceDocumentFiles } from '../../features/partners/index.js';
+import { findWorkspace } from '../../features/workspaces/index.js';
+import { FIELD_REFUSALS } from '../field-shape.js';
+import { filterOf, listQuery, withMetadata } from '../list-query.js';
+import { pageShape, presentPage } from '../paging.js';
+import { choice, optional, time } from '../wire.js';
+import { decodedFiles, files, integrationId } from './creation-shape.js';
+import { documentShape, presentDocument, showDocument } from './document-shape.js';
+import { assertHasItems, readIntegrationJson } from './read-body.js';
 import { integrationRoute } from './route.js';
+
+const listDocuments = integrationRoute({
+  operationId: 'listDocuments',
+  summary: 'List documents',
+  description:
+    'Those that this application created, newest first. Documents created meanwhile cause no repeats and no gaps.',
+  method: 'GET',
+  path: '/documents',
+  query: z.preprocess(withMetadata, z.object({ status: optional(choice(ENVELOPE_STATUSES)), ...listQuery })),
+  answer: pageShape(documentShape).meta({ id: 'DocumentList' }),
+  refusals: ['invalid_cursor'],
+  async handle({ context, caller, query, request }) {
+    const { timezone } = await findWorkspace(context.db.query, caller.workspaceId);
+    const filter = { ...filterOf(query, request.url, timezone), status: query.status };
+    const page = await listEnvelopes(context.db.query, caller, filter, query);
+    const documents: z.input<typeof documentShape>[] = [];
+    for (const state of page.items) documents.push(await presentDocument(context, state));
+    return presentPage(page, documents);
+  },
+});
 
 const getDocument = integrationRoute({
   operationId: 'getDocument',
@@ -53,6 +80,37 @@ const getArtifactUrl = integrationRoute({
   },
 });
 
+const filesBody = z.object({ files }).meta({ id: 'NewFiles' });
+
+const replaceFiles = integrationRoute({
+  operationId: 'replaceDocumentFiles',
+  summary: "Replace a draft's files",
+  description:
+    'All of them at once. The draft keeps its `integration_id`, its fields are placed on the new files, and `seal_error` ' +
+    'is cleared. It is not sent. Giving the present files again does nothing.',
+  method: 'PUT',
+  path: '/documents/:id/files',
+  body: filesBody,
+  answer: documentShape,
+  refusals: [
+    'envelope_not_found',
+    'envelope_closed',
+    'invalid_state',
+    'stale_version',
+    'files_required',
+    'payload_too_large',
+    'invalid_base64',
+    'file_not_pdf',
+    ...FIELD_REFUSALS,
+  ],
+  async handle({ context, caller, param, request }) {
+    const body = await readIntegrationJson(request, filesBody, context.settings.integrationMaxBytes);
+    assertHasItems(body, 'files');
+    await replaceDocumentFiles(context, caller, param('id'), decodedFiles(readShape(filesBody, body).files));
+    return showDocument(context, caller, param('id'));
+  },
+});
+
 const sendDocument = integrationRoute({
   operationId: 'sendDocument',
   summary: 'Send a draft',
@@ -75,6 +133,7 @@ const sendDocument = integrationRoute({
     'qualified_not_available',
     'channel_not_configured',
     'expires_at_in_past',
+    ...FIELD_REFUSALS,
   ],
   async handle({ context, caller, param }) {
     const links = await sendDraft(context, caller, param('id'), { onSealFailure: 'keep_draft' });
@@ -97,4 +156,12 @@ const cancelDocument = integrationRoute({
   },
 });
 
-export const documentRoutes = [getDocument, getByIntegrationId, sendDocument, cancelDocument, getArtifactUrl];
+export const documentRoutes = [
+  listDocuments,
+  getDocument,
+  getByIntegrationId,
+  replaceFiles,
+  sendDocument,
+  cancelDocument,
+  getArtifactUrl,
+];

@@ -4,6 +4,7 @@ import { CHANNELS } from '../../domain/envelopes/channels.js';
 import {
   ASSURANCE_LEVELS,
   ENVELOPE_STATUSES,
+  type EnvelopeState,
   SIGNER_STATUSES,
   SIGNING_ORDERS,
   type Signer,
@@ -15,6 +16,7 @@ import { existingKinds, URL_KINDS } from '../../features/evidence/index.js';
 import { shownIds } from '../../features/workspaces/index.js';
 import { shownId } from '../catalogue-ids.js';
 import { channelPartsFor, channelShape } from '../contact-shape.js';
+import { shownOptions, showOptions } from '../creation-options.js';
 import { shownSettings } from '../settings-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
 
@@ -61,6 +63,8 @@ export const documentShape = z
       .describe('Why the last sending failed, naming the file. It stays until one succeeds.'),
     files: z.array(z.object({ name: z.string(), size: z.int(), sha256 }).meta({ id: 'File' })),
     signers: z.array(signerShape),
+    metadata: z.record(z.string(), z.string()).optional().describe('Left out when there is none.'),
+    ...shownOptions,
     artifacts: z.array(z.enum(URL_KINDS)).describe('The kinds that exist now.'),
     created_at: time,
     sent_at: time.nullable(),
@@ -71,12 +75,19 @@ export const documentShape = z
   .meta({ id: 'Document' });
 
 export async function showDocument(
-  { db }: Context,
+  context: Context,
   caller: Sender,
   documentId: string,
   links?: ReadonlyMap<string, string>,
 ): Promise<z.input<typeof documentShape>> {
-  const { envelope, signers } = await findEnvelope(db.query, caller, documentId);
+  return presentDocument(context, await findEnvelope(context.db.query, caller, documentId), links);
+}
+
+export async function presentDocument(
+  { db }: Context,
+  { envelope, signers }: EnvelopeState,
+  links?: ReadonlyMap<string, string>,
+): Promise<z.input<typeof documentShape>> {
   const files = await findFiles(db.query, envelope);
   const channelParts = await channelPartsFor(db.query, [{ envelope, signers }]);
   const shown = await shownIds(db.query, envelope.workspaceId, [
@@ -100,6 +111,8 @@ export async function showDocument(
       ...presentSigner({ ...signer, roleId: shown(signer.roleId) }, links?.get(signer.id) ?? null),
       ...channelParts(signer),
     })),
+    metadata: Object.keys(envelope.metadata).length > 0 ? envelope.metadata : undefined,
+    ...showOptions(envelope),
     artifacts: await existingKinds(db.query, envelope),
     created_at: envelope.createdAt.toISOString(),
     sent_at: iso(envelope.sentAt),

@@ -6,6 +6,7 @@ import type { Context } from '../../features/context.js';
 import { type AuthenticatedApplication, authenticateApplication } from '../../features/partners/index.js';
 import { catalogueRoutes } from '../catalogue-routes.js';
 import { errorHandler, rateLimited, routeNotFound } from '../errors.js';
+import { withMetadata } from '../list-query.js';
 import { assertMayUseApi, logRequests, noteIgnored } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
 import { createDocumentRoute } from './create-document-route.js';
@@ -38,7 +39,7 @@ export async function integrationDoor(app: FastifyInstance, context: Context): P
     assertMayUseApi(request, application);
     await count(context, application, 'requests');
     if (rules?.creates) await count(context, application, 'creations');
-    noteIgnored(request, unknownFields(rules?.query ?? NO_QUERY, request.query));
+    noteIgnored(request, unknownFields(rules?.query ?? NO_QUERY, withMetadata(request.query)));
     return application;
   };
   app.setErrorHandler(errorHandler(integrationErrors));

@@ -15,6 +15,7 @@ const OWN_NAMES: Partial<Record<RefusalCode, string>> = {
   signers_required: 'signers_required',
   envelope_not_found: 'document_not_found',
   invalid_parameter: 'invalid_request',
+  invalid_cursor: 'invalid_cursor',
   https_required: 'https_required',
   rate_limited: 'rate_limited',
   artifact_url_invalid: 'artifact_url_invalid',
@@ -25,6 +26,7 @@ const OWN_NAMES: Partial<Record<RefusalCode, string>> = {
 
 const OWN_STATUSES: Partial<Record<RefusalCode, number>> = {
   invalid_parameter: 422,
+  invalid_cursor: 422,
   artifact_not_ready: 409,
   // Both come of sending a draft that a member has worked on meanwhile.
   stale_version: 409,

@@ -36,3 +36,12 @@ export function* unusedOfSigners(body: unknown, { attachments }: { attachments: 
     if (!attachments && !noValue.safeParse(signer?.attachment_group_id).success) yield 'signers[].attachment_group_id';
   }
 }
+
+/** Those that only a template uses, or that a template settles. */
+export function* unusedOfTemplates(body: unknown, byTemplate: boolean): Generator<string> {
+  const { variables, signers } = Object(body);
+  if (!byTemplate && !noValue.safeParse(variables).success) yield 'variables';
+  const name = byTemplate ? 'routing_order' : 'slot';
+  const given = Array.isArray(signers) ? signers.slice(0, LIMITS.signers) : [];
+  if (given.some((signer) => !noValue.safeParse(signer?.[name]).success)) yield `signers[].${name}`;
+}

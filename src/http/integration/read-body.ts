@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
+import { readShape } from '../../domain/input/shape.js';
 import { admitJson, bodyText, parseJson, readBody } from '../bodies.js';
 import { mediaTypeOf } from '../media-type.js';
 import { noteIgnored } from '../partner-requests.js';
@@ -25,6 +26,17 @@ export async function readIntegrationJson(
   const body = /\S/.test(text) ? parseJson(text) : {};
   noteIgnored(request, unknownFields(schema, body));
   return body;
+}
+
+/** An empty list has a code of its own, which comes before any other fault of shape. */
+export function assertHasItems(body: unknown, name: 'files' | 'signers'): void {
+  if (!hasItems(body, name))
+    throw new Refusal(`${name}_required`, `${name} must have at least one item.`, { param: name });
+}
+
+export function hasItems(body: unknown, name: 'files' | 'signers'): boolean {
+  const items = readShape(z.object({ [name]: z.unknown().optional() }), body)[name] ?? [];
+  return items !== '' && !(Array.isArray(items) && items.length === 0);
 }
 
 /** Takes line breaks, a missing padding and a `data:` prefix. Node's own decoder would skip anything else unnoticed. */

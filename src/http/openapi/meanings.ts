@@ -33,7 +33,7 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   webhook_url_not_allowed: 'The URL leads to an address that the server may not call.',
   invalid_state:
     "The envelope's state does not allow this: a draft is in the trash or was sent, it is not yet the signer's turn, or one to delete is still open.",
-  stale_version: 'A member changed the draft while it was being sent. Send it again.',
+  stale_version: 'A member changed the draft during the call. Repeat it.',
   permission_denied: 'A member has added their own signature to the draft, so only they can send it.',
   file_too_large: 'A file has more than 50 MiB, or the files total more than 100 MiB.',
   payload_too_large: 'The decoded files total more than 20 MiB, or the body is too large to read.',

@@ -9,10 +9,11 @@ import { type Creation, createEnvelope, findCreation, PendingFiles } from '../..
 import { parseJson } from '../bodies.js';
 import { withStoredIds } from '../catalogue-ids.js';
 import { type Form, readForm } from '../multipart/read-form.js';
+import { TEMPLATE_REFUSALS } from '../template-use.js';
 import { creationParts, JSON_PARTS, newEnvelopeOf } from './creation-shape.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';
 import { type V1Caller, v1Route } from './route.js';
-import { createByTemplate, documentedParts } from './template-creation.js';
+import { documentedParts, sendTemplate } from './template-creation.js';
 
 const PARTS = { texts: Object.keys(documentedParts.shape), maxFiles: LIMITS.files };
 
@@ -70,16 +71,7 @@ export const createEnvelopeRoute = v1Route({
     'saved_signature_missing',
     'character_not_printable',
     'too_many_signers_for_pages',
-    'template_not_found',
-    'template_incomplete',
-    'slot_unknown',
-    'slot_missing',
-    'slot_taken',
-    'signers_required',
-    'variable_unknown',
-    'variable_missing',
-    'variable_does_not_fit',
-    'variable_not_printable',
+    ...TEMPLATE_REFUSALS,
     'unit_not_found',
     'folder_not_found',
     'too_many_fields',
@@ -112,8 +104,7 @@ async function create(
     ]);
     const [values, fingerprint] = [Object.fromEntries(entries), fingerprintOf(context, form)];
     const keyed = { creationKey: caller.claim?.key, creationFingerprint: fingerprint };
-    if (byTemplate)
-      return { creation: await createByTemplate(context, caller, { values, hasFile }, keyed), fingerprint };
+    if (byTemplate) return { creation: await sendTemplate(context, caller, { values, hasFile }, keyed), fingerprint };
     // A form that serves both ways sends these blank.
     for (const name of ['template_id', 'variables']) if (!form.texts.get(name)?.trim()) delete values[name];
     const parts = await withStoredIds(context.db.query, caller, readShape(creationParts, values));

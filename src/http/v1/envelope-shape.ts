@@ -5,6 +5,7 @@ import { settingsOf } from '../../domain/envelopes/signer-settings.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, type SealedDocument, sealedDocumentsOf } from '../../features/envelopes/index.js';
 import { type ChannelParts, channelPartsFor, channelShape } from '../contact-shape.js';
+import { shownOptions, showOptions } from '../creation-options.js';
 import { shownSettings } from '../settings-shape.js';
 import { id, iso, lastFour, progressOf, progressShape, sha256, time, verificationCode } from '../wire.js';
 
@@ -57,11 +58,7 @@ export const envelopeShape = z
       .object({ name: z.string(), pages: z.int(), size: z.int(), sha256 })
       .meta({ id: 'Document', description: 'The sealed file that signers read.' }),
     signers: z.array(signerShape),
-    observers: z
-      .array(z.object({ name: z.string(), email: z.string() }).meta({ id: 'Observer' }))
-      .optional()
-      .describe('Left out when there are none.'),
-    reminder_days: z.int().optional().describe('Left out when there are no automatic reminders.'),
+    ...shownOptions,
     created_at: time,
     sent_at: time.nullable(),
     expires_at: time.nullable(),
@@ -119,8 +116,7 @@ function present(
       ...presentSigner(signer, (!envelope.withholdsLinks && links?.get(signer.id)) || null),
       ...channelParts(signer),
     })),
-    observers: envelope.observers.length > 0 ? envelope.observers : undefined,
-    reminder_days: envelope.reminderDays || undefined,
+    ...showOptions(envelope),
     created_at: envelope.createdAt.toISOString(),
     sent_at: iso(envelope.sentAt),
     expires_at: iso(envelope.expiresAt),

@@ -1,18 +1,20 @@
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
+import { checkFiles, saveFields, setOpenToApi } from '../../../src/features/authoring/index.js';
 import { deleteEnvelope, trashEnvelope } from '../../../src/features/envelopes/index.js';
 import { createApplication } from '../../../src/features/partners/index.js';
 import { createEntry, removeEntry } from '../../../src/features/workspaces/index.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
 import { ANA, BRUNO, IDENTITY } from '../../support/envelope-api.js';
-import { call, outcome } from '../../support/http.js';
+import { call, outcome, succeeded } from '../../support/http.js';
 import { base64File, integrationApi } from '../../support/integration-api.js';
 import { useSmtp } from '../../support/mail.js';
 import { notPdf, passwordPdf, samplePdf, truncatedPdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 import { signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
+import { makeTemplate } from '../../support/templates.js';
 import { changeWorkspace, expectRefusal, invitedTo, NO_SUCH_ID, trailOf } from '../partners/helpers.js';
 
 const smtp = await useSmtp();
@@ -235,5 +237,137 @@ describe('catalogues', () => {
     expect(await asked(attaching, group.id)).toEqual([{ label: 'RG' }]);
     const unknown = () => attaching.create(signer({ attachment_group_id: NO_SUCH_ID }));
     await expectRefusal(server, unknown, '422 mysign.document.attachment_group_not_found');
+  });
+});
+
+describe('the options of the Envelope API', async () => {
+  const {
+    partner: erp,
+    api: keyed,
+    owner: member,
+    unit_id: unitId,
+  } = await server.workspace({ applications: [{ name: 'ERP' }] });
+  const signature = { type: 'signature', width: 0.3, height: 0.05, signer_index: 0 };
+  const atText = { ...signature, anchor: { text: 'Assine aqui', dy: 0.05 } };
+  const marked = (pages) => samplePdf({ pages, text: 'Assine aqui' });
+  const put = ({ id }, ...pdfs) =>
+    erp.put(`/documents/${id}/files`, { json: { files: pdfs.map((pdf) => base64File(pdf)) } });
+  const send = async ({ id }) => succeeded(await erp.post(`/documents/${id}/send`));
+  const fieldsOf = ({ id }) =>
+    server.db
+      .selectFrom('fields')
+      .select(['type', 'page', 'x', 'y', 'width', 'height'])
+      .where('envelopeId', '=', id)
+      .orderBy('position')
+      .execute();
+  const pagesOf = async (document) => (await fieldsOf(document)).map(({ page }) => page);
+
+  test.each([
+    [{ fields: [{ ...signature, page: 2, x: 0.1, y: 0.5 }] }, 'Contrato', 1],
+    [{ fields: [atText] }, 'Assine aqui', 2],
+    [{ placement: 'tags' }, '{{signature:1}}', 2],
+    [{ initials_on_every_page: 'true' }, 'Contrato', 3],
+  ])('%j places what it places there, sent at once or later', async (options, text, count) => {
+    const file = await samplePdf({ pages: 2, text });
+    const expected = await fieldsOf(await keyed.send({ file, ...options }));
+    expect(expected).toHaveLength(count);
+    const body = { files: [base64File(file)], ...options };
+    expect(await fieldsOf(await erp.send(body))).toEqual(expected);
+    expect(await fieldsOf(await send(await erp.draft(body)))).toEqual(expected);
+  });
+
+  test('observers, reminders and metadata are kept, and unknown fields in them are ignored', async () => {
+    const kept = { observers: [BRUNO], reminder_days: 3, metadata: { pedido: 'São 7' } };
+    const fields = [{ ...atText, anchor: { text: 'Contrato', cor: 'azul' }, cor: 'azul' }];
+    const blank = { template_id: '', variables: null, placement: '' };
+    expect(await erp.send({ ...kept, ...blank, fields, observers: [{ ...BRUNO, setor: 'RH' }] })).toMatchObject(kept);
+  });
+
+  test.each([
+    [[atText], 'anchor_not_found'],
+    [[{ ...signature, page: 9, x: 0.1, y: 0.5 }], 'field_out_of_bounds'],
+    [[{ ...signature, type: 'date', page: 1, x: 0.1, y: 0.5 }], 'signer_without_signature_field'],
+  ])('fields that could never be sent are refused, on a draft too (case %#)', async (fields, code) => {
+    for (const send_immediately of [true, false])
+      await expectRefusal(server, () => erp.create({ fields, send_immediately }), `422 mysign.document.${code}`);
+  });
+
+  test("a template gives the files, fields and each slot's level", async () => {
+    const { id, version, name } = await makeTemplate(server.context, member, unitId);
+    await setOpenToApi(server.context, { member, id, version }, true);
+    const use = {
+      template_id: id,
+      title: '',
+      files: [],
+      signers: [{ ...ANA, slot: 'Inquilino' }],
+      variables: { Imóvel: 302, Aluguel: 'R$ 900' },
+    };
+    const draft = await erp.draft({ ...use, integration_id: 'L-1' });
+    expect(draft).toMatchObject({ title: name, status: 'draft', signers: [{ required_assurance_level: 'simple' }] });
+    expect((await erp.create({ ...use, integration_id: 'L-1' })).status).toBe(200);
+    for (const sent of [await send(draft), await erp.send(use)])
+      expect([sent.status, await pagesOf(sent)]).toEqual(['sent', [1]]);
+    await expectRefusal(server, () => erp.create({ ...use, variables: {} }), '422 mysign.document.variable_missing');
+    for (const clash of [{ files: [base64File(await marked(1))] }, { signing_mode: 'sequential' }])
+      await expectRefusal(
+        server,
+        () => erp.create({ ...use, ...clash }),
+        '422 mysign.integration.invalid_request',
+        Object.keys(clash)[0],
+      );
+  });
+
+  test('the list is paged and filtered', async () => {
+    const metadata = { lote: 'março' };
+    const [first, second, third] = [
+      await erp.draft({ metadata }),
+      await erp.send({ metadata }),
+      await erp.draft({ metadata }),
+    ];
+    const listed = async (query) => succeeded(await erp.get(`/documents?metadata[lote]=mar%C3%A7o&${query}`));
+    const page = await listed('limit=2&unknown=1');
+    expect(page).toMatchObject({ data: [third, { id: second.id }], has_more: true });
+    expect(await listed(`cursor=${page.next_cursor}`)).toEqual({ data: [first], has_more: false, next_cursor: null });
+    expect((await listed('status=SENT')).data).toMatchObject([{ id: second.id }]);
+    expect((await listed('created_before=01/01/2020')).data).toEqual([]);
+    expect(outcome(await erp.get('/documents?cursor=7'))).toBe('422 mysign.integration.invalid_cursor');
+    expect(outcome(await erp.get('/documents?status=cancelled'))).toBe('422 mysign.integration.invalid_request');
+  });
+
+  test('a damaged file is replaced under the same integration_id, and the fields go on the new one', async () => {
+    const draft = await erp.send({
+      integration_id: 'OS-9',
+      files: [base64File(await truncatedPdf())],
+      fields: [atText],
+    });
+    expect(draft).toMatchObject({ status: 'draft', seal_error: expect.stringContaining('os.pdf') });
+    const [two, three] = [await marked(2), await marked(3)];
+    await expectRefusal(server, () => put(draft), '422 mysign.integration.files_required');
+    await expectRefusal(server, () => put(draft, notPdf()), '422 mysign.document.file_not_pdf');
+    const unmarked = await samplePdf();
+    await expectRefusal(server, () => put(draft, unmarked), '422 mysign.document.anchor_not_found');
+    const stored = server.storedFiles().length;
+    succeeded(await put(draft, three));
+    expect(await pagesOf(draft)).toEqual([1, 2, 3]);
+    const replaced = succeeded(await put(draft, two));
+    expect(replaced).toMatchObject({ integration_id: 'OS-9', seal_error: null, files: [{ sha256: sha256Hex(two) }] });
+    expect(succeeded(await put(draft, two))).toEqual(replaced);
+    expect(await trailOf(server, draft.id, 'envelope_updated')).toHaveLength(2);
+    await server.settle();
+    expect(server.storedFiles()).toHaveLength(stored);
+    expect([(await send(draft)).status, await pagesOf(draft)]).toEqual(['sent', [1, 2]]);
+    await expectRefusal(server, () => put(draft, three), '409 mysign.document.invalid_state', 'was sent');
+    await erp.cancel(draft.id);
+    await expectRefusal(server, () => put(draft, three), '409 mysign.document.envelope_closed');
+  });
+
+  test("a member may move a draft's fields, and they stay so when the file is replaced", async () => {
+    const draft = await erp.draft({ files: [base64File(await marked(1))], fields: [atText] });
+    await checkFiles(server.context, member, draft.id);
+    const place = { type: 'signature', page: 1, x: 0.5, y: 0.5, width: 0.3, height: 0.05 };
+    const fields = [{ ...place, required: true, label: null, signerId: draft.signers[0].id }];
+    await saveFields(server.context, { member, envelopeId: draft.id, version: 1 }, { fields });
+    succeeded(await put(draft, await marked(2)));
+    expect(await fieldsOf(await send(draft))).toEqual([place]);
   });
 });

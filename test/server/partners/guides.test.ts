@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { SCOPES } from '../../../src/domain/access/scopes.js';
@@ -12,29 +12,38 @@ import { makeTemplate } from '../../support/templates.js';
 import { FAST } from './helpers.js';
 
 const server = await useServer();
-const { api, partner } = await server.workspace({
-  api_keys: [{ name: 'erp', scopes: [...SCOPES], ...FAST }],
-  applications: [{ name: 'OS' }],
-});
 const pdf = await samplePdf({ pages: 2 });
+
+const textOf = (guide: string) => readFileSync(`docs/${guide}.md`, 'utf8');
+const examplesIn = (guide: string) => [...textOf(guide).matchAll(/^```sh\n(.*?)^```/gms)].map(([, text]) => text);
+const LANGUAGES = ['integrate', 'integrate/pt-BR'];
+
+test.each(['envelope-api', 'integration-api'])('%s has as many examples and sections in both languages', (name) => {
+  const [english, portuguese] = LANGUAGES.map((folder) => ({
+    examples: examplesIn(`${folder}/${name}`).length,
+    sections: textOf(`${folder}/${name}`).match(/^## /gm).length,
+  }));
+  expect(english.examples).toBeGreaterThan(0);
+  expect(portuguese).toEqual(english);
+});
 
 /** Runs a guide's shell examples in order, as a reader would, and stops at the first that is refused. */
 async function follow(guide: string, key: string) {
-  const folder = join(server.dataDir, basename(guide));
+  const folder = join(server.dataDir, guide.replaceAll('/', '-'));
   mkdirSync(folder);
   writeFileSync(join(folder, 'contrato.pdf'), pdf);
-  const examples = [...readFileSync(`docs/${guide}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)].map(
-    ([, text]) => text,
+  const script = ['set -euo pipefail', 'curl() { command curl -sS --fail-with-body "$@"; }', ...examplesIn(guide)].join(
+    '\n',
   );
-  const script = ['set -euo pipefail', 'curl() { command curl -sS --fail-with-body "$@"; }', ...examples].join('\n');
   const env = { PATH: process.env.PATH, CHANCELA_URL: server.url, CHANCELA_KEY: key };
   await promisify(execFile)('bash', ['-c', script], { cwd: folder, env });
   return (name: string) => readFileSync(join(folder, name));
 }
 
 describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
-  test('in the guide to the Envelope API', async () => {
-    const saved = await follow('integrate/envelope-api', api.token);
+  test.each(LANGUAGES)('in the guide to the Envelope API in %s', async (folder) => {
+    const { api } = await server.workspace({ api_keys: [{ name: 'erp', scopes: [...SCOPES], ...FAST }] });
+    const saved = await follow(`${folder}/envelope-api`, api.token);
     expect(saved('Contrato-de-locacao-original.pdf').equals(pdf)).toBe(true);
     const { data } = (await api.get('/envelopes')).body;
     expect(data.map(({ status }) => status)).toEqual(['sent', 'sent']);
@@ -56,8 +65,12 @@ describe.skipIf(lacks('curl', 'jq'))('the examples work', () => {
     expect(JSON.parse(String(saved('envelope.json')))).toMatchObject({ title: name, status: 'sent' });
   });
 
-  test('in the guide to the Integration API', async () => {
-    const saved = await follow('integrate/integration-api', partner.key);
+  test.each(LANGUAGES)('in the guide to the Integration API in %s', async (folder) => {
+    const { partner } = await server.workspace({ applications: [{ name: 'OS' }] });
+    const saved = await follow(`${folder}/integration-api`, partner.key);
+    expect(JSON.parse(String(saved('found.json'))).data).toMatchObject([
+      { integration_id: 'OS/10458', files: [{ name: 'contrato.pdf' }] },
+    ]);
     expect(saved('sealed.pdf').equals(pdf)).toBe(true);
     const { body } = await partner.get('/documents/by-integration-id/OS%2F10457');
     expect(body).toMatchObject({ status: 'canceled', sent_at: expect.any(String) });

@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
 import { SCOPES } from '../../../src/domain/access/scopes.js';
+import { setOpenToApi } from '../../../src/features/authoring/index.js';
 import { createEntry } from '../../../src/features/workspaces/index.js';
 import { INTEGRATION_PREFIXES, INTEGRATION_ROUTES } from '../../../src/http/integration/door.js';
 import { V1_ROUTES } from '../../../src/http/v1/door.js';
 import { uploadAttachment } from '../../support/console-envelopes.js';
 import { ANA, IDENTITY } from '../../support/envelope-api.js';
 import { outcome } from '../../support/http.js';
-import { integrationApi } from '../../support/integration-api.js';
+import { base64File, integrationApi } from '../../support/integration-api.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 import { signerAt } from '../../support/signer.js';
 import { attachmentGroup, sendAsOwner } from '../../support/signing-cases.js';
+import { makeTemplate } from '../../support/templates.js';
 import { expectRefusal, FAST, NO_SUCH_ID } from './helpers.js';
 
 const server = await useServer();
@@ -37,17 +39,19 @@ async function sendWithAttachment({ workspace_id }, api) {
 }
 
 const envelopes = {
+  "another application's draft": await home.partners[1].draft({ metadata }),
   'another key': await sendWithAttachment(home, home.apis[1]),
-  'another application': await home.partners[1].send({ integration_id: 'OS-1' }),
+  'another application': await home.partners[1].send({ integration_id: 'OS-1', metadata }),
   'a member': await sendAsOwner(server, home, { signers: [ANA] }),
   "another workspace's key": await sendWithAttachment(away, away.api),
-  "another workspace's application": await away.partner.send({ integration_id: 'OS-2' }),
+  "another workspace's application": await away.partner.send({ integration_id: 'OS-2', metadata }),
 };
 const NEVER = [NO_SUCH_ID, 'malformed', '%00', '%zz', "'--", 'a'.repeat(5000)];
 
 const BODIES = {
   cancelEnvelope: { reason: 'Engano' },
   cancelDocument: { reason: 'Engano' },
+  replaceDocumentFiles: { files: [base64File(await samplePdf({ pages: 2 }))] },
   simulateSigner: { action: 'sign' },
   correctSigner: { name: 'Ana Lima', ...IDENTITY },
   extendEnvelope: { expires_at: '2099-12-31' },
@@ -56,7 +60,8 @@ const BODIES = {
 const { api: sandbox } = await server.workspace({
   api_keys: [{ name: 'ci', test: true, rate_limit_per_second: 100_000 }],
 });
-const WITH_TEST_KEY = { simulateSigner: { api: sandbox, own: await sandbox.send() } };
+const draft = await home.partner.draft({ metadata });
+const NEEDS = { simulateSigner: { api: sandbox, own: await sandbox.send() }, replaceDocumentFiles: { own: draft } };
 
 const doors = [
   {
@@ -84,7 +89,7 @@ const cases = doors.flatMap(({ routes, ...door }) =>
   routes
     .filter(({ path }) => /^\/(envelopes|documents)\/.+/.test(path))
     .sort((one, other) => LAST.indexOf(one.operationId) - LAST.indexOf(other.operationId))
-    .map(({ method, path, operationId }) => ({ ...door, ...WITH_TEST_KEY[operationId], method, path, operationId })),
+    .map(({ method, path, operationId }) => ({ ...door, ...NEEDS[operationId], method, path, operationId })),
 );
 
 test('lists hold only what is the caller’s', async () => {
@@ -94,6 +99,10 @@ test('lists hold only what is the caller’s', async () => {
     for (const [path, foreign] of Object.entries(foreignEntries))
       expect((await api.get(path)).body.data.map(({ id }) => id)).not.toContain(foreign.id);
   }
+  const documents = async (query) =>
+    (await home.partner.get(`/documents${query}`)).body.data.map(({ id }) => id).sort();
+  expect(await documents('')).toEqual([draft, doors[1].own, doors[2].own].map(({ id }) => id).sort());
+  expect(await documents('?metadata[order]=1')).toEqual([draft.id]);
   const filtered = await home.api.get('/envelopes?metadata[order]=1');
   expect(filtered.body.data.map(({ id }) => id)).toEqual([doors[0].own.id]);
 });
@@ -143,5 +152,14 @@ test("a creation cannot name another workspace's unit, folder or role", async ()
   for (const unit_id of [undefined, home.unit_id]) {
     const place = { unit_id, folder_id: foreignEntries['/folders'].id };
     await expectRefusal(server, () => home.api.create(place), '422 folder_not_found');
+  }
+});
+
+test("an application cannot use another workspace's template, or one that is not open", async () => {
+  const foreign = await makeTemplate(server.context, away.owner, away.unit_id);
+  await setOpenToApi(server.context, { member: away.owner, id: foreign.id, version: foreign.version }, true);
+  for (const { id } of [foreign, await makeTemplate(server.context, home.owner, home.unit_id)]) {
+    const creation = () => home.partner.create({ template_id: id, files: null, signers: [] });
+    await expectRefusal(server, creation, '404 mysign.document.template_not_found');
   }
 });

@@ -44,7 +44,7 @@ export function EnvelopeFiles({ envelope }: { envelope: Envelope }): ReactNode {
 export function EnvelopeFields({ envelope }: { envelope: Envelope }): ReactNode {
   const t = useFieldText();
   useFileCheck(envelope);
-  const noFields = envelope.origin === 'application' && (
+  const noFields = envelope.sheetOnly && (
     <EmptyState icon={FileCheck2} title={t('partner.title')}>
       {t('partner.body')}
     </EmptyState>

@@ -131,7 +131,7 @@ function Contents(props: { envelope: Envelope; choices: Choices; deadline: strin
   const terms = [unit, folder, deadline && t('deadline', { date: times.date(deadline) }), requireCpf && t('cpf')];
   const { reminderDays } = useSession().workspace;
   const notifies = envelope.observers.length > 0 || (envelope.reminderDays ?? reminderDays) > 0;
-  const unplaced = envelope.origin === 'application' ? 'sheetOnly' : 'grid';
+  const unplaced = envelope.sheetOnly ? 'sheetOnly' : 'grid';
   return (
     <Summary
       details={

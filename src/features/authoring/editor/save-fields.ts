@@ -1,4 +1,4 @@
-import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import { type Envelope, signsOnSheetOnly } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
 import { assertOnPages, type FieldSpec } from '../../../domain/fields/fields.js';
 import { inBatches, type Tx } from '../../../platform/database/index.js';
@@ -20,8 +20,8 @@ export function saveFields(
 ): Promise<void> {
   return editDraft(context, edit, async (change) => {
     const { envelope, signers } = change.state;
-    if (envelope.origin === 'application' && (specs.length > 0 || options.initialsOnEveryPage || options.hidesTags)) {
-      throw new Refusal('invalid_state', "A partner's envelope has no fields: its signatures go on the sheet.");
+    if (signsOnSheetOnly(envelope) && (specs.length > 0 || options.initialsOnEveryPage || options.hidesTags)) {
+      throw new Refusal('invalid_state', "This partner's envelope has no fields: its signatures go on the sheet.");
     }
     const stray = specs.findIndex(({ signerId }) => !signers.some(({ id }) => id === signerId));
     if (stray >= 0) {
@@ -30,7 +30,10 @@ export function saveFields(
     }
     assertOnPages(specs, pageCount(await findFiles(change.tx, envelope)));
     await replaceFields(change.tx, envelope, specs);
-    noteChanged(change, (await lastChangeWasToFields(change.tx, edit, envelope)) ? [] : ['fields'], options);
+    // A member's fields take the place of those that the application asked for.
+    const fieldRules = envelope.fieldRules && { rules: specs, tags: false };
+    const changed = (await lastChangeWasToFields(change.tx, edit, envelope)) ? [] : ['fields'];
+    noteChanged(change, changed, { ...options, fieldRules });
   });
 }
 

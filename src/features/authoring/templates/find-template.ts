@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { KeyCaller, MemberCaller } from '../../../domain/access/caller.js';
+import type { KeyCaller, MemberCaller, Sender } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { keyOf, slotsIn, type Template } from '../../../domain/templates/templates.js';
 import {
@@ -14,12 +14,12 @@ import {
 } from '../../../platform/database/index.js';
 import { readId } from '../../../platform/ids.js';
 
-export type TemplateUser = MemberCaller | KeyCaller;
+export type TemplateUser = Sender;
 
-/** A member has the templates of the units that they send from, and a key those that were opened to the API. */
+/** A member has the templates of the units that they send from, and a key or an application those that were opened to the API. */
 function usableBy(queries: Queries, user: TemplateUser): SelectQueryBuilder<Tables, 'templates', object> {
   const inWorkspace = queries.selectFrom('templates').where('workspaceId', '=', user.workspaceId);
-  if (user.kind === 'api_key') return inWorkspace.where('openToApi', '=', true);
+  if (user.kind !== 'member') return inWorkspace.where('openToApi', '=', true);
   return user.units === 'all' ? inWorkspace : inWorkspace.where('unitId', 'in', ['', ...user.units]);
 }
 

@@ -5,6 +5,7 @@ import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelopes/
 import { sameAddress } from '../../../domain/envelopes/parties.js';
 import { VERIFICATION_CODE_LENGTH, verificationCodeFrom } from '../../../domain/envelopes/verification-code.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { Unplaced } from '../../../domain/fields/field-rules.js';
 import type { Field, FieldSpec } from '../../../domain/fields/fields.js';
 import { type FieldRule, isFixed } from '../../../domain/fields/placement.js';
 import type { EnvelopeFile, Queries, Workspace } from '../../../platform/database/index.js';
@@ -18,7 +19,7 @@ export interface Draft extends EnvelopeState, Pick<NewEnvelope, 'signerAt'> {
   files: EnvelopeFile[];
   fields: Field[];
   /** In place of `fields`, where only the document can tell where some of them go. */
-  unplaced?: { rules: FieldRule[]; tags: boolean };
+  unplaced?: Unplaced;
 }
 
 /** Checks what a door asked for and turns it into rows, storing none of them. */
@@ -44,8 +45,11 @@ export async function buildDraft(
   }));
   const fixed = specs.flatMap((spec: FieldRule) => (isFixed(spec) ? spec : []));
   const draft = { envelope, signers, signerAt: given.signerAt, files };
+  const unplaced = { rules: specs, tags: given.tags ?? false };
+  if (sender.kind === 'application' && (specs.length > 0 || given.tags || given.initialsOnEveryPage))
+    return { ...draft, envelope: { ...envelope, fieldRules: unplaced }, fields: [] };
   if (!given.tags && fixed.length === specs.length) return { ...draft, fields: fieldRows(envelope, fixed) };
-  return { ...draft, fields: [], unplaced: { rules: specs, tags: given.tags ?? false } };
+  return { ...draft, fields: [], unplaced };
 }
 
 async function unitFor(queries: Queries, workspaceId: string, { unitId, folderId }: NewEnvelope): Promise<string> {
@@ -89,6 +93,7 @@ function draftEnvelope(
     status: 'draft',
     signingOrder: given.signingOrder ?? 'parallel',
     requireCpf: given.requireCpf || workspace.cpfPolicy === 'required',
+    fieldRules: null,
     withholdsLinks: given.withholdsLinks ?? false,
     verificationCode: verificationCodeFrom(randomBytes(VERIFICATION_CODE_LENGTH)),
     initialsOnEveryPage: given.initialsOnEveryPage ?? false,

@@ -36,6 +36,7 @@ export { inkSearch, searchFor } from './placing.js';
 export { shareLink } from './reach-signer.js';
 export { readLayout } from './read-layout.js';
 export { type Proved, recordSignature } from './record-signature.js';
+export { replaceDraftFiles } from './replace-files.js';
 export { resendInvitation } from './resend-invitation.js';
 export { revealCpf } from './reveal-cpf.js';
 export { sealDraft } from './sealing.js';

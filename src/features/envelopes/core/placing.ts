@@ -1,3 +1,4 @@
+import { signsOnSheetOnly } from '../../../domain/envelopes/envelope.js';
 import { bestSlots, defaultGrid, SLOTS_PER_PAGE } from '../../../domain/fields/default-grid.js';
 import { assertEveryoneCanSign, assertOnPages, type FieldSpec } from '../../../domain/fields/fields.js';
 import { clearestMargin, marginInitials } from '../../../domain/fields/margin-initials.js';
@@ -31,8 +32,17 @@ export function searchOf(draft: Draft): Search | undefined {
   return { ...searchFor(anchorTexts(unplaced?.rules ?? []), envelope.hidesTags), ink };
 }
 
+/** An application's draft goes by the rules that it keeps until they have been turned into fields. */
+export function withKeptRules(draft: Draft): Draft {
+  const { envelope, signers, fields } = draft;
+  if (!envelope.fieldRules || fields.length > 0) return draft;
+  const { tags } = envelope.fieldRules;
+  const rules = envelope.fieldRules.rules.filter(({ signerId }) => signers.some(({ id }) => id === signerId));
+  return tags || rules.length > 0 ? { ...draft, unplaced: { rules, tags } } : draft;
+}
+
 function takesGrid({ envelope, fields, unplaced }: Draft): boolean {
-  return fields.length === 0 && !unplaced && envelope.origin !== 'application';
+  return fields.length === 0 && !unplaced && !signsOnSheetOnly(envelope);
 }
 
 export function hasOnlySignatures(draft: Draft): boolean {

@@ -52,7 +52,7 @@ export async function applySending(
   await copyLetterhead(change, workspace, publicUrl);
   change.apply(
     send(
-      change.state,
+      { ...change.state, envelope: { ...change.state.envelope, fieldRules: null } },
       {
         seal: sealed.seal,
         sealedSha256,

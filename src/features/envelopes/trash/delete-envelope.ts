@@ -12,6 +12,7 @@ const ERASED = {
   message: null,
   metadata: {},
   observers: [],
+  fieldRules: null,
   seal: null,
   sealError: null,
   creationFingerprint: null,

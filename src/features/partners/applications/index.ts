@@ -5,5 +5,5 @@ export {
   addApplication,
   createApplication,
 } from './create-application.js';
-export { createDocument, type NewDocument } from './create-document.js';
+export { createDocument, type NewDocument, replaceDocumentFiles, withAllowedAttachments } from './create-document.js';
 export { findApplication, listApplications } from './find-application.js';

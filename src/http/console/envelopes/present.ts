@@ -1,5 +1,10 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import type { Envelope, EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
+import {
+  type Envelope,
+  type EnvelopeState,
+  type Signer,
+  signsOnSheetOnly,
+} from '../../../domain/envelopes/envelope.js';
 import { isWaiting } from '../../../domain/envelopes/lanes.js';
 import { owesFile } from '../../../domain/envelopes/owed-files.js';
 import { asHeld, type HeldSettings, settingsOf } from '../../../domain/envelopes/signer-settings.js';
@@ -100,6 +105,8 @@ export interface ShownSigner extends Only<Signer, typeof SIGNER>, HeldSettings, 
 export interface ShownEnvelope extends EnvelopeRow, Only<Envelope, typeof DETAILS> {
   signers: ShownSigner[];
   unreachedObservers: string[];
+  /** A draft that takes no fields. */
+  sheetOnly: boolean;
   files: { id: string; name: string; size: number; pages: number | null }[];
   fields: FieldSpec[];
   certification: EnvelopeDescription['certification'];
@@ -155,6 +162,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
   return {
     ...row,
     ...only(found.envelope, DETAILS),
+    sheetOnly: signsOnSheetOnly(found.envelope),
     signers: found.signers.map((signer) => ({
       ...only(signer, SIGNER),
       ...asHeld(settingsOf(signer)),

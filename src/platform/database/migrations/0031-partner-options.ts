@@ -1,8 +1,9 @@
 import type { ColumnTypes } from '../engine.js';
 
 /** A value can be longer than an index entry may be, so only its start is indexed. */
-export const partnerOptions = ({ key, jsonEntries }: ColumnTypes): string => `
+export const partnerOptions = ({ key, json, jsonEntries }: ColumnTypes): string => `
   alter table envelopes add column withholds_links boolean not null default false;
+  alter table envelopes add column field_rules ${json};
 
   create table envelope_metadata (
     envelope_id ${key} not null references envelopes,
