@@ -11,7 +11,7 @@ export interface FieldSettings {
 type Reading = { value: string | true } | { fault: string };
 
 interface FieldKind {
-  /** What signers see of a field that has no label. */
+  /** What the editor and the signing page call a field that has no label. */
   name: Record<Locale, string>;
   /** Only an `answer` is asked for. The others fill themselves when required, and can be left out when not. */
   source: 'mark' | 'signing_date' | 'answer';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { refit } from '../../../src/domain/fields/refitting';
 import { Alert } from '../../ui/alert';
 import { pagesBefore } from '../envelopes/file-tabs';
-import { useEnvelopeText } from '../envelopes/messages';
+import { useFieldTypeName } from '../envelopes/wording';
 import { useBoxName } from '../templates/box-face';
 import { useChangeText } from './change-messages';
 import { type Item, isBox, isField } from './fields/layout';
@@ -20,7 +20,7 @@ interface FileChangeProps<Read extends Subject> {
 export function FileChange<Read extends Subject>({ kind, before, after, onUndo }: FileChangeProps<Read>): ReactNode {
   const t = useChangeText();
   const fieldText = useFieldText();
-  const words = useEnvelopeText();
+  const typeName = useFieldTypeName();
   const owners = kind.ownersOf(before);
   const boxName = useBoxName(owners);
   const index = before.files.findIndex(({ id }) => !after.files.some((file) => file.id === id));
@@ -50,7 +50,7 @@ export function FileChange<Read extends Subject>({ kind, before, after, onUndo }
     const page = item.page - replacement.before;
     if (isBox(item)) return t('variable', { name: boxName(item), page });
     const name = owners.find(({ id }) => id === item.signerId)?.name;
-    return fieldText('field', { type: item.label || words(`fieldType.${item.type}`), name, page });
+    return fieldText('field', { type: item.label || typeName(item.type), name, page });
   }
   return (
     <Alert tone={lost.length > 0 ? 'warning' : 'success'}>

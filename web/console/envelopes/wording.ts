@@ -1,3 +1,4 @@
+import { FIELD_KINDS, type FieldType } from '../../../src/domain/fields/field-types';
 import { useLocale } from '../../ui/i18n';
 import { useSession } from '../kit/session';
 
@@ -9,6 +10,11 @@ export function useNames(shown = 2): (people: { name: string }[]) => string {
     if (names.length <= shown) return new Intl.ListFormat(locale).format(names);
     return `${names.slice(0, shown).join(', ')} +${names.length - shown}`;
   };
+}
+
+export function useFieldTypeName(): (type: FieldType) => string {
+  const locale = useLocale();
+  return (type) => FIELD_KINDS[type].name[locale];
 }
 
 /** An instant's day in the workspace's zone, as a date input takes it. */

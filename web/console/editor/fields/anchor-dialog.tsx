@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { Place } from '../../../../src/domain/fields/fields';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Select, TextField } from '../../../ui/fields';
-import { useEnvelopeText } from '../../envelopes/messages';
 import { Options } from '../../envelopes/options';
 import type { Field, Owner } from '../../envelopes/types';
+import { useFieldTypeName } from '../../envelopes/wording';
 import type { Answer } from '../../kit/api';
 import { FormDialog } from '../../kit/dialogs';
 import { useForm } from '../../kit/form';
@@ -38,7 +38,7 @@ interface AnchorDialogProps {
 
 export function AnchorDialog({ signers, current, typesFor, find, onFound, onClose }: AnchorDialogProps): ReactNode {
   const t = useText();
-  const words = useEnvelopeText();
+  const typeName = useFieldTypeName();
   const form = useForm({ text: '', signerId: current.id, type: 'signature', side: 'above' });
   const { text, signerId, side } = form.values;
   const types = typesFor(signers.find(({ id }) => id === signerId) ?? current);
@@ -73,7 +73,7 @@ export function AnchorDialog({ signers, current, typesFor, find, onFound, onClos
         <Select label={t('anchor.type')} {...form.bind('type')} value={type}>
           {types.map((one) => (
             <option key={one} value={one}>
-              {words(`fieldType.${one}`)}
+              {typeName(one)}
             </option>
           ))}
         </Select>

@@ -2,9 +2,9 @@ import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNo
 import type { Place } from '../../../../src/domain/fields/fields';
 import { classes } from '../../../ui/classes';
 import { FIELD_LOOK, FieldFace } from '../../envelopes/field-face';
-import { useEnvelopeText } from '../../envelopes/messages';
 import { placed, signerColour } from '../../envelopes/signer-colour';
 import type { Field, Owner } from '../../envelopes/types';
+import { useFieldTypeName } from '../../envelopes/wording';
 import { moved, NUDGE, resized } from './geometry';
 import { useText } from './messages';
 import { followDrag, pageUnder, spotOn } from './pointer';
@@ -31,11 +31,11 @@ export interface Moving<Placed> {
 
 export function FieldBox({ signers, ...moving }: Moving<Field> & { field: Field; signers: Owner[] }): ReactNode {
   const t = useText();
-  const words = useEnvelopeText();
+  const typeName = useFieldTypeName();
   const { field } = moving;
   const index = signers.findIndex(({ id }) => id === field.signerId);
   const name = signers[index]?.name ?? '';
-  const label = t('field', { type: field.label || words(`fieldType.${field.type}`), name, page: field.page });
+  const label = t('field', { type: field.label || typeName(field.type), name, page: field.page });
   return (
     <MovableBox {...moving} label={label} colour={signerColour(index)}>
       <FieldFace field={field} owner={name} />

@@ -17,9 +17,9 @@ import type { Place } from '../../../../src/domain/fields/fields';
 import { LIMITS } from '../../../../src/domain/limits';
 import { Button, IconButton } from '../../../ui/button';
 import { Checkbox, Select, TextField } from '../../../ui/fields';
-import { useEnvelopeText } from '../../envelopes/messages';
 import { Options } from '../../envelopes/options';
 import type { Field, Owner } from '../../envelopes/types';
+import { useFieldTypeName } from '../../envelopes/wording';
 import { moved, NUDGE, resized } from './geometry';
 import { useText } from './messages';
 
@@ -91,11 +91,11 @@ export function PlaceSettings<Placed extends Place>(props: PlaceSettingsProps<Pl
 
 export function FieldSettings({ signers, onRepeat, ...place }: FieldSettingsProps): ReactNode {
   const t = useText();
-  const words = useEnvelopeText();
+  const typeName = useFieldTypeName();
   const { field, onChange } = place;
   const asks = needsAnswer(field);
   return (
-    <PlaceSettings heading={words(`fieldType.${field.type}`)} {...place}>
+    <PlaceSettings heading={typeName(field.type)} {...place}>
       {asks && (
         // Its own text, or a save in the middle of a sentence would take away the space just typed.
         <TextField

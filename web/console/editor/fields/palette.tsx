@@ -3,10 +3,10 @@ import { type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import { FIELD_TYPES, needsAnswer } from '../../../../src/domain/fields/fields';
 import { classes } from '../../../ui/classes';
 import { FIELD_ICONS, FIELD_LOOK, FieldFace } from '../../envelopes/field-face';
-import { useEnvelopeText } from '../../envelopes/messages';
 import { signerColour } from '../../envelopes/signer-colour';
 import { SignerDot } from '../../envelopes/signer-dot';
 import type { Field, Owner } from '../../envelopes/types';
+import { useFieldTypeName } from '../../envelopes/wording';
 import type { Spot } from './geometry';
 import { useText } from './messages';
 import { followDrag, type Point, pageUnder, spotOn } from './pointer';
@@ -67,7 +67,7 @@ interface PaletteProps {
 
 export function Palette({ signer, signerIndex, onlySignatures, onAdd }: PaletteProps): ReactNode {
   const t = useText();
-  const words = useEnvelopeText();
+  const typeName = useFieldTypeName();
   // Whoever signs by sending is not there to answer anything.
   const answerable = FIELD_TYPES.filter((type) => !signer.preSignedBy || !needsAnswer({ type }));
   const types = onlySignatures ? (['signature'] as const) : answerable;
@@ -76,12 +76,7 @@ export function Palette({ signer, signerIndex, onlySignatures, onAdd }: PaletteP
       <h2 className="eyebrow mb-2 max-lg:sr-only">{t('palette')}</h2>
       <div className="grid grid-cols-5 gap-1.5 lg:grid-cols-2">
         {types.map((type) => (
-          <PaletteButton
-            key={type}
-            icon={FIELD_ICONS[type]}
-            name={words(`fieldType.${type}`)}
-            onAdd={(spot) => onAdd(type, spot)}
-          >
+          <PaletteButton key={type} icon={FIELD_ICONS[type]} name={typeName(type)} onAdd={(spot) => onAdd(type, spot)}>
             <FieldFace field={{ type, label: null }} owner={signer.name} />
           </PaletteButton>
         ))}
@@ -128,7 +123,7 @@ export function PaletteButton({ icon: Icon, name, onAdd, children }: PaletteButt
       aria-label={t('add', { type: name })}
       onPointerDown={grab}
       onClick={() => dragged.current || onAdd()}
-      className="flex min-h-11 cursor-grab! touch-none items-center gap-x-2 rounded-lg border border-line bg-white text-[0.6875rem] font-medium shadow-card select-none hover:border-(--signer) max-lg:flex-col max-lg:justify-center lg:px-2.5 lg:text-sm lg:first:col-span-2"
+      className="flex min-h-11 cursor-grab! touch-none items-center gap-x-2 rounded-lg border border-line bg-white text-[0.6875rem]/tight font-medium shadow-card select-none hover:border-(--signer) max-lg:flex-col max-lg:justify-center lg:px-2.5 lg:text-left lg:text-sm/tight lg:first:col-span-2"
     >
       <Icon aria-hidden className="size-4 shrink-0 text-(--signer)" />
       {name}
