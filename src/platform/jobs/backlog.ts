@@ -10,7 +10,7 @@ export interface Backlog {
   /** Waiting for a time to come, such as a retry's. */
   later: number;
   parked: number;
-  /** Those of the parked that kept killing their process. */
+  /** The parked jobs that kept killing their process. */
   crashed: number;
   dueSince: Date | null;
   parkedError: string | null;

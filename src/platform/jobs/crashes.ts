@@ -1,6 +1,6 @@
 import type { Job } from './job.js';
 
-/** A job whose process died during this many runs in a row is parked, and no restart lets it go. */
+/** A job whose process died during this many runs in a row is parked, and stays parked after a restart. */
 export const MOST_CRASHES = 6;
 
 /**
@@ -10,7 +10,7 @@ export const MOST_CRASHES = 6;
  */
 export const CRASHES_OF_A_SUSPECT = 2;
 
-/** For a job that was claimed, whose count includes the run in hand. */
+/** Claiming a job adds one to `unfinished`, so the current run is taken off the count. */
 export function crashesOf({ unfinished }: Job): number {
   return unfinished - 1;
 }

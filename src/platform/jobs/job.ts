@@ -8,15 +8,21 @@ export interface NewJob {
   /** The row to look at. There is one job for each kind and subject. */
   subjectId: string;
   runAt: Date;
-  /** Jobs of one group, such as one receiver, share the kind's `slotsPerGroup`. All of a kind have one, or none. */
+  /**
+   * Jobs of one group, such as one webhook receiver, share the kind's `slotsPerGroup`. Either every job of a kind has a
+   * group, or none has.
+   */
   groupKey?: string;
-  /** Jobs with one key start in the order queued. One that has had a try no longer holds up the next, but see `strictOrder`. */
+  /**
+   * Jobs with the same key start in the order in which they were queued. The next may start once the one before it has
+   * been tried, even if that one will run again. `strictOrder` makes it wait longer.
+   */
   orderKey?: string;
   /** Lower goes first. The default is 0. */
   priority?: number;
 }
 
-/** A cap on all the groups whose keys fit a pattern, as SQL's `like` reads it. */
+/** A limit on running jobs, counted over all the groups whose keys match an SQL `like` pattern. */
 export interface Share {
   pattern: string;
   slots: number;
@@ -28,11 +34,14 @@ export interface JobKind {
   /** How many run at once in one process. */
   slots: number;
   slotsPerGroup?(groupKey: string): number;
-  /** For caps that cut across each other, such as a workspace's and a domain's. A job needs room in each of its shares. */
+  /**
+   * For a job that is under several limits at once, as a mail is under its workspace's and its recipient domain's.
+   * It starts only when each of them has a free slot.
+   */
   sharesOf?(groupKey: string): Share[];
-  /** A job that asked to run again, rather than threw, still holds up the later ones with its `orderKey`. */
+  /** Later jobs with the same `orderKey` wait until this one is done or throws, however often it asks to run again. */
   strictOrder?: boolean;
-  /** For housekeeping, which queues itself and has no subject. */
+  /** Makes the job repeat at this interval. The runner queues it on starting, with no subject. */
   everyMs?: number;
   /** Resolves to a time to run again, or to nothing when the job is done. If it throws, it is tried again later. */
   run(job: Job): Promise<Date | undefined>;

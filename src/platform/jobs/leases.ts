@@ -42,7 +42,7 @@ export interface Wanted {
   fullGroups: string[];
   fullShares: string[];
   strictOrder?: boolean;
-  /** One is running here already. */
+  /** This process is running a job that is suspected of crashing it, and must not start a second. */
   noSuspects: boolean;
 }
 
@@ -64,7 +64,10 @@ function mayStart(job: ExpressionBuilder<Tables, 'jobs'>, wanted: Wanted, now: D
   ]);
 }
 
-/** Steps through the index from group to group, so that a full group's backlog is never read, however long it is. */
+/**
+ * Finds the next job of each group that has a free slot. The query jumps through the index from one group to the next,
+ * so it is no slower when a group with no free slot has many jobs waiting.
+ */
 function firstOfEachOpenGroup(queries: Queries, wanted: Wanted, now: Date): Expression<number> {
   const first = queries
     .selectFrom('jobs')
@@ -85,7 +88,10 @@ function firstOfEachOpenGroup(queries: Queries, wanted: Wanted, now: Date): Expr
 
 export type DueJob = Pick<Job, 'seq' | 'groupKey' | 'unfinished'>;
 
-/** Only reads, so that an idle queue costs no write. While a group is full, it finds one job of each other group. */
+/**
+ * Finds jobs that may start, without claiming them, so that an idle queue writes nothing. If any group has no free
+ * slot, it finds at most one job of each of the other groups.
+ */
 export function findDue(queries: Queries, wanted: Wanted, now: Date): Promise<DueJob[]> {
   const jobs = queries.selectFrom('jobs').select(['seq', 'groupKey', 'unfinished']);
   const due =
@@ -95,7 +101,7 @@ export function findDue(queries: Queries, wanted: Wanted, now: Date): Promise<Du
   return due.orderBy('priority').orderBy('runAt').orderBy('seq').limit(wanted.limit).execute();
 }
 
-/** Those of the jobs that no other process took first. */
+/** Leases the jobs and returns them, leaving out any that another process took first. */
 export function claim(queries: Queries, seqs: number[], now: Date, leaseMs = DEFAULT_LEASE_MS): Promise<Job[]> {
   const stillDue = queries
     .selectFrom('jobs')
@@ -117,7 +123,10 @@ export function claim(queries: Queries, seqs: number[], now: Date, leaseMs = DEF
     .execute();
 }
 
-/** A locked row waits for the next renewal: waiting for it here could deadlock with a change to several jobs. */
+/**
+ * Extends the leases of running jobs. A locked row is skipped until the next renewal, since waiting for it could
+ * deadlock with a transaction that changes several jobs.
+ */
 export async function renew(queries: Queries, jobs: Job[], leaseMs = DEFAULT_LEASE_MS): Promise<void> {
   const seqs = jobs.map(({ seq }) => seq);
   const claims = jobs.map(({ seq, attempt }) => expressionBuilder<Tables, 'jobs'>().tuple(seq, attempt));
@@ -126,7 +135,7 @@ export async function renew(queries: Queries, jobs: Job[], leaseMs = DEFAULT_LEA
     .select('seq')
     .where('leasedUntil', 'is not', null)
     .where('seq', 'in', seqs)
-    // Not an OR for each job, of which SQLite takes only a few hundred.
+    // Tuples, because SQLite refuses a condition with more than a few hundred ORs.
     .where((row) => row(row.refTuple('seq', 'attempt'), 'in', claims))
     .forNoKeyUpdate()
     .skipLocked();
@@ -137,7 +146,10 @@ export async function renew(queries: Queries, jobs: Job[], leaseMs = DEFAULT_LEA
     .execute();
 }
 
-/** Ends a run: deletes the job, or stores what comes next. One that was queued again meanwhile is only let go. */
+/**
+ * Ends a run by deleting the job, or by storing `next` in its row. If the job was queued again while it ran, only its
+ * lease is cleared, so that it runs once more.
+ */
 export async function release(queries: Queries, job: Job, next: Updateable<JobsTable> | null): Promise<void> {
   const { seq, attempt, version } = job;
   const ending = next

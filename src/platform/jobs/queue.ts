@@ -22,7 +22,7 @@ function rowOf({ groupKey, orderKey, priority, ...job }: NewJob): Insertable<Job
   };
 }
 
-/** Takes the transaction, so that a job exists exactly if its cause does. Queuing a job again starts it afresh. */
+/** Takes the transaction, so that a job is committed together with its cause. Queuing it again resets its tries. */
 export async function enqueue(tx: Tx, jobs: NewJob[]): Promise<void> {
   for (const batch of inBatches(jobs)) {
     await tx
@@ -49,7 +49,10 @@ export async function hasten(tx: Tx, orderKeys: string[], now: Date): Promise<vo
   }
 }
 
-/** Makes the jobs of the groups that fit the pattern due now. One that is running, and may ask for a pause, runs again. */
+/**
+ * Makes the jobs of the groups that match the pattern due now. A job that is running will run once more, since it may
+ * be about to ask for a pause that is no longer needed.
+ */
 export async function hastenGroups(tx: Tx, kinds: string[], pattern: string, now: Date): Promise<void> {
   const waiting = tx
     .selectFrom('jobs')
@@ -67,7 +70,7 @@ export async function hastenGroups(tx: Tx, kinds: string[], pattern: string, now
   announceWorkOnCommit();
 }
 
-/** For when the subjects are erased. A run that is under way goes on, and finds no row. */
+/** Removes the jobs of subjects that are being erased. A job that is running goes on, and finds its subject gone. */
 export async function dequeue(tx: Tx, kind: string, subjectIds: string[]): Promise<void> {
   for (const batch of inBatches(subjectIds)) {
     await tx.deleteFrom('jobs').where('kind', '=', kind).where('subjectId', 'in', batch).execute();

@@ -6,8 +6,9 @@ import { leaseEnd } from './leases.js';
 const TOLERANCE = 10 * SECOND;
 
 /**
- * A job that was timed in the future was timed by a clock that has since been put back. It becomes due, since its
- * handler finds out what is really owed, and a lease on it gets its usual length. Answers how many there were.
+ * Repairs the queue after the clock was put back, which shows as jobs whose `timedAt` is in the future. Each becomes due
+ * now, which is safe because its handler checks what is left to do, and its lease is cut to the usual length.
+ * Returns the number of such jobs.
  */
 export async function rewindJobs(queries: Queries, now: Date, leaseMs: number): Promise<number> {
   const ahead = queries.selectFrom('jobs').select('seq').where('timedAt', '>', after(new Date(), TOLERANCE));

@@ -17,15 +17,15 @@ export interface JobServices {
   settings?: Pick<Settings, 'jobLeaseMs'>;
   /** No job is taken while the installation is held. */
   hold?: HoldReader;
-  /** Hears of a job that is being parked because it kept killing its process. */
+  /** Called for a job that is being parked because it kept killing its process. */
   onCrashing?(job: Job, error: Error): Promise<void>;
 }
 
 const BACKOFF = [2 * SECOND, 10 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE];
-// An outage mends without anyone touching the job, so it is waited out for a day.
+// An outage usually ends by itself, so the job is retried for a day before it is parked.
 const OUTAGE_BACKOFF = [...BACKOFF.slice(0, 3), ...Array<number>((24 * HOUR) / MINUTE).fill(MINUTE)];
 
-/** Answers whether the end of the run was recorded. */
+/** Runs a claimed job. Returns false if its result could not be written to the queue. */
 export async function runJob(services: JobServices, kind: JobKind, job: Job): Promise<boolean> {
   const { db, log } = services;
   try {

@@ -7,8 +7,8 @@ import { rewindJobs } from './rewind.js';
 import { type JobServices, runJob } from './run-job.js';
 
 const POLL_MS = 1000;
-// Most of what one look finds may belong to a group with few free slots, so a look is kept short.
-const JOBS_PER_LOOK = 32;
+// One query fetches few jobs, since most of them may be of a group that has no room to run them.
+const JOBS_PER_QUERY = 32;
 
 function withOneSuspect(due: DueJob[]): DueJob[] {
   const laterSuspects = due.filter(({ unfinished }) => unfinished >= CRASHES_OF_A_SUSPECT).slice(1);
@@ -22,9 +22,9 @@ export class JobRunner {
   private claiming: Promise<void> | null = null;
   private wokenMeanwhile = false;
   private clockUnchecked = false;
-  /** When the first look at the queue began that has not succeeded, on a clock that nobody sets. */
+  /** Since when reading the queue has been failing or hanging, by the monotonic clock. Null after a read succeeds. */
   private tryingSince: number | null = null;
-  /** Jobs whose end could not be recorded. Their rows blame them for a crash, yet this process lives. */
+  /** Jobs whose result could not be written. Their rows look as if they crashed the process, which they did not. */
   private readonly survived = new Set<number>();
   private readonly hasClockLeapt: () => boolean;
   private readonly leaseMs: number;
@@ -54,7 +54,7 @@ export class JobRunner {
     this.poll();
   }
 
-  /** For how long it has been trying to take jobs in vain. A runner that is idle, full or not started is not stalled. */
+  /** For how long it has been unable to read the queue. Zero for a runner that is idle, full or not started. */
   stalledMs(): number {
     return this.tryingSince === null ? 0 : performance.now() - this.tryingSince;
   }
@@ -65,7 +65,7 @@ export class JobRunner {
     while (this.claiming || this.running.size > 0) await Promise.all([this.claiming, ...this.running.values()]);
   }
 
-  /** Takes no more jobs, and finishes those in hand. */
+  /** Takes no more jobs, and waits for those that are running. */
   async stop(): Promise<void> {
     const [poll, renewal] = this.timers;
     this.timers = [];
@@ -101,7 +101,8 @@ export class JobRunner {
           free.map(({ kind }) => kind),
           clock.now(),
         );
-        // Asked after the look, since a restore commits its jobs and its hold together.
+        // A restore commits its jobs and its hold together. Reading the hold second means that no restored job is seen
+        // without it.
         const isHeld = await this.services.hold?.();
         const allowed = this.hasClockLeapt() ? free.filter(({ everyMs }) => !everyMs) : free;
         for (const kind of allowed) if (!isHeld && due.includes(kind.kind)) await this.fillSlots(kind);
@@ -134,14 +135,14 @@ export class JobRunner {
     const spent = groups.flatMap(sharesOf).filter(isSpent);
     const wanted = {
       kind: kind.kind,
-      limit: Math.min(kind.slots - running.length, JOBS_PER_LOOK),
+      limit: Math.min(kind.slots - running.length, JOBS_PER_QUERY),
       fullGroups: [...new Set(groups)].filter(isFull),
       fullShares: [...new Set(spent.map(({ pattern }) => pattern))],
       strictOrder: kind.strictOrder,
       noSuspects: [...this.running.keys()].some((job) => crashesOf(job) >= CRASHES_OF_A_SUSPECT),
     };
     const due = await findDue(db.query, wanted, clock.now());
-    // A job in hand looks due when its lease could not be renewed, or the clock has jumped.
+    // A job that is running here can look due, if its lease could not be renewed or the clock has jumped.
     const chosen = withOneSuspect(due.filter(({ seq }) => !running.some((job) => job.seq === seq))).filter(
       ({ groupKey }) => groupKey === null || (hasRoom(groupKey) && groups.push(groupKey)),
     );
@@ -150,7 +151,7 @@ export class JobRunner {
     const claimed = await db.unsynced((queries) => claim(queries, seqs, clock.now(), this.leaseMs));
     for (const job of claimed.toSorted((one, other) => one.seq - other.seq))
       this.run(kind, this.survived.delete(job.seq) ? { ...job, unfinished: 1 } : job);
-    // There may be more jobs behind those that this look found.
+    // There may be more jobs behind those that this query found.
     if (due.length === wanted.limit || (wanted.fullGroups.length > 0 && claimed.length > 0)) this.wokenMeanwhile = true;
   }
 
