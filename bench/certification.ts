@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { startApp } from '../src/app.js';
 import { readSettings } from '../src/config.js';
 import { SYSTEM } from '../src/domain/access/caller.js';
-import { authorityCertificatePem, withSigner } from '../src/features/certificates/index.js';
+import { authorityCertificatePem, withPdfSigner } from '../src/features/certificates/index.js';
 import type { Context } from '../src/features/context.js';
 import { findEnvelope } from '../src/features/envelopes/index.js';
 import { evidenceOf } from '../src/features/evidence/certification/evidence.js';
@@ -80,7 +80,7 @@ async function completedEnvelope(context: Context, driver: Driver, file: Buffer,
   await driver.signAll(envelope, { initialled });
   const records = await readRecords(context.db.query, await findEnvelope(context.db.query, SYSTEM, envelope.id));
   const both = () =>
-    withSigner(
+    withPdfSigner(
       context,
       { workspace: { id: envelope.workspaceId, name: records.letterhead.company }, envelopeId: envelope.id },
       (signer) => makeCertified(context, records, signer),

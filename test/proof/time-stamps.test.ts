@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/domain/time.js';
-import { fetchTimestamp, withSigner } from '../../src/features/certificates/index.js';
+import { fetchTimestamp, withPdfSigner } from '../../src/features/certificates/index.js';
 import { pageAt } from '../../src/pdf/document/pages.js';
 import { Revision } from '../../src/pdf/document/revision.js';
 import { prepareApproval } from '../../src/pdf/document/signature-field.js';
@@ -180,7 +180,7 @@ describe.skipIf(lacks('openssl', 'pyhanko', 'pdfsig', 'pdftotext'))('with a time
     const subject = { workspace: { id: acme.workspace_id, name: 'Acme' }, envelopeId: 'any' };
     const attempt = () => {
       authority.faults.clear();
-      return withSigner(server.context, subject, async ({ space, sign, finish }) => {
+      return withPdfSigner(server.context, subject, async ({ space, sign, finish }) => {
         const revision = await Revision.open(await samplePdf());
         const details = { space, time: new Date(), name: '', reason: '' };
         const signed = await sign(prepareApproval(revision, details, { page: pageAt(revision, 1) }));

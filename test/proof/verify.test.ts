@@ -2,7 +2,7 @@ import { PDF, PdfRef } from '@libpdf/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/domain/time.js';
-import { withSigner } from '../../src/features/certificates/index.js';
+import { withPdfSigner } from '../../src/features/certificates/index.js';
 import { attach } from '../../src/pdf/document/attach.js';
 import { assign, dict, pack, text } from '../../src/pdf/document/objects.js';
 import { addAnnotation, pageAt } from '../../src/pdf/document/pages.js';
@@ -166,7 +166,7 @@ describe("a file certified again with the company's own key", () => {
       time,
     });
     const subject = { workspace: { id: acme.workspace_id, name: 'Acme' }, envelopeId: envelope.id };
-    return withSigner(server.context, subject, ({ space, sign }) =>
+    return withPdfSigner(server.context, subject, ({ space, sign }) =>
       sign(prepareCertification(revision, { space, time, name: '', reason: '' }, pageAt(revision, 1))),
     );
   }

@@ -81,7 +81,7 @@ export function prepareSeries(revision: Revision, items: SeriesItem[], firstCert
   };
 }
 
-export function prepareDocumentTimestamp(revision: Revision, space: number): PreparedSignature {
+export function reserveTimestamp(revision: Revision, space: number): PreparedSignature {
   const value = { Type: 'DocTimeStamp', Filter: 'Adobe.PPKLite', SubFilter: 'ETSI.RFC3161' };
   return reserve(revision, addField(revision, value, { page: pageAt(revision, 1) }), space);
 }

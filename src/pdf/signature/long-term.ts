@@ -5,7 +5,7 @@ import type { ValidationData } from '../../pki/revocation.js';
 import { dict, pack, stream } from '../document/objects.js';
 import type { PreparedSignature } from '../document/prepared-signature.js';
 import { Revision } from '../document/revision.js';
-import { prepareDocumentTimestamp as reserveTimestamp } from '../document/signature-field.js';
+import { reserveTimestamp } from '../document/signature-field.js';
 import { listOf } from '../document/values.js';
 
 const STORE_LISTS = { certificates: 'Certs', crl: 'CRLs', ocsp: 'OCSPs' } as const;

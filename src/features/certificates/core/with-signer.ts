@@ -55,7 +55,7 @@ async function checkCertificate(
  * time-stamp authority, it runs again with a signer that has none, so that the sheet never claims a time stamp that it
  * lacks. While an authority is still worth waiting for, this throws an `Outage`.
  */
-export async function withSigner<Result>(
+export async function withPdfSigner<Result>(
   context: Context,
   { workspace, envelopeId }: { workspace: Company; envelopeId: string },
   work: (signer: PdfSigner) => Promise<Result>,

@@ -1,5 +1,5 @@
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
-import { type PdfSigner, testSigner, withSigner } from '../../certificates/index.js';
+import { type PdfSigner, testSigner, withPdfSigner } from '../../certificates/index.js';
 import type { Context } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';
 
@@ -11,5 +11,9 @@ export async function withSignerFor<Result>(
 ): Promise<Result> {
   if (envelope.test) return work(await testSigner(context));
   const { company } = await findLetterhead(context.db.query, envelope.id);
-  return withSigner(context, { workspace: { id: envelope.workspaceId, name: company }, envelopeId: envelope.id }, work);
+  return withPdfSigner(
+    context,
+    { workspace: { id: envelope.workspaceId, name: company }, envelopeId: envelope.id },
+    work,
+  );
 }
