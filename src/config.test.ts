@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readSettings } from './config.js';
 
@@ -48,4 +49,12 @@ test('PostgreSQL needs a secret key', () => {
   expect(() => readSettings({ CHANCELA_DATABASE_URL: 'postgres://db/chancela' })).toThrow(
     'CHANCELA_SECRET_KEY is required',
   );
+});
+
+test('the settings page has every setting that is read', () => {
+  const read = new Set<string>();
+  readSettings(new Proxy({}, { get: (_, name) => void read.add(String(name).replace(/^CHANCELA_/, '')) }));
+  const page = readFileSync('docs/operate/settings.md', 'utf8');
+  expect(read).toContain('JOB_LEASE_SECONDS');
+  expect([...read].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });
