@@ -66,7 +66,7 @@ describe.skipIf(lacks('chromium'))('a second press', () => {
     const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=files`, PHONE);
     const clicks = await countClicks(page);
     const bins = page.getByRole('button', { name: /^Remover/ });
-    const binsLeft = (count: number) => () => expect.poll(() => bins.count(), { timeout: 30_000 }).toBe(count);
+    const binsLeft = (count: number) => () => expect.poll(() => bins.count()).toBe(count);
     await TWICE.click(bins.first(), binsLeft(3));
     await TWICE.tap(bins.first(), binsLeft(2));
     expect(await clicks()).toBe(2);

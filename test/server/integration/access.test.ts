@@ -145,7 +145,7 @@ describe('an application', () => {
     const { application, api } = await newApplication('Used');
     await api.get('/units', { headers: { 'x-forwarded-for': '203.0.113.7', 'x-forwarded-proto': 'https' } });
     await expect
-      .poll(() => findApplication(server.db, owner, application.id), { timeout: 20_000 })
+      .poll(() => findApplication(server.db, owner, application.id))
       .toMatchObject({ lastUsedAt: expect.any(Date), lastUsedFrom: '203.0.113.7', version: 1 });
   });
 

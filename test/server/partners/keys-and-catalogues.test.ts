@@ -58,7 +58,7 @@ describe('API keys', () => {
     expect(await audited(key.id)).toEqual(['api_key.created', 'api_key.rolled', 'api_key.revoked']);
     const tokenEnds = `${rolled.token.slice(0, 12)}…${rolled.token.slice(-4)}`;
     await expect
-      .poll(async () => (await listApiKeys(server.db, owner, 1)).items, { timeout: 20_000 })
+      .poll(async () => (await listApiKeys(server.db, owner, 1)).items)
       .toMatchObject([
         { tokenEnds, creatorName: 'Olga Lima', revokedAt: expect.any(Date), lastUsedAt: expect.any(Date) },
       ]);

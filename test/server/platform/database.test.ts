@@ -108,6 +108,7 @@ test('two runners share the jobs, run each once, and keep the order of a key', a
   const ran = [];
   const { runner, start, add, left } = await queue({
     async run({ subjectId }) {
+      // An earlier job takes longer, so one that was started too soon would overtake it.
       await new Promise((resume) => setTimeout(resume, 3 - (subjectId % 4)));
       ran.push(Number(subjectId));
     },
@@ -115,7 +116,7 @@ test('two runners share the jobs, run each once, and keep the order of a key', a
   const other = await start();
   const ids = [...Array(60).keys()];
   await add(...ids.map((id) => ({ subjectId: String(id), orderKey: `key ${id % 3}` })));
-  await expect.poll(left, { timeout: 30_000 }).toEqual([]);
+  await expect.poll(left).toEqual([]);
   await Promise.all([runner.stop(), other.stop()]);
   expect(ran.toSorted((a, b) => (a % 3) - (b % 3))).toEqual(ids.toSorted((a, b) => (a % 3) - (b % 3)));
 });

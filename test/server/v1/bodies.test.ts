@@ -153,7 +153,7 @@ test('an upload that dies leaves nothing, and its repeat does the job', async ()
     .selectFrom('loggedRequests')
     .select('id')
     .where('refusalDetail', '=', 'The body was cut short.');
-  await expect.poll(() => cutShort.execute(), { timeout: 20_000 }).toHaveLength(1);
+  await expect.poll(() => cutShort.execute()).toHaveLength(1);
   expect(server.storedFiles()).toEqual(before);
   const repeat = await api.create({ title: 'Segunda' }, 'died-early');
   expect([repeat.status, repeat.body.title, repeat.headers.has('idempotent-replayed')]).toEqual([

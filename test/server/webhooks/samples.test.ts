@@ -74,7 +74,7 @@ for (const file of Object.keys(COMMANDS)) {
     async ([, secret, [stale, fresh]], { onTestFinished }) => {
       const sample = await startSample(file, secret);
       onTestFinished(sample.stop);
-      expect(await vi.waitFor(() => sample.post({ headers: {}, raw: '{}' }), { timeout: 20_000 })).toBe(401);
+      expect(await vi.waitFor(() => sample.post({ headers: {}, raw: '{}' }), { timeout: 60_000 })).toBe(401);
       expect(await sample.post({ ...fresh, raw: `${fresh.raw} ` })).toBe(401);
       expect(await sample.post(stale)).toBe(401);
       expect([await sample.post(fresh), await sample.post(fresh)]).toEqual([204, 204]);

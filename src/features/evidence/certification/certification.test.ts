@@ -219,7 +219,7 @@ describe('the job', () => {
     });
     try {
       for (const envelope of [...large, small]) await signAll(envelope);
-      await expect.poll(() => certifications(small.id), { timeout: 20_000 }).toHaveLength(1);
+      await expect.poll(() => certifications(small.id)).toHaveLength(1);
     } finally {
       release();
       slowDisk.mockRestore();
