@@ -63,13 +63,13 @@ async function add(paths: string[], { other }: { other?: boolean }): Promise<voi
 /** Each authority after its issuer. */
 function listing(store: TrustStore, now: Date): string[] {
   const rows = [...store.roots, ...store.intermediates].map((certificate) => {
-    const { chain = [certificate], icpBrasil = false } = trustedChainOf(store, certificate) ?? {};
+    const { chain = [certificate], icpBrasil, govBr } = trustedChainOf(store, certificate) ?? {};
     const { sha256, notAfter } = certificate.summary;
     const period = `${certificate.notAfter < now ? 'expired' : 'until  '} ${notAfter.slice(0, 10)}`;
     const name = `${'  '.repeat(chain.length - 1)}${certificate.name}`;
     return {
       place: chain.map(named).reverse().join(),
-      line: [sha256, (icpBrasil ? 'ICP-Brasil' : 'other').padEnd(10), period, name].join('  '),
+      line: [sha256, (icpBrasil ? 'ICP-Brasil' : govBr ? 'gov.br' : 'other').padEnd(10), period, name].join('  '),
     };
   });
   return rows.sort((one, other) => one.place.localeCompare(other.place)).map(({ line }) => line);

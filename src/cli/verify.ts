@@ -32,10 +32,11 @@ const checkLine = ({ name, result, detail }: Check): string =>
   `  ${MARKS[result].padEnd(9)}${name.padEnd(15)}${detail}`;
 
 function signatureLines(signatures: SignatureReport[], where: string): string[] {
-  return signatures.flatMap(({ kind, signer, icpBrasil, policy, claimedAt, reason, checks }, index) => [
+  return signatures.flatMap(({ kind, signer, icpBrasil, govBr, policy, claimedAt, reason, checks }, index) => [
     `${KINDS[kind]} ${index + 1} of ${signatures.length}${where}: ${signer?.subject ?? 'unknown signer'}`,
     ...(signer ? [`  Issued by ${signer.issuer}, serial number ${signer.serialNumber}`] : []),
     ...(icpBrasil ? ['  The certificate is from ICP-Brasil'] : []),
+    ...(govBr ? ['  The certificate is from gov.br, which is not ICP-Brasil'] : []),
     ...(policy ? [`  Declared policy: ${policy}`] : []),
     ...(claimedAt ? [`  Claimed time: ${claimedAt}`] : []),
     ...(reason ? [`  Reason: ${reason}`] : []),

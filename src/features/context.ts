@@ -1,5 +1,6 @@
 import type { Happening } from '../domain/envelopes/events.js';
 import type { PdfWorkers } from '../pdf/index.js';
+import type { Certificate } from '../pki/index.js';
 import type { MemoryBudget } from '../platform/admission/index.js';
 import type { Clock } from '../platform/clock.js';
 import type { Database, Tx } from '../platform/database/index.js';
@@ -30,6 +31,8 @@ export interface Context {
   listeners: Listener[];
   /** In place of ICP-Brasil's pinned roots, under which no test can issue. No setting leads here. */
   rootPins?: readonly string[];
+  /** The same for gov.br's authorities, root first. */
+  govBrPins?: Certificate[];
 }
 
 /** A consequence of events. It gets one envelope's, in order, inside the transaction that caused them. */

@@ -12,6 +12,7 @@ export { findHeader } from './header.js';
 export type { TagType } from './placement/tag-kinds.js';
 export type { Search } from './placement/types.js';
 export { PdfRefusal } from './refusal.js';
+export type { ReturnedSignature, ReturnFault, ReturnRefusal } from './returned/types.js';
 export type { SealInput, SealMode, SealOutput } from './sealing-types.js';
 export type { Sheet, SheetBlock, SheetRow } from './sheet/types.js';
 export type { FieldSignatureInput, SignatureSeriesInput } from './signature/types.js';

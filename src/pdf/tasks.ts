@@ -1,6 +1,7 @@
 import { carriedCertificates } from './carried-certificates.js';
 import { certificationTasks } from './certify/tasks.js';
 import { intakeTasks } from './intake/tasks.js';
+import { judgeReturnedFile } from './returned/judge.js';
 import { signatureTasks } from './signature/tasks.js';
 import { variableTasks } from './variables/tasks.js';
 
@@ -11,6 +12,7 @@ export const tasks = {
   ...certificationTasks,
   ...signatureTasks,
   carriedCertificates,
+  judgeReturnedFile,
 };
 
 export type TaskName = keyof typeof tasks;

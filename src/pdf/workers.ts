@@ -61,6 +61,7 @@ const INTAKE_TASKS: TaskName[] = [
   'fitTexts',
   'firstTooLong',
   'printTexts',
+  'judgeReturnedFile',
 ];
 
 export const isIntakeTask = (name: TaskName): boolean => INTAKE_TASKS.includes(name);

@@ -5,6 +5,13 @@ import { der } from './der.js';
 import { OID } from './oids.js';
 
 export const MIN_RSA_BITS = 2048;
+const MIN_CURVE_BITS = 256;
+
+/** RSA and DSA keys are measured by their modulus, and elliptic ones by the number in their curve's name. */
+export function isShortKey({ asymmetricKeyDetails: { modulusLength, namedCurve } = {} }: KeyObject): boolean {
+  if (namedCurve) return !(Number(/\d{3}/.exec(namedCurve)) >= MIN_CURVE_BITS);
+  return (modulusLength ?? MIN_RSA_BITS) < MIN_RSA_BITS;
+}
 
 export const SHA256_ALGORITHM = der.sequence(der.oid(OID.sha256));
 const RSA_ALGORITHM = der.sequence(der.oid(OID.sha256WithRsa), der.null);
@@ -23,6 +30,7 @@ export const signBytes = (bytes: Uint8Array, key: KeyObject): Promise<Buffer> =>
 
 /** By the identifier of a digest, or of a signature algorithm that implies one. */
 const HASHES: Record<string, string> = {
+  '1.2.840.113549.2.5': 'md5',
   [OID.sha1]: 'sha1',
   [OID.sha256]: 'sha256',
   '2.16.840.1.101.3.4.2.2': 'sha384',
@@ -31,6 +39,7 @@ const HASHES: Record<string, string> = {
   '2.16.840.1.101.3.4.2.8': 'sha3-256',
   '2.16.840.1.101.3.4.2.9': 'sha3-384',
   '2.16.840.1.101.3.4.2.10': 'sha3-512',
+  '1.2.840.113549.1.1.4': 'md5',
   '1.2.840.113549.1.1.5': 'sha1',
   [OID.sha256WithRsa]: 'sha256',
   '1.2.840.113549.1.1.12': 'sha384',
@@ -47,12 +56,14 @@ export function hashNamed({ algorithmId }: AlgorithmIdentifier): string {
   return hash;
 }
 
+export const WEAK_HASHES = ['md5', 'sha1'];
 const EDWARDS_CURVES = ['1.3.101.112', '1.3.101.113'];
 
 /** Certificates signed over MD5 or SHA-1 can be forged. */
 export function isStrong({ algorithmId, algorithmParams }: AlgorithmIdentifier): boolean {
   if (algorithmId === OID.rsaPss) return isStrong(new RSASSAPSSParams({ schema: algorithmParams }).hashAlgorithm);
-  return EDWARDS_CURVES.includes(algorithmId) || (algorithmId in HASHES && HASHES[algorithmId] !== 'sha1');
+  const hash = HASHES[algorithmId];
+  return EDWARDS_CURVES.includes(algorithmId) || (hash !== undefined && !WEAK_HASHES.includes(hash));
 }
 
 interface SignedBytes {

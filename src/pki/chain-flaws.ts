@@ -1,4 +1,4 @@
-import { isStrong, MIN_RSA_BITS } from './algorithms.js';
+import { isShortKey, isStrong } from './algorithms.js';
 import type { Certificate } from './certificate.js';
 import { OID } from './oids.js';
 
@@ -11,12 +11,17 @@ const UNDERSTOOD: string[] = [
   OID.crlDistributionPoints,
 ];
 
-function flawOf({ parsed }: Certificate, issuer: Certificate): string | null {
-  const issuerBits = issuer.publicKey.asymmetricKeyDetails?.modulusLength ?? MIN_RSA_BITS;
-  if (!isStrong(parsed.signatureAlgorithm) || issuerBits < MIN_RSA_BITS) {
-    return 'was issued with an algorithm or a key that is too weak';
-  }
-  const unknown = parsed.extensions?.find(({ critical, extnID }) => critical && !UNDERSTOOD.includes(extnID));
+const isWeaklyIssued = ({ parsed }: Certificate, issuer: Certificate | undefined): boolean =>
+  issuer !== undefined && (!isStrong(parsed.signatureAlgorithm) || isShortKey(issuer.publicKey));
+
+export const weakLinkIn = (chain: Certificate[]): Certificate | undefined =>
+  chain.find((certificate, place) => isWeaklyIssued(certificate, chain[place + 1]));
+
+function flawOf(certificate: Certificate, issuer: Certificate): string | null {
+  if (isWeaklyIssued(certificate, issuer)) return 'was issued with an algorithm or a key that is too weak';
+  const unknown = certificate.parsed.extensions?.find(
+    ({ critical, extnID }) => critical && !UNDERSTOOD.includes(extnID),
+  );
   return unknown ? `has a restriction that this server cannot check (${unknown.extnID})` : null;
 }
 

@@ -1,6 +1,6 @@
 import type { OctetString, Sequence } from 'asn1js';
 import { AlgorithmIdentifier, type SignedAndUnsignedAttributes } from 'pkijs';
-import { digestOf, hashNamed, isSignedBy } from './algorithms.js';
+import { digestOf, hashNamed, isShortKey, isSignedBy, isStrong, WEAK_HASHES } from './algorithms.js';
 import type { Certificate } from './certificate.js';
 import { OID } from './oids.js';
 import type { Cms } from './read-cms.js';
@@ -47,4 +47,15 @@ export function signatureMatches(cms: Cms, signer: Certificate, content: Uint8Ar
       digestAlgorithm,
     })
   );
+}
+
+/** What makes an intact signature forgeable, in words that follow "made with". Null when nothing does. */
+export function weaknessOf(cms: Cms, signer: Certificate): string | null {
+  const { digestAlgorithm, signatureAlgorithm } = cms.signerInfo;
+  const hash = hashNamed(digestAlgorithm);
+  if (WEAK_HASHES.includes(hash)) return hash === 'md5' ? 'MD5' : 'SHA-1';
+  // The old adbe.pkcs7.sha1 format signs a SHA-1 digest of the file, which it carries as plain data.
+  const signsDigest = cms.signedData.encapContentInfo.eContentType === OID.data && enclosedContent(cms)?.length;
+  if (signsDigest || (signatureAlgorithm.algorithmId === OID.rsaPss && !isStrong(signatureAlgorithm))) return 'SHA-1';
+  return isShortKey(signer.publicKey) ? 'a key that is too short' : null;
 }

@@ -1,4 +1,4 @@
-export { MIN_RSA_BITS } from './algorithms.js';
+export { isShortKey, MIN_RSA_BITS } from './algorithms.js';
 export { createAuthority, issueIdentity } from './authority.js';
 export { buildCms, buildSignedAttributes, signatureSpace, signDigest, spaceForChain } from './build-cms.js';
 export { Certificate, type CertificateSummary } from './certificate.js';

@@ -108,7 +108,11 @@ describe.skipIf(!folder)("ICP-Brasil's real authorities", () => {
   test('a pinned root counts wherever it comes from, and its intermediates not without it', () => {
     const [issuing, upper, , root] = ALL.flatMap((name) => readCertificates(real(name)));
     const empty = { roots: [], intermediates: [] };
-    expect(trustedChainOf(empty, issuing, [root, upper])).toEqual({ chain: [issuing, upper, root], icpBrasil: true });
+    expect(trustedChainOf(empty, issuing, [root, upper])).toEqual({
+      chain: [issuing, upper, root],
+      icpBrasil: true,
+      govBr: false,
+    });
     expect(trustedChainOf({ roots: [], intermediates: [upper] }, issuing)).toBeNull();
   });
 });

@@ -32,8 +32,8 @@ export const signAs = (who: Issued, toBeSigned: string) =>
   sign('sha256', Buffer.from(toBeSigned, 'base64'), readFileSync(who.key)).toString('base64');
 
 /** An authority shaped like ICP-Brasil's: a root, two intermediates, e-CPF and e-CNPJ fields, and CRLs on loopback. */
-export async function startIcpAuthority() {
-  const authority = await startAuthority('AC Raiz de Teste');
+export async function startIcpAuthority(rootName = 'AC Raiz de Teste') {
+  const authority = await startAuthority(rootName);
   const published = { publishes: ['crl' as const], subject: ORGANIZATION };
   const upper = authority.intermediate('AC Receita de Teste', published);
   const issuing = authority.intermediate('AC Emissora de Teste', { ...published, issuer: upper });
@@ -62,6 +62,19 @@ export async function startIcpAuthority() {
     /** An e-CPF. The CPF is digits alone. */
     person: (name: string, cpf: string, options: HolderOptions = {}) =>
       issueTo(name, cpf, { 1: personData(cpf), 6: '0'.repeat(12) }, options),
+    /** As gov.br issues them: the name alone, the CPF among 45 digits, and no policy of ICP-Brasil. */
+    citizen: (name: string, cpf: string, options: IssueOptions = {}) =>
+      authority.issue(name, {
+        issuer: issuing,
+        rsa: 2048,
+        publishes: ['crl'],
+        extensions: [
+          'keyUsage=critical,digitalSignature,nonRepudiation',
+          'certificatePolicies=2.16.76.3.2.1.1',
+          `subjectAltName=otherName:2.16.76.1.3.1;OCTETSTRING:${personData(cpf)}`,
+        ],
+        ...options,
+      }),
     /** An e-CNPJ, which also names the person responsible. */
     company: (name: string, cnpj: string, responsibleCpf: string, options: HolderOptions = {}) =>
       issueTo(name, cnpj, { 4: personData(responsibleCpf), 2: 'RESPONSAVEL DE TESTE', 3: cnpj }, options),

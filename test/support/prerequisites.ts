@@ -5,6 +5,7 @@ const APT = (name) => `apt-get install ${name}`;
 const CONDA = (name) => `micromamba create -p DIR -c conda-forge ${name}, and put DIR/bin on the PATH`;
 const HOW_TO_INSTALL = {
   age: APT('age'),
+  certutil: APT('libnss3-tools'),
   chromium: APT('chromium'),
   curl: APT('curl'),
   'firefox-esr': APT('firefox-esr'),

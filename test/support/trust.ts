@@ -19,6 +19,12 @@ export function pinAsIcpBrasil({ context }, root: Issued) {
   onTestFinished(() => void delete context.rootPins);
 }
 
+/** The same for gov.br, whose authorities are shipped and need no storing. */
+export function pinAsGovBr({ context }, { root, upper, issuing }) {
+  context.govBrPins = [root, upper, issuing].map(certificateOf);
+  onTestFinished(() => void delete context.govBrPins);
+}
+
 /** A folder of ICP-Brasil's public certificates. It is not part of the project, so its tests skip without it. */
 export function icpBrasilFolder() {
   const folder = resolve(process.env.TEST_ICP_BRASIL ?? '../shared/icp-brasil');

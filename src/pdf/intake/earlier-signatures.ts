@@ -1,11 +1,10 @@
-import { bufferOf, dictsIn } from '../document/values.js';
+import { bufferOf } from '../document/values.js';
 import type { EarlierSignature } from '../sealing-types.js';
 import { type FoundSignature, findSignatures } from '../signature/find-signatures.js';
 import { checkIntegrity } from '../verify/integrity.js';
-import { storedCertificates } from '../verify/revisions.js';
+import { barsSignatures } from '../verify/locks.js';
+import { isEnforced, storedCertificates } from '../verify/revisions.js';
 import type { Upload } from './read/open-upload.js';
-
-const LOCKING_METHODS = ['DocMDP', 'FieldMDP'];
 
 export interface Signing {
   signatures: EarlierSignature[];
@@ -14,10 +13,10 @@ export interface Signing {
 }
 
 export function signingOf(upload: Upload): Signing {
-  const { pdf, catalog, resolve, file, index, tree } = upload;
+  const { pdf, file, index, tree } = upload;
   const found = findSignatures(pdf);
   const people = found.filter((signature) => !signature.isDocumentTimestamp);
-  const isLocked = catalog.getDict('Perms', resolve)?.has('DocMDP') || found.some((each) => locks(each, upload));
+  const isLocked = isEnforced(pdf) || found.some((each) => barsSignatures(pdf, each));
   const isSound = !pdf.isEncrypted && index !== 'broken' && tree.regular;
   return {
     signatures: (people.length > 0 ? people : found).map(({ signerName, signedAt }) => ({
@@ -35,11 +34,4 @@ function areIntact(signatures: FoundSignature[], { file, pdf }: Upload): boolean
   return signatures.every((signature) =>
     checkIntegrity(bufferOf(file.bytes), signature, known).checks.every(({ result }) => result !== 'failed'),
   );
-}
-
-function locks({ field, value }: FoundSignature, { resolve }: Upload): boolean {
-  const methods = dictsIn(value.get('Reference', resolve), resolve).map((each) =>
-    each.getName('TransformMethod', resolve),
-  );
-  return field.has('Lock') || methods.some((method) => method && LOCKING_METHODS.includes(method.value));
 }

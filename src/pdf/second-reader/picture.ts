@@ -14,7 +14,9 @@ const MARGIN = 2;
 
 export type Patch = [left: number, top: number, width: number, height: number];
 
-function sizeOf({ lib, page }: OpenPage): [width: number, height: number] {
+type Size = [width: number, height: number];
+
+function sizeOf({ lib, page }: OpenPage): Size {
   const [width, height] = [lib.FPDF_GetPageWidthF(page), lib.FPDF_GetPageHeightF(page)];
   const dots = (points: number): number => Math.ceil((points * LONGER_SIDE) / Math.max(width, height)) || 1;
   return [dots(width), dots(height)];
@@ -23,25 +25,25 @@ function sizeOf({ lib, page }: OpenPage): [width: number, height: number] {
 /** The page in colour, with the patches left blank. */
 export function pictureOf(open: OpenPage, patches: Patch[], withFields: boolean): Buffer {
   const dots = render(open, ...sizeOf(open), 'colour', (bitmap) => {
-    if (withFields) drawFields(open, bitmap);
+    if (withFields) drawFields(open, bitmap, sizeOf(open));
     for (const patch of patches) open.lib.FPDFBitmap_FillRect(bitmap, ...patch, WHITE);
   });
   return bufferOf(dots);
 }
 
 /** This build of PDFium leaves them out of a page. */
-function drawFields(open: OpenPage, bitmap: number): void {
+export function drawFields(open: OpenPage, bitmap: number, size: Size): void {
   const { lib, page, scratch } = open;
-  const [x = 0, y = 0] = dotAt(open, 0, 0);
+  const [x = 0, y = 0] = dotAt(open, 0, 0, size);
   const step = ([farX = 0, farY = 0]: number[]): number[] => [(farX - x) / FAR, (farY - y) / FAR];
-  const matrix = [...step(dotAt(open, FAR, 0)), ...step(dotAt(open, 0, FAR)), x, y];
+  const matrix = [...step(dotAt(open, FAR, 0, size)), ...step(dotAt(open, 0, FAR, size)), x, y];
   lib.pdfium.HEAPF32.set(matrix, scratch / 4);
   forEachField(open, (field) => lib.EPDF_RenderAnnotBitmap(bitmap, page, field, NORMAL_LOOK, scratch, 0));
 }
 
-function dotAt(open: OpenPage, x: number, y: number): number[] {
+function dotAt(open: OpenPage, x: number, y: number, size = sizeOf(open)): number[] {
   const { lib, page, scratch } = open;
-  lib.FPDF_PageToDevice(page, 0, 0, ...sizeOf(open), 0, x, y, scratch, scratch + 4);
+  lib.FPDF_PageToDevice(page, 0, 0, ...size, 0, x, y, scratch, scratch + 4);
   return Array.from(lib.pdfium.HEAPU32.subarray(scratch / 4, scratch / 4 + 2), (word) => word | 0);
 }
 

@@ -44,7 +44,11 @@ function isSameValue(before: PdfObject | undefined, after: PdfObject | undefined
   if (before instanceof PdfArray) return before.length === (after as PdfArray).length;
   if (before instanceof PdfDict) return true;
   if (!('value' in before && 'value' in after)) return false;
-  if (before.type === 'number') return Math.abs(before.value - Number(after.value)) <= tolerance;
+  if (before.type === 'number') {
+    // Some tools keep six digits of a fraction, however large it is.
+    const scale = Number.isInteger(before.value) ? 1 : Math.max(1, Math.abs(before.value) / 10);
+    return Math.abs(before.value - Number(after.value)) <= tolerance * scale;
+  }
   return before.value === after.value;
 }
 

@@ -1,24 +1,17 @@
 import type { PDF } from '@libpdf/core';
 import { ObjectIdentifier, type Sequence } from 'asn1js';
 import { Certificate } from '../../pki/certificate.js';
-import { attributeOf } from '../../pki/check-cms.js';
+import { attributeOf, weaknessOf } from '../../pki/check-cms.js';
 import { OID } from '../../pki/oids.js';
 import type { Cms } from '../../pki/read-cms.js';
 import { bufferOf } from '../document/values.js';
 import { loadPdf } from '../load.js';
 import { claimedTime, resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
-import { failed, passed } from './check.js';
+import { failed, passed, unproven } from './check.js';
 import { checkIntegrity, type Integrity } from './integrity.js';
-import {
-  certificationLevel,
-  evidenceIn,
-  type Revision,
-  readRevisions,
-  signedLength,
-  storedCertificates,
-  storedData,
-} from './revisions.js';
-import { checkCertificate, checkTimestamp, isIcpBrasil, type SigningTime, type TrustBasis } from './trust.js';
+import { certificationLevel } from './locks.js';
+import { evidenceIn, type Revision, readRevisions, signedLength, storedCertificates, storedData } from './revisions.js';
+import { chainsTo, checkCertificate, checkTimestamp, type SigningTime, type TrustBasis } from './trust.js';
 import type { Check, Inspection, InspectionInput, SignatureReport } from './types.js';
 
 type Examined = SignatureField & Integrity;
@@ -28,7 +21,7 @@ function trustBasis(
   signatures: Examined[],
   trusted: Certificate[],
   stored: Certificate[],
-  { icpBrasilRoots = [], now }: InspectionInput,
+  { icpBrasilRoots = [], govBrRoots = [], now }: InspectionInput,
 ): TrustBasis {
   const carried = signatures.flatMap(({ cms, timestamp }) => [
     ...(cms?.certificates ?? []),
@@ -36,7 +29,15 @@ function trustBasis(
   ]);
   const pool = [...new Map([...carried, ...stored].map((each) => [each.x509.fingerprint256, each])).values()];
   const anchors = [...trusted, ...pool.filter(({ summary }) => icpBrasilRoots.includes(summary.sha256))];
-  return { anchors, icpBrasilRoots, pool, crl: storedData(pdf, 'CRLs'), ocsp: storedData(pdf, 'OCSPs'), now };
+  return {
+    anchors,
+    icpBrasilRoots,
+    govBrRoots,
+    pool,
+    crl: storedData(pdf, 'CRLs'),
+    ocsp: storedData(pdf, 'OCSPs'),
+    now,
+  };
 }
 
 /** By the signature's own time stamp or, failing that, the first one on a later signature, which covers it. */
@@ -53,8 +54,10 @@ function checkTrust(pdf: PDF, signature: Examined, later: Examined[], basis: Tru
   const { cms, timestamp, isDocumentTimestamp } = signature;
   if (!cms?.signer || !isIntact(signature)) return [];
   const stamp = timestamp ? [checkTimestamp(timestamp, basis)] : [];
-  if (isDocumentTimestamp) return stamp;
-  return [...stamp, ...checkCertificate(cms.signer, signingTime(pdf, signature, later, basis), basis)];
+  const weakness = weaknessOf(cms, cms.signer);
+  const strength = weakness ? [unproven('strength', `It was made with ${weakness}, and so could be forged.`)] : [];
+  if (isDocumentTimestamp) return [...strength, ...stamp];
+  return [...strength, ...stamp, ...checkCertificate(cms.signer, signingTime(pdf, signature, later, basis), basis)];
 }
 
 function checkLaterChanges(since: Revision[], isLast: boolean): Check {
@@ -65,7 +68,7 @@ function checkLaterChanges(since: Revision[], isLast: boolean): Check {
   return passed('later_changes', pages.length > 0 ? `${added} Later signatures show on ${pages.join(', ')}.` : added);
 }
 
-function policyOf({ signerInfo }: Cms): string | null {
+export function policyOf({ signerInfo }: Cms): string | null {
   const [id] = attributeOf<Sequence>(signerInfo.signedAttrs, OID.signaturePolicy)?.valueBlock.value ?? [];
   return id instanceof ObjectIdentifier ? id.getValue() : null;
 }
@@ -77,7 +80,8 @@ function describe(pdf: PDF, signature: Examined, basis: TrustBasis): Omit<Signat
     field: fieldName,
     kind: isDocumentTimestamp ? 'document_timestamp' : ordinaryKind,
     signer: cms?.signer?.summary ?? null,
-    icpBrasil: cms?.signer !== undefined && isIntact(signature) && isIcpBrasil(cms.signer, basis),
+    icpBrasil: cms?.signer !== undefined && isIntact(signature) && chainsTo(basis.icpBrasilRoots, cms.signer, basis),
+    govBr: cms?.signer !== undefined && isIntact(signature) && chainsTo(basis.govBrRoots, cms.signer, basis),
     policy: cms ? policyOf(cms) : null,
     reason: value.getString('Reason', resolverOf(pdf))?.asString() || null,
     claimedAt: claimedTime(pdf, value)?.toISOString() ?? null,

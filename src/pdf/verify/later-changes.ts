@@ -1,5 +1,6 @@
 import { type PDF, PdfArray, PdfDict, PdfNumber, type PdfObject } from '@libpdf/core';
-import { listOf } from '../document/values.js';
+import { intersection, type Rectangle, spanning } from '../document/geometry.js';
+import { listOf, numbersIn } from '../document/values.js';
 import { fieldEntry, fieldType, isWidget } from '../intake/forms/fields.js';
 import { resolverOf, type SignatureField } from '../signature/find-signatures.js';
 import { type Comparison, type EntryRule, type Pair, placesThatDiffer, resolved } from './compare-objects.js';
@@ -12,7 +13,7 @@ export interface Update {
   listings: Listings;
   /** The signature that ends the later revision, if one does. */
   signature: SignatureField | undefined;
-  /** A certification signature came before, so no new visible signature may cover what it certified. */
+  /** A certification with `/Perms` came before, so no new visible signature may cover what it certified. */
   certified: boolean;
 }
 
@@ -27,7 +28,25 @@ const FREE_IN_CATALOG = ['DSS', 'Extensions', 'Version', 'Metadata'];
 /** Signing tools set these, though they can change how a filled field is drawn. */
 const FORM_DEFAULTS = ['DA', 'NeedAppearances'];
 const READING_ORDER = ['StructTreeRoot', 'StructParents', 'Tabs'];
-const SET_BY_SIGNING = ['V', 'AP', 'AS', 'F', 'Ff', 'MK', 'DA', 'DR', 'Lock', 'Type', 'P', 'TU'];
+const SET_BY_SIGNING = [
+  'V',
+  'AP',
+  'AS',
+  'F',
+  'Ff',
+  'MK',
+  'DA',
+  'DR',
+  'Lock',
+  'Type',
+  'P',
+  'TU',
+  'M',
+  'NM',
+  'BS',
+  'Border',
+  'StructParent',
+];
 /** A signer that writes a page again may round its numbers. */
 const ROUNDING = 1e-4;
 /** A signature that takes more of a page than this is hiding it. */
@@ -43,6 +62,16 @@ function areaOf(pdf: PDF, rectangle: PdfObject | undefined): number {
   const corners = listOf(rectangle, resolverOf(pdf)).map((item) => (item instanceof PdfNumber ? item.value : 0));
   const [left = 0, bottom = 0, right = 0, top = 0] = corners;
   return Math.abs((right - left) * (top - bottom));
+}
+
+/** Some tools fit a field's box to their stamp, or round it. */
+function staysInside({ earlier, later }: Update, { before, after }: Pair): boolean {
+  const boxIn = (pdf: PDF, box: Pair['before']): Rectangle => spanning(numbersIn(resolved(pdf, box), resolverOf(pdf)));
+  const [[left, bottom, right, top], now] = [boxIn(earlier, before), boxIn(later, after)];
+  return (
+    now.every((value) => value === 0) ||
+    String(intersection(now, [left - 1, bottom - 1, right + 1, top + 1])) === String(now)
+  );
 }
 
 const isSignedNow = ({ later, signature }: Update, field: PdfDict): boolean =>
@@ -150,7 +179,8 @@ export function changesIn(update: Update): Changes {
       if (pages.has(before)) return pageRule(update, after, signedOn);
       const wasEmpty = isSignatureField(earlier, before) && !inherited(earlier, before, 'V');
       if (!wasEmpty || !isSignedNow(update, after)) return undefined;
-      return (key) => (SET_BY_SIGNING.includes(key) ? [] : undefined);
+      return (key, entry) =>
+        SET_BY_SIGNING.includes(key) || (key === 'Rect' && staysInside(update, entry)) ? [] : undefined;
     },
   };
   const changed = placesThatDiffer(comparison, { before: catalog, after: later.getCatalog(), place: 'the document' });

@@ -1,25 +1,17 @@
 import { PDF, PdfDict, PdfStream } from '@libpdf/core';
 import { Certificate } from '../../pki/certificate.js';
-import { dictsIn, listOf } from '../document/values.js';
+import { listOf } from '../document/values.js';
 import { loadPdf } from '../load.js';
 import { resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
 import { readSections } from '../xref/sections.js';
 import { changesIn } from './later-changes.js';
 import { type Listings, listingsSince } from './listings.js';
+import { certificationLevel } from './locks.js';
 
 // The library looks for `startxref` in a file's last kilobyte.
 const HIDES_CROSS_REFERENCES = Buffer.from(`\n${'%'.repeat(1024)}`);
 
 export const signedLength = ({ byteRange: [, , gapEnd = 0, rest = 0] }: SignatureField): number => gapEnd + rest;
-
-/** The DocMDP level that a signature sets: 1 allows no change, 2 signing and filling in, 3 comments too. */
-export function certificationLevel(pdf: PDF, { value }: SignatureField): number | null {
-  const resolve = resolverOf(pdf);
-  const reference = dictsIn(value.getArray('Reference', resolve), resolve).find(
-    (each) => each.getName('TransformMethod', resolve)?.value === 'DocMDP',
-  );
-  return reference ? (reference.getDict('TransformParams', resolve)?.getNumber('P', resolve)?.value ?? 2) : null;
-}
 
 /** One list of the document security store, where validation data is kept. */
 export function storedData(pdf: PDF, list: 'Certs' | 'CRLs' | 'OCSPs'): Uint8Array[] {
@@ -46,15 +38,19 @@ function storeSize(pdf: PDF): number {
 }
 
 /** The file as a viewer reads it that distrusts the cross-references, and takes the last object of each number. */
-const repaired = (bytes: Buffer): Promise<PDF> => PDF.load(Buffer.concat([bytes, HIDES_CROSS_REFERENCES]));
+export const repaired = (bytes: Buffer): Promise<PDF> => PDF.load(Buffer.concat([bytes, HIDES_CROSS_REFERENCES]));
 
 const unsignedUpdate = (earlier: PDF, later: PDF, listings: Listings = new Map()): string[] =>
   changesIn({ earlier, later, listings, signature: undefined, certified: true }).changed;
 
-const sizeOf = (pdf: PDF): number => pdf.context.info.trailer.getNumber('Size')?.value ?? 0;
+export const sizeOf = (pdf: PDF): number => pdf.context.info.trailer.getNumber('Size')?.value ?? 0;
 
 /** What follows the last signature. Nobody signed it, so it may be validation data and nothing else. */
-async function unsignedChanges(file: Buffer, whole: PDF, signed: { pdf: PDF; length: number }): Promise<string[]> {
+export async function unsignedChanges(
+  file: Buffer,
+  whole: PDF,
+  signed: { pdf: PDF; length: number },
+): Promise<string[]> {
   const tail = file.toString('latin1', signed.length);
   if (!/[^\s\0]/.test(tail)) return [];
   const changes = unsignedUpdate(signed.pdf, whole, await listingsSince(file, whole, signed.length));
@@ -66,6 +62,10 @@ async function unsignedChanges(file: Buffer, whole: PDF, signed: { pdf: PDF; len
   }
   return unsignedUpdate(await repaired(file.subarray(0, signed.length)), await repaired(file));
 }
+
+/** gov.br, as ITI advises, states a DocMDP without the catalog's `/Perms`, and puts later signatures in new fields. */
+export const isEnforced = (pdf: PDF): boolean =>
+  pdf.getCatalog().getDict('Perms', resolverOf(pdf))?.has('DocMDP') ?? false;
 
 export interface Revision {
   evidence: Uint8Array | null;
@@ -105,13 +105,14 @@ export async function readRevisions(file: Buffer, whole: PDF, signatures: Signat
         later: pdf,
         listings: await listingsSince(file.subarray(0, length), pdf, previous.length),
         signature: own,
-        certified: level !== null,
+        certified: level !== null && isEnforced(previous.pdf),
       });
       if (level === 1 && !own.isDocumentTimestamp)
         changed.push('the signatures, after a certification that allows none');
       Object.assign(previous.revision, { changesAfter: changed, signedOnAfter: signedOn });
     }
-    level ??= certificationLevel(pdf, own);
+    const stated = certificationLevel(pdf, own);
+    if (stated !== null) level = Math.min(level ?? stated, stated);
     const isFirst = !pdf.context.info.trailer.has('Prev');
     previous = { pdf, length, revision: { evidence: evidenceIn(pdf), isFirst, changesAfter: [], signedOnAfter: [] } };
     revisions.push(previous.revision);

@@ -1,5 +1,6 @@
 import type { Certificate } from '../../pki/certificate.js';
 import { chainOf } from '../../pki/chain.js';
+import { weakLinkIn } from '../../pki/chain-flaws.js';
 import { OID } from '../../pki/oids.js';
 import { type RevocationStatus, statusInOcsp } from '../../pki/revocation.js';
 import { statusInCrl } from '../../pki/revocation-list.js';
@@ -11,6 +12,7 @@ import type { Check } from './types.js';
 export interface TrustBasis {
   anchors: Certificate[];
   icpBrasilRoots: readonly string[];
+  govBrRoots: readonly string[];
   /** Every certificate in the file, and the stored intermediates. */
   pool: Certificate[];
   crl: Uint8Array[];
@@ -35,12 +37,17 @@ function pathToAnchor(
   return end < 0 ? { path: chain, found: false } : { path: chain.slice(0, end + 1), found: true };
 }
 
-export function isIcpBrasil(certificate: Certificate, { anchors, pool, icpBrasilRoots }: TrustBasis): boolean {
-  return chainOf(certificate, [...anchors, ...pool]).some(({ summary }) => icpBrasilRoots.includes(summary.sha256));
+export function chainsTo(roots: readonly string[], certificate: Certificate, { anchors, pool }: TrustBasis): boolean {
+  return chainOf(certificate, [...anchors, ...pool]).some(({ summary }) => roots.includes(summary.sha256));
 }
 
-function checkIssuer(path: Certificate[], found: boolean, { icpBrasilRoots }: TrustBasis): Check {
+function checkIssuer(path: Certificate[], found: boolean, { icpBrasilRoots, govBrRoots }: TrustBasis): Check {
   const top = path.at(-1)?.summary;
+  const weak = found && weakLinkIn(path);
+  if (weak) return unproven('issuer', `The certificate of "${weak.name}" was issued with MD5, SHA-1 or a short key.`);
+  if (top && govBrRoots.includes(top.sha256)) {
+    return passed('issuer', `It chains to "${top.subject}", the root of gov.br.`);
+  }
   if (top && icpBrasilRoots.includes(top.sha256)) {
     return passed('issuer', `It chains to "${top.subject}", a root of ICP-Brasil.`);
   }

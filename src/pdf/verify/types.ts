@@ -4,6 +4,7 @@ export type CheckName =
   | 'file'
   | 'signature'
   | 'integrity'
+  | 'strength'
   | 'timestamp'
   | 'issuer'
   | 'validity'
@@ -28,6 +29,8 @@ export interface SignatureReport {
   signer: CertificateSummary | null;
   /** The signature is intact, and its certificate chains to a pinned root of ICP-Brasil. */
   icpBrasil: boolean;
+  /** The same, for gov.br's root. Such a signature is advanced, and never qualified. */
+  govBr: boolean;
   /** The identifier of the signature policy that it declares. */
   policy: string | null;
   reason: string | null;
@@ -46,6 +49,8 @@ export interface InspectionInput {
   intermediates?: Uint8Array[];
   /** The SHA-256 fingerprints of roots that are trusted even when only the file has them. */
   icpBrasilRoots?: readonly string[];
+  /** The SHA-256 fingerprints of those of `trusted` that are gov.br's. */
+  govBrRoots?: readonly string[];
   now: Date;
 }
 

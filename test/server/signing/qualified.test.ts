@@ -152,7 +152,6 @@ describe('a certificate', async () => {
       /not issued for signing/,
     ],
     ['with a short key', () => person({ rsa: 1024 }), 'certificate_cannot_sign', /2048 bits/],
-    ['with an ECDSA key', () => person(quick), 'certificate_cannot_sign', /RSA key/],
   ])('is refused when it is %s', async (_, issue, code, message) => {
     const answer = await holderAt(links[0], issue()).prepare();
     expect([outcome(answer), answer.body.error.message]).toEqual([`422 ${code}`, expect.stringMatching(message)]);

@@ -1,5 +1,13 @@
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
-import { Certificate, flawIn, holderOf, MIN_RSA_BITS, type ValidationData, withoutCpf } from '../../../pki/index.js';
+import {
+  Certificate,
+  flawIn,
+  holderOf,
+  isShortKey,
+  MIN_RSA_BITS,
+  type ValidationData,
+  withoutCpf,
+} from '../../../pki/index.js';
 import type { Context } from '../../context.js';
 import { readTrustStore, trustedChainOf } from '../trust/index.js';
 import { AuthorityFailure } from './ask-authority.js';
@@ -10,6 +18,7 @@ export interface CheckedCertificate {
   /** From the signer's to the root. */
   chain: Certificate[];
   icpBrasil: boolean;
+  govBr: boolean;
   /** The proof that none of the chain is revoked. */
   validationData: ValidationData;
 }
@@ -27,14 +36,20 @@ export async function checkSignerCertificate(
   context: Context,
   offered: Uint8Array[],
   cpf: string,
+  { acceptsGovBr = false }: { acceptsGovBr?: boolean } = {},
 ): Promise<CheckedCertificate> {
   const [certificate, ...issuers] = offered.map(readOffered);
   if (!certificate) throw refusal('certificate_unreadable', 'No certificate was given.');
   const trusted = trustedChainOf(await readTrustStore(context), certificate, issuers);
   if (!trusted) {
     const { issuer } = certificate.summary;
-    const message = `This certificate was issued by “${withoutCpf(issuer)}”, which is not an authority that this server trusts. Use an ICP-Brasil certificate.`;
+    const message = `This certificate was issued by “${withoutCpf(issuer)}”, which is not an authority that this server trusts. Use ${acceptsGovBr ? 'your gov.br signature or ' : ''}an ICP-Brasil certificate.`;
     throw refusal('certificate_untrusted', message);
+  }
+  if (trusted.govBr && !acceptsGovBr) {
+    const message =
+      'A gov.br signature is not a qualified one, which this document needs. Use an ICP-Brasil certificate.';
+    throw refusal('certificate_untrusted', message, { authority: 'gov_br' });
   }
   assertSound(trusted.chain);
   assertCurrent(trusted.chain, context.clock.now());
@@ -97,10 +112,10 @@ function assertSigns({ maySign, isForDocuments, publicKey }: Certificate): void 
   if (!maySign || !isForDocuments) {
     throw refusal('certificate_cannot_sign', 'This certificate was not issued for signing. Use one that was.');
   }
-  if (publicKey.asymmetricKeyType !== 'rsa' || (publicKey.asymmetricKeyDetails?.modulusLength ?? 0) < MIN_RSA_BITS) {
+  if (!['rsa', 'ec'].includes(publicKey.asymmetricKeyType ?? '') || isShortKey(publicKey)) {
     throw refusal(
       'certificate_cannot_sign',
-      `Signing needs a certificate with an RSA key of ${MIN_RSA_BITS} bits or more.`,
+      `Signing needs a certificate with an RSA key of ${MIN_RSA_BITS} bits or more, or an ECDSA key of 256 bits or more.`,
     );
   }
 }

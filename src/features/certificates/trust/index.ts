@@ -4,6 +4,7 @@ export { ICP_BRASIL_ROOTS } from './icp-brasil-roots.js';
 export { readAuthorities } from './read-authorities.js';
 export { removeTrust } from './remove-trust.js';
 export {
+  govBrOf,
   isIcpBrasilRoot,
   readTrustStore,
   storedCertificates,

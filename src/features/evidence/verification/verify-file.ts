@@ -8,7 +8,7 @@ import {
   skipped,
 } from '../../../pdf/index.js';
 import { sha256Hex } from '../../../platform/secrets.js';
-import { ICP_BRASIL_ROOTS, type TrustStore } from '../../certificates/index.js';
+import { govBrOf, ICP_BRASIL_ROOTS, type TrustStore } from '../../certificates/index.js';
 import { checkCertificateSigners } from './check-certificate-signers.js';
 import { checkSealedPrefix, checkTrail, type Evidence, isOurEvidence, readEvidence } from './check-evidence.js';
 import { checkTest } from './check-test.js';
@@ -19,7 +19,7 @@ export interface FileToVerify {
   sheet?: Uint8Array;
   /** Certificates to trust, as DER. */
   trusted: Uint8Array[];
-  /** The installation's store, where there is one. ICP-Brasil's pinned roots are trusted without it. */
+  /** The installation's store, where there is one. The roots of ICP-Brasil and gov.br are trusted without it. */
   store?: TrustStore;
   now: Date;
 }
@@ -111,10 +111,12 @@ export const checksOf = (report: Omit<VerificationReport, 'verdict'>): Check[] =
 /** Checks any PDF's signatures and, for one of ours, the sealed prefix and the trail. It uses no network. */
 export async function verifyFile(pdf: PdfWorkers, input: FileToVerify): Promise<VerificationReport> {
   const { store, now } = input;
+  const govBr = govBrOf(store ?? {});
   const trust = {
-    trusted: [...input.trusted, ...(store?.roots ?? []).map(({ der }) => der)],
-    intermediates: (store?.intermediates ?? []).map(({ der }) => der),
+    trusted: [...input.trusted, ...[...govBr.roots, ...(store?.roots ?? [])].map(({ der }) => der)],
+    intermediates: [...govBr.intermediates, ...(store?.intermediates ?? [])].map(({ der }) => der),
     icpBrasilRoots: store?.pins ?? ICP_BRASIL_ROOTS,
+    govBrRoots: govBr.roots.map(({ summary }) => summary.sha256),
   };
   const inspect = (file: Uint8Array): Promise<Reading> =>
     pdf
