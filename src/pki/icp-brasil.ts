@@ -20,6 +20,9 @@ export const AD_RB: SignaturePolicy = {
   sha256: '23e4be4b9b362172e4ebb0e72b86a133ece5aad843d8651c6e38a0ba3f08fc60',
 };
 
+/** Any of ICP-Brasil's signature policies, of any version. */
+export const isIcpBrasilPolicy = (oid: string): boolean => oid.startsWith('2.16.76.1.7.1.');
+
 const PERSON_DATA = '2.16.76.1.3.1';
 const COMPANY_NUMBER = '2.16.76.1.3.3';
 const CERTIFICATE_POLICY = /^2\.16\.76\.1\.2\./;

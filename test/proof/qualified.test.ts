@@ -27,6 +27,7 @@ import { signAll, signerAt } from '../support/signer.js';
 import { someone, strokePng } from '../support/signing-cases.js';
 import { pinAsIcpBrasil, trustRootOf } from '../support/trust.js';
 import { completed, filesOf, levelOf, ownAuthority, pemOf, upload, useScratchFolder, verified } from './certified.js';
+import { departuresFromNorm } from './icp-norm.js';
 import { signedBy } from './tampering.js';
 
 const saved = useScratchFolder();
@@ -119,6 +120,8 @@ describe.skipIf(lacks(...JUDGES, 'openssl'))('qualified signatures', async () =>
   ])('two at once and an advanced signer leave every signature valid, in %s', async (_, upload, earlier) => {
     const { envelope, file, sheet } = upload === original ? fresh : await signedByThree(upload);
     expect(await objections(file, trusted)).toEqual([]);
+    // A self-issued certificate has no revocation data to give.
+    expect(departuresFromNorm(file)).toEqual([...earlier, 'Acme', 'Acme'].map((name) => `${name}: A.20 CRL or OCSP`));
     const names = await signersOf(file);
     expect(names.toSorted()).toEqual([...earlier, `ANA SOUZA:${CPFS.ana}`, 'BRUNO LIMA', 'Acme', 'Acme'].sort());
     expect((await pyhanko(file, trusted)).signatures).toHaveLength(names.length);
@@ -136,7 +139,7 @@ describe.skipIf(lacks(...JUDGES, 'openssl'))('qualified signatures', async () =>
     expect(company.map(attributesIn)).toEqual([PLAIN_ATTRIBUTES, PLAIN_ATTRIBUTES]);
     const text = fresh.file.toString('latin1');
     expect(text.match(/\/TransformMethod \/DocMDP/g)).toHaveLength(1);
-    expect(text).not.toMatch(/\/Perms|\/Cert |\/Prop_AuthType/);
+    expect(text.replaceAll('/VRI /Cert ', '')).not.toMatch(/\/Perms|\/Cert |\/Prop_AuthType/);
   });
 
   test('the file holds all that proves, without a network, that a certificate was not revoked', async () => {

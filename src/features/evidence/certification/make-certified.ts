@@ -59,7 +59,17 @@ export async function makeCertified(tools: Tools, records: Records, signer: PdfS
   const { certified, sheet } = await (seal.mode === 'append_only'
     ? appending(work, records)
     : signWhole(work, records));
-  return { certified: await signer.finish(certified), sheet: await signer.finish(sheet) };
+  const finished = await signer.finish(certified);
+  return {
+    certified: seal.mode === 'append_only' ? await withEveryEntry(tools, finished) : finished,
+    sheet: await signer.finish(sheet),
+  };
+}
+
+/** Signers may have left a security store in the file, and ICP-Brasil then wants an entry there for each signature. */
+async function withEveryEntry({ pdf }: Tools, finished: FinishedPdf): Promise<FinishedPdf> {
+  const input = { file: finished.bytes, data: [], isLast: true };
+  return { ...finished, bytes: await pdf.run('addValidationData', async () => input) };
 }
 
 type Signed = Record<keyof CertifiedFiles, Uint8Array>;
