@@ -1,8 +1,7 @@
 /** The refusals that no signing route gives: only a program's key, or a member of the console, meets them. */
 export type OtherDoors =
-  | 'attachment_not_found'
   | `${'api' | 'archive' | 'field' | 'idempotency_key' | 'slot' | 'template' | 'totp' | 'unit' | 'variable' | 'webhook'}_${string}`
-  | `${'artifact' | 'attachment_group' | 'folder' | 'role' | 'anchor'}_not_found`
+  | `${'artifact' | 'attachment' | 'attachment_group' | 'folder' | 'role' | 'anchor'}_not_found`
   | `too_many_${'api_keys' | 'fields' | 'signers_for_pages'}`
   | `certificate_${'wrong_password' | 'no_key' | 'key_mismatch'}`
   | 'access_link_invalid'

@@ -1,7 +1,7 @@
 import type { FieldType } from './field-types.js';
 
 /** `dx` and `dy` are fractions of the page, from the text's top left to the field's. */
-export interface Anchor {
+interface Anchor {
   text: string;
   dx: number;
   dy: number;

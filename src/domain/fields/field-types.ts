@@ -1,5 +1,5 @@
 // All that the server knows of each type of field. The console and the signing page each have a table of their own.
-import type { Locale } from '../envelopes/envelope.js';
+import type { Locale } from '../locales.js';
 
 /** What the sender says of a field, apart from its place and its signer. */
 export interface FieldSettings {

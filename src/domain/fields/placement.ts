@@ -7,7 +7,7 @@ import type { TaggedType } from './field-types.js';
 import { assertOnPage, type FieldSpec, type Place } from './fields.js';
 import type { Ink } from './page-ink.js';
 
-export type { Anchor, FieldRule, Where } from './field-rules.js';
+export type { FieldRule, Where } from './field-rules.js';
 
 export type Box = Omit<Place, 'page'>;
 
