@@ -81,6 +81,19 @@ test('every setting goes from a signer to a slot, and on to whoever fills it by 
   expect([outcome(phoneless), phoneless.body.error.param]).toEqual(['400 invalid_parameter', 'signers[0].phone']);
 });
 
+test("a template's duplicate keeps every setting, and its signer is invited by that channel, in that language", async () => {
+  const original = await made([{ name: 'Inquilino', ...CHOSEN }], { boxes: [] });
+  const copy = succeeded(await client.post(`/templates/${original.id}/copy`, { json: { name: 'Cópia' } }));
+  const phone = providers.newPhone();
+  const signers = [{ ...ANA_ON_API, phone, slot: 'Inquilino' }];
+  const envelope = succeeded(await create(await open(copy), signers));
+  expect(await settingsIn(envelope.id)).toEqual([CHOSEN]);
+  expect(await providers.waitFor(phone)).toMatchObject({
+    channel: 'sms',
+    form: { Body: expect.stringContaining('Ana, please read and sign') },
+  });
+});
+
 test("a template does not pass one signer's token in a redirect on to others", async () => {
   const { slots } = await templateOf({ ...JOAO, redirectUrl: `${SITE}/obrigado?token=abc#cliente-7` });
   expect(slots[0].redirectUrl).toBe(`${SITE}/obrigado`);
