@@ -57,7 +57,7 @@ export function createRateLimiter({ scratch }: Database, clock: Clock): RateLimi
 
   return {
     async pace(key, perSecond, blockMs) {
-      // One statement counts the requests that came together. At the limit, each is judged by itself.
+      // Requests that arrive together are counted in one statement. If they do not all fit, each is counted by itself.
       const allFit = await arrivals(
         scratch,
         key,

@@ -4,7 +4,7 @@ export interface Share {
 }
 
 export interface Ask extends Share {
-  /** What the asker holds already, and won't give back until it has this too. */
+  /** The shares that the asker already holds. It keeps them while it waits for this one. */
   holding: Share[];
   /** Ends the wait, with its reason. */
   signal: AbortSignal;
@@ -112,7 +112,7 @@ export class FairShares {
     waiting?.splice(waiting.indexOf(waiter), 1);
   }
 
-  /** Whoever took or gave goes to the back of the line. */
+  /** Records a change in what a party holds, and moves that party to the back of the line. */
   private settle(name: string, change: number): void {
     const party = this.parties.get(name) as Party;
     party.held += change;

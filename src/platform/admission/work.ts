@@ -23,7 +23,7 @@ interface Work extends WorkTerms {
 
 interface Scope {
   work: Work;
-  /** Those of the `withMemory` calls that this runs inside. */
+  /** The memory held by the `withMemory` calls that enclose this scope. */
   shares: Share[];
 }
 

@@ -5,12 +5,12 @@ import type { Context } from '../../context.js';
 import type { Account } from './accounts.js';
 import type { DeliveryReport, Purpose, Text } from './text.js';
 
-// One for each template.
+// Enough to show one test message for each WhatsApp template.
 const TRIALS_SHOWN = 5;
 
 export type ShownTrial = Omit<ChannelTrial, 'accountId' | 'providerId'> & { purpose: Purpose };
 
-/** So that the provider's later report has somewhere to show. */
+/** Stores a test message, so that the settings page can show what the provider later reports of it. */
 export async function keepTrial(
   { db, clock }: Context,
   account: Account,

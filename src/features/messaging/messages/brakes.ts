@@ -31,16 +31,16 @@ export class Brakes {
   private readonly wokenAt = new Map<string, Date>();
   private readonly credentials = new Map<string, string>();
 
-  /** What failed under other credentials says nothing of these. */
+  /** Forgets a route's failures when its credentials change, since the new ones may work. */
   noteCredentials({ pattern }: Route, edition: string): void {
     if (this.credentials.get(pattern) !== edition) this.troubles.delete(pattern);
     this.credentials.set(pattern, edition);
   }
 
-  /** Null if the message may be tried now, which uses up the turn. */
+  /** How long the message must wait, or null if it may be tried now. It then counts as the failing route's one try. */
   holdFor({ failures }: Pick<Message, 'failures'>, routes: Route[], now: Date): Hold | null {
     const braked = routes.flatMap((route) => this.braked(route) ?? []);
-    // One that was never tried has a shorter wait, so that new mail finds out at once that the route is back.
+    // A message that was never tried waits less, so that new mail leaves soon after the route is back.
     const closed = braked.find(
       (trouble) => Math.abs(elapsed(trouble.lastTry, now)) < (failures > 0 ? gapAfter(trouble) : SHORTEST_GAP),
     );
@@ -60,7 +60,10 @@ export class Brakes {
     return this.braked(route) ? after(now, gapAfter(trouble)) : now;
   }
 
-  /** True if what waits on the route should be woken. Not at every success, or each would retry those that always fail. */
+  /**
+   * Records a success, and returns whether to retry the messages that wait on the route. That happens at most once a
+   * minute, or every success would retry the messages that always fail.
+   */
   worked({ pattern }: Route, now: Date): boolean {
     if (!this.troubles.delete(pattern)) return false;
     for (const [woken, at] of this.wokenAt) if (Math.abs(elapsed(at, now)) >= MINUTE) this.wokenAt.delete(woken);

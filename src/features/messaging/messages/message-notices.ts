@@ -40,7 +40,7 @@ export async function noticeRecovery(queries: Queries, message: Message): Promis
   if (outdated) await clearNotice(queries, notice);
 }
 
-/** One refusal is a wrong address. Several in a row are more likely a fault of ours that was worded as theirs. */
+/** One refused recipient is a wrong address. Several in a row suggest that the provider is refusing the sender. */
 export async function noticeRefusals(
   queries: Queries,
   { workspaceId, channel }: Message,

@@ -70,7 +70,7 @@ const addressCodeWorks: Condition = async ({ queries, message, now }) => {
   return proof !== undefined;
 };
 
-/** Those that piled up in an outage would all arrive at once. */
+/** Only the latest reminder is sent. Otherwise all that were queued during an outage would arrive at once. */
 const isLatestReminder: Condition = async ({ queries, message: { id, envelopeId, signerId } }) => {
   const later = await queries
     .selectFrom('messages')

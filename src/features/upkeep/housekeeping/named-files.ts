@@ -32,7 +32,10 @@ export async function* findNamedFiles(snapshot: Snapshot): AsyncIterable<NamedFi
   }
 }
 
-/** Whatever could be a file's key, in any column and at any depth of JSON. A job names a file only to discard it. */
+/**
+ * Finds everything that looks like a file's key, in any column and at any depth of JSON. Jobs are left out, since a job
+ * names a file only to delete it.
+ */
 export function mentionsIn(table: string, rows: RawRow[]): string[] {
   return table === 'jobs' ? [] : storageKeysIn(JSON.stringify(rows));
 }

@@ -29,7 +29,7 @@ export interface Provider<
   defaults: Partial<z.output<Settings>>;
   /** What the console needs besides the settings. */
   shown(context: Context, account: Credentials<Settings, Secrets>): Shown;
-  /** As it would read on the phone. */
+  /** The message as it would read on the phone. */
   words(text: Text): string;
   call(context: Context, account: Credentials<Settings, Secrets>, text: Text): Call;
   getsReports(account: Credentials<Settings, Secrets>): boolean;
@@ -39,7 +39,7 @@ export interface Provider<
   verifyToken?(context: Context, account: Credentials<Settings, Secrets>): string;
 }
 
-/** As people paste one from a provider's console. */
+/** A token or a secret, as people paste it from a provider's console. */
 export const secret = input.line(2000).regex(/^[!-~]+$/, 'must be pasted whole, with no spaces or accents');
 
 /** Where the provider tells of messages that it took and then could not deliver. */
