@@ -36,7 +36,7 @@ export function AttachmentList({ attachments, onPick }: { attachments: Attachmen
   return (
     <ul className="space-y-3 text-left">
       {attachments.map((attachment) => (
-        <AttachmentItem key={attachment.id} {...{ attachment, onPick }} />
+        <AttachmentItem key={attachment.id} attachment={attachment} onPick={onPick} />
       ))}
     </ul>
   );

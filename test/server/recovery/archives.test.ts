@@ -82,17 +82,20 @@ describe('an encrypted archive', () => {
   });
 
   // These two are about the cipher, which is slow by design and the same on both databases.
-  test.skipIf(postgresUrl || lacks('age', 'script', 'unzip'))('opens with age, and what age encrypts restores', async () => {
-    await age('--decrypt --output opened.zip backup.zip.age');
-    const entry = (name: string) => execFileSync('unzip', ['-p', pathOf('opened.zip'), name]);
-    expect(entry(`files/${contracts[0].id}/certified-*.pdf`).equals(contracts[0].pdf)).toBe(true);
-    expect(JSON.parse(String(entry('manifest.json'))).secret_key).toBe(secretKey);
+  test.skipIf(postgresUrl || lacks('age', 'script', 'unzip'))(
+    'opens with age, and what age encrypts restores',
+    async () => {
+      await age('--decrypt --output opened.zip backup.zip.age');
+      const entry = (name: string) => execFileSync('unzip', ['-p', pathOf('opened.zip'), name]);
+      expect(entry(`files/${contracts[0].id}/certified-*.pdf`).equals(contracts[0].pdf)).toBe(true);
+      expect(JSON.parse(String(entry('manifest.json'))).secret_key).toBe(secretKey);
 
-    await age('--passphrase --output again.zip.age opened.zip');
-    const target = await emptyInstallation(withPassphrase);
-    await restore(target.env, pathOf('again.zip.age'));
-    expect(target.storedFiles()).toHaveLength(source.storedFiles().length);
-  });
+      await age('--passphrase --output again.zip.age opened.zip');
+      const target = await emptyInstallation(withPassphrase);
+      await restore(target.env, pathOf('again.zip.age'));
+      expect(target.storedFiles()).toHaveLength(source.storedFiles().length);
+    },
+  );
 
   test.skipIf(postgresUrl)('restores nothing when cut short or altered, or with no passphrase or another', async () => {
     const target = await emptyInstallation(withPassphrase);
