@@ -532,6 +532,8 @@ export interface components {
             birth_date?: string | null;
             /** @description `simple` unless given. `advanced` needs a CPF and a birth date. */
             assurance_level?: ("simple" | "advanced" | "qualified") | null;
+            /** @description Asks for a gov.br or ICP-Brasil signature, which is at least `advanced`. It needs a CPF and no birth date, and every field of the envelope must be a `signature`. */
+            sign_with?: "own_certificate" | null;
             /** @description A role of the workspace's, which the sheet shows. */
             role_id?: string | null;
             /** @description The files to ask of the signer, which a member reviews. */
@@ -702,6 +704,11 @@ export interface components {
             document_last_four: string | null;
             /** @description Only in the first answer to a creation, and in the answer to a resend or a correction. Never with `return_links=false`. */
             signing_url: string | null;
+            /**
+             * @description Left out unless it was asked for.
+             * @enum {string}
+             */
+            sign_with?: "own_certificate";
             /** @description Left out when the signer was given none. */
             redirect_url?: string;
             /** @description Null until the signer's turn. */
@@ -849,6 +856,11 @@ export interface components {
              * @enum {string}
              */
             notification_channel?: "email" | "whatsapp" | "sms" | "none";
+            /**
+             * @description Left out unless it was asked for.
+             * @enum {string}
+             */
+            sign_with?: "own_certificate";
             /**
              * @description Left out when it is the workspace's.
              * @enum {string}

@@ -20,6 +20,8 @@ export const LIMITS = {
   fileBytes: 50 * MIB,
   /** All the files of an envelope or a template. Sealing holds them in memory three times over. */
   envelopeBytes: 100 * MIB,
+  /** What a signer's own program may add to the file. Some embed whole revocation lists. */
+  addedBySigningBytes: 20 * MIB,
   attachmentBytes: 10 * MIB,
   markImageBytes: MIB,
   markImagePixels: 4000,

@@ -39,6 +39,13 @@ const FORMS = {
     ),
     shown: z.enum(ASSURANCE_LEVELS),
   },
+  signWith: {
+    exact: z.enum(['own_certificate']),
+    asked: optional(choice(['own_certificate'] as const)).describe(
+      'Asks for a gov.br or ICP-Brasil signature, which is at least `advanced`. It needs a CPF and no birth date, and every field of the envelope must be a `signature`.',
+    ),
+    shown: z.enum(['own_certificate']).describe('Left out unless it was asked for.'),
+  },
   roleId: {
     exact: id,
     asked: optional(catalogueId).describe("A role of the workspace's, which the sheet shows."),

@@ -6,6 +6,7 @@ import { listOf } from '../../src/pdf/document/values.js';
 import { createAuthority, issueIdentity, readCertificates } from '../../src/pki/index.js';
 import { ANA, BRUNO, IDENTITY } from '../support/envelope-api.js';
 import { call, succeeded } from '../support/http.js';
+import { startIcpAuthority } from '../support/icp-authority.js';
 import { base64File } from '../support/integration-api.js';
 import { useSmtp } from '../support/mail.js';
 import {
@@ -20,12 +21,21 @@ import {
 } from '../support/pdf-judges.js';
 import { lacks } from '../support/prerequisites.js';
 import { chancela } from '../support/processes.js';
-import { CPFS, holderAt, QUALIFIED_ON, qualified, useTrustedAuthority } from '../support/qualified.js';
+import {
+  CPFS,
+  elsewhereAt,
+  holderAt,
+  QUALIFIED_ON,
+  qualified,
+  useTrustedAuthority,
+  withOwnCertificate,
+} from '../support/qualified.js';
 import { A4, samplePdf } from '../support/sample-pdfs.js';
 import { startServer, useServer } from '../support/server.js';
+import { signedLikeGovBr } from '../support/signed-outside.js';
 import { signAll, signerAt } from '../support/signer.js';
 import { someone, strokePng } from '../support/signing-cases.js';
-import { pinAsIcpBrasil, trustRootOf } from '../support/trust.js';
+import { pinAsGovBr, pinAsIcpBrasil, trustRootOf } from '../support/trust.js';
 import { completed, filesOf, levelOf, ownAuthority, pemOf, upload, useScratchFolder, verified } from './certified.js';
 import { departuresFromNorm } from './icp-norm.js';
 import { signedBy } from './tampering.js';
@@ -250,3 +260,59 @@ describe.skipIf(lacks(...JUDGES, 'openssl'))('qualified signatures', async () =>
     expect((await verified(stamped.context.pdf, file, trusted, { sheet })).outcome).toBe('valid');
   });
 });
+
+test.skipIf(lacks(...JUDGES, 'openssl'))(
+  'two gov.br signers and a simple one leave every signature intact, and nothing says qualified',
+  async () => {
+    const gov = await startIcpAuthority('AC Raiz do Governo de Teste');
+    onTestFinished(gov.close);
+    pinAsGovBr(server, gov);
+    const envelope = await acme.api.send({
+      file: original,
+      signers: [withOwnCertificate(ANA, CPFS.ana), withOwnCertificate(BRUNO, CPFS.bruno), someone('Carla Dias')],
+      fields: [field(0, 0.1, 0.5), field(1, 0.6, 0.5), field(2, 0.1, 0.8)],
+    });
+    const [first, second, third] = envelope.signers.map(({ signing_url }) => elsewhereAt(signing_url));
+    // Ana puts her stamp on her own place, and Bruno puts his on the next page.
+    const onHerPlace = await signedLikeGovBr(await first.take(), gov.citizen('ANA SOUZA', CPFS.ana), {
+      rectangle: [65, 365, 230, 410],
+    });
+    succeeded(await first.bring(onHerPlace));
+    succeeded(await third.sign());
+    succeeded(
+      await second.bring(
+        await signedLikeGovBr(await second.take(), gov.citizen('BRUNO LIMA', CPFS.bruno), { page: 2 }),
+      ),
+    );
+    await server.settle();
+
+    const { file, sheet } = await filesOf(acme, envelope);
+    expect(file.subarray(0, onHerPlace.length).equals(onHerPlace)).toBe(true);
+    expect((await pdfsig(file)).map(({ valid, signer }) => valid && signer).sort()).toEqual([
+      'ANA SOUZA',
+      ...Array(4).fill('Acme'),
+      'BRUNO LIMA',
+    ]);
+    const roots = [trusted[0], pemOf(gov.root)];
+    const trust = roots.flatMap((pem, index) => ['--trust', saved(`${index}.pem`, pem)]);
+    const ran = await chancela(['verify', saved('file.pdf', file), '--sheet', saved('sheet.pdf', sheet), ...trust]);
+    expect(ran.code, ran.stdout + ran.stderr).toBe(0);
+    // pyHanko lets no new visible signature follow a DocMDP, and gov.br writes both.
+    const { signatures } = await pyhanko(file, [...roots, pemOf(gov.upper), pemOf(gov.issuing)]);
+    expect(signatures.map((summary) => summary.match(/^INTACT:TRUSTED|ILLEGAL/g).join(' '))).toEqual([
+      'INTACT:TRUSTED ILLEGAL',
+      ...Array(5).fill('INTACT:TRUSTED'),
+    ]);
+    const [page] = await pageTexts(file);
+    expect(['Ana Souza', 'Bruno Lima', 'Carla Dias'].map((name) => page.includes(name))).toEqual([false, true, true]);
+
+    const shown = await acme.api.read(envelope.id);
+    expect(shown.signers.map((signer) => signer.achieved_assurance_level)).toEqual(['advanced', 'advanced', 'simple']);
+    const sheetText = (await pageTexts(sheet)).join(' ');
+    const evidence = String((await attachmentsOf(sheet)).get('evidence.json'));
+    const lookUp = String((await call('GET', `${server.url}/api/verify/${shown.verification_code}`)).bytes);
+    expect(sheetText).toContain('gov.br, assinatura avançada');
+    for (const json of [evidence, lookUp]) expect(json).toMatch(/"gov_br": ?true/);
+    expect([sheetText, evidence, lookUp, JSON.stringify(shown), ran.stdout].join()).not.toMatch(/qualifi/i);
+  },
+);

@@ -24,6 +24,30 @@ export async function useTrustedAuthority(server: TestServer) {
   return icp;
 }
 
+/** One who must sign at gov.br or with a certificate. */
+export const withOwnCertificate = (person: object, cpf: string) => ({
+  ...person,
+  document_number: cpf,
+  assurance_level: 'advanced',
+  sign_with: 'own_certificate',
+});
+
+/** The routes by which a signer takes the file and brings it back. */
+export function elsewhereAt(link: string) {
+  const routes = signerAt(link);
+  async function start(changes: Record<string, unknown> = {}) {
+    const json = { consent: true, document_sha256: succeeded(await routes.get()).envelope.sha256, ...changes };
+    return routes.post('/external/start', { json });
+  }
+  return {
+    ...routes,
+    start,
+    take: async () => Buffer.from(await (await fetch(succeeded(await start()).url)).arrayBuffer()),
+    bring: (body: Uint8Array) => routes.put('/external/signed', { body }),
+    standing: async () => succeeded(await routes.get()).external,
+  };
+}
+
 /** The two routes, as a desktop program with `who`'s token calls them. */
 export function holderAt(link: string, who: Issued) {
   const routes = signerAt(link);

@@ -17,7 +17,13 @@ export type SignRequest = Body<'POST /sign'>;
 export const token = location.pathname.split('/')[2] ?? '';
 const base = `/api/signing/${token}`;
 
-export const urls = { document: `${base}/document`, certified: `${base}/certified`, sheet: `${base}/sheet` };
+export const urls = {
+  document: `${base}/document`,
+  toSign: `${base}/external/file`,
+  signed: `${base}/external/signed`,
+  certified: `${base}/certified`,
+  sheet: `${base}/sheet`,
+};
 
 /** Calls a route that has no parameter in its path. */
 export function call<Key extends Endpoint>(

@@ -7,6 +7,8 @@ import { CHECK_NAMES, checksAsked, PAGE_CHECKS } from './identity-checks';
 
 export { isMarkType, type MarkType };
 
+export type Tool = 'govBr' | 'token';
+
 /** The work done on the document. */
 export interface Draft {
   /** The id of the task whose dialog is open. */
@@ -19,6 +21,8 @@ export interface Draft {
   settled: string[];
   /** The ids of those whose marks were on the pages when the signer began to read. */
   signedAtFirst: string[];
+  /** What they will sign the file with elsewhere. Null to sign on this page. */
+  tool: Tool | null;
 }
 
 /** What the signer says of themselves. */
@@ -28,8 +32,14 @@ export interface Statement extends Record<IdentityCheckName, string> {
   declineReason: string;
 }
 
-export function blankDraft({ earlier }: Signing): Draft {
-  return { open: null, marks: {}, sketches: {}, values: {}, settled: [], signedAtFirst: earlier.map(({ id }) => id) };
+export const usualTool = ({ external }: Signing): Tool => (external?.accepts_gov_br ? 'govBr' : 'token');
+
+export function blankDraft(signing: Signing): Draft {
+  const { earlier, external, signer } = signing;
+  // Whoever took the file may come back in another browser.
+  const tool = external && (signer.sign_with || external.file !== 'not_taken') ? usualTool(signing) : null;
+  const signedAtFirst = earlier.map(({ id }) => id);
+  return { open: null, marks: {}, sketches: {}, values: {}, settled: [], signedAtFirst, tool };
 }
 
 export function blankStatement(name: string): Statement {

@@ -41,6 +41,8 @@ export const useSigningText = defineMessages(
       identity: 'Sua identidade',
       certificate: 'Seu certificado',
       confirm: 'Revisão final',
+      take: 'Baixar o documento',
+      bring: 'Assinar e devolver',
       done: 'feito',
     },
     fields: {
@@ -107,6 +109,8 @@ export const useSigningText = defineMessages(
       attachments: 'Attachments',
       identity: 'Your identity',
       certificate: 'Your certificate',
+      take: 'Download the document',
+      bring: 'Sign and bring it back',
       confirm: 'Final review',
       done: 'done',
     },

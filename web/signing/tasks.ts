@@ -6,7 +6,7 @@ import { hasNone, identityProblems } from './problems';
 /** One thing to do. A signature, or initials, is one task however many fields it fills. */
 export interface Task {
   id: string;
-  kind: MarkType | 'field' | 'attachments' | 'identity' | 'certificate' | 'confirm';
+  kind: MarkType | 'field' | 'attachments' | 'identity' | 'certificate' | 'confirm' | 'take' | 'bring';
   fields: Field[];
   done: boolean;
 }
@@ -40,17 +40,22 @@ function fieldTasks(allFields: Field[], draft: Draft): Task[] {
   });
 }
 
-/** Everything between opening the link and signing, in order. The last task is never done. */
+/** Everything between opening the link and signing, in order. The last task is never done, and its id is `confirm`. */
 export function tasksOf(signing: Signing, draft: Draft, statement: Statement, hasCredential: boolean): Task[] {
-  const { fields, attachments, requires, signer } = signing;
-  const tasks = fieldTasks(fields, draft);
+  const { fields, attachments, requires, qualified, external } = signing;
+  const tasks = draft.tool ? [] : fieldTasks(fields, draft);
   const add = (kind: Task['kind'], done: boolean): number => tasks.push({ id: kind, kind, fields: [], done });
   // With no field for it, the signature still goes on the verification sheet.
-  if (!tasks.some(({ kind }) => kind === 'signature')) add('signature', draft.marks.signature !== undefined);
+  if (!draft.tool && !tasks.some(({ kind }) => kind === 'signature'))
+    add('signature', draft.marks.signature !== undefined);
   if (attachments.length > 0) add('attachments', draft.settled.includes('attachments') && !attachments.some(isOwed));
+  if (draft.tool) {
+    add('take', external?.file === 'taken');
+    return [...tasks, { id: 'confirm', kind: 'bring', fields: [], done: false }];
+  }
   if (checksIn('identity', requires).length > 0)
     add('identity', draft.settled.includes('identity') && hasNone(identityProblems(signing, statement)));
-  if (signer.assurance_level === 'qualified') add('certificate', hasCredential);
+  if (qualified?.required) add('certificate', hasCredential);
   add('confirm', false);
   return tasks;
 }

@@ -27,11 +27,16 @@ export type CertificateRefusal = Exclude<
   | 'preparation_expired'
   | 'qualified_not_available'
   | 'revocation_unavailable'
-  | 'signature_mismatch',
+  | 'signature_mismatch'
+  | 'turn_held',
   OtherDoors
 >;
 
-type CommonRefusal = Exclude<RefusalCode, OtherDoors | DeadEndCode | OutOfDate | CertificateRefusal> | 'network';
+/** So are these, which are about a file that is signed elsewhere. */
+type ExternalRefusal = Extract<RefusalCode, `external_${string}`>;
+
+type CommonRefusal =
+  Exclude<RefusalCode, OtherDoors | DeadEndCode | OutOfDate | CertificateRefusal | ExternalRefusal> | 'network';
 
 interface WayOn {
   /** The link has changed, as when the sender acted or an answer was lost, so the page reads it again. */

@@ -71,7 +71,7 @@ export function useWorkState(signing: Signing): Work {
   }
 
   function openAt(field: Field): void {
-    open(taskIdOf(field));
+    open(draft.tool ? next.id : taskIdOf(field));
     setPressed(field);
   }
 

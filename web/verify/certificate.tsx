@@ -5,9 +5,10 @@ import { useText } from './messages';
 /** The certificate that a signer signed with. */
 export function CertificateNote({ certificate }: { certificate: SignerCertificate }): ReactNode {
   const t = useText();
+  const kind = certificate.gov_br ? 'govBr' : certificate.icp_brasil ? 'icpBrasil' : 'other';
   return (
     <div className="mt-2 rounded-lg bg-paper px-3 py-2 text-sm">
-      <p className="font-medium">{t(certificate.icp_brasil ? 'certificate.icpBrasil' : 'certificate.other')}</p>
+      <p className="font-medium">{t(`certificate.${kind}`)}</p>
       <dl className="mt-1 grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-0.5">
         {(['holder', 'issuer', 'serial_number'] as const).map((part) => (
           <div key={part} className="contents">

@@ -73,6 +73,7 @@ export const useText = defineMessages(
       deleted: 'A empresa excluiu os dados deste documento. Ainda é possível conferir um arquivo.',
     },
     certificate: {
+      govBr: 'Assinatura gov.br',
       icpBrasil: 'Certificado ICP-Brasil',
       other: 'Certificado de fora da cadeia oficial brasileira, aceito por este servidor',
       holder: 'Titular',
@@ -164,6 +165,7 @@ export const useText = defineMessages(
       deleted: 'The company deleted this document’s data. A file can still be checked.',
     },
     certificate: {
+      govBr: 'gov.br signature',
       icpBrasil: 'ICP-Brasil certificate',
       other: 'A certificate from outside Brazil’s official chain, which this server accepts',
       holder: 'Holder',

@@ -1,5 +1,5 @@
 // What a column can be matched to. A target is text, so that it can be a key and outlive its template.
-import { DATA_NEEDED } from '../envelopes/parties.js';
+import { dataNeeded } from '../envelopes/parties.js';
 import { type TemplateContent, variablesOf } from '../templates/templates.js';
 
 export const SIGNER_PROPERTIES = ['name', 'email', 'cpf', 'birthDate', 'phone'] as const;
@@ -35,13 +35,13 @@ export function targetsOf(template: TemplateContent, ownFiles = needsOwnFiles(te
   const target = (kind: TargetKind, name: string, required: boolean, ofOptionalSlot = false): Target => {
     return { key: targetKey(kind, name), kind, name, required: required && !ofOptionalSlot, ofOptionalSlot };
   };
-  const signers = template.slots.flatMap(({ id, name, level, optional, person }) => {
+  const signers = template.slots.flatMap(({ id, name, level, signWith, optional, person }) => {
     const printsCpf = template.boxes.some((box) => box.slotId === id && box.detail === 'cpf' && box.required);
     const required: Record<SignerProperty, boolean> = {
       name: true,
       email: true,
-      cpf: printsCpf || DATA_NEEDED[level].includes('document_number'),
-      birthDate: DATA_NEEDED[level].includes('birth_date'),
+      cpf: printsCpf || dataNeeded({ level, signWith }).includes('document_number'),
+      birthDate: dataNeeded({ level, signWith }).includes('birth_date'),
       phone: false,
     };
     return person ? [] : SIGNER_PROPERTIES.map((property) => target(property, name, required[property], optional));

@@ -26,7 +26,7 @@ export type Origin = 'api_key' | 'application' | 'member';
 /** What sealing found. Null on a draft. */
 export interface Seal {
   mode: 'standard' | 'append_only';
-  /** With a qualified signer the mode is `append_only`, whatever was first done with the uploads. */
+  /** Where someone must sign with their own certificate, the mode is `append_only`, whatever was first done with the uploads. */
   qualified?: { intakeMode: Seal['mode'] };
   pages: number;
   /** The workspace's setting at sending: whether certification adds a line to each page of a `standard` file. */

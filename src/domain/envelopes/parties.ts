@@ -2,6 +2,7 @@
 import { Refusal, type RefusalCode } from '../errors.js';
 import { type Contact, goesByPhone } from './channels.js';
 import type { AssuranceLevel, Signer } from './envelope.js';
+import { type SignerSettings, settingsOf } from './signer-settings.js';
 
 /** Where a request names the signer at this index of the envelope. */
 export type ParamAt = (index: number) => string;
@@ -51,20 +52,27 @@ export function repeatFaults(parties: Named[]): PartyFault[] {
   });
 }
 
-export const DATA_NEEDED: Record<AssuranceLevel, Proof[]> = {
+const DATA_NEEDED: Record<AssuranceLevel, Proof[]> = {
   simple: [],
   advanced: ['document_number', 'birth_date'],
   qualified: ['document_number'],
 };
 
+export type Assurance = Pick<SignerSettings, 'level' | 'signWith'>;
+
+/** A certificate is matched by its CPF, and shows who holds it with no birth date. */
+export function dataNeeded({ level, signWith }: Assurance): Proof[] {
+  return signWith ? ['document_number'] : DATA_NEEDED[level];
+}
+
 /** Only the presence of a CPF or birth date counts, so it may be encrypted. */
-type Provable = { level: AssuranceLevel; cpf?: string | null; birthDate?: string | null };
+type Provable = Assurance & { cpf?: string | null; birthDate?: string | null };
 
 export function proofFaults(parties: Provable[]): PartyFault[] {
-  return parties.flatMap(({ level, cpf, birthDate }, index): PartyFault[] => {
+  return parties.flatMap(({ level, signWith, cpf, birthDate }, index): PartyFault[] => {
     const given = { document_number: cpf, birth_date: birthDate };
-    const missing = DATA_NEEDED[level].filter((name) => !given[name]);
-    const cause = `needs ${missing.join(' and ')} for the ${level} level`;
+    const missing = dataNeeded({ level, signWith }).filter((name) => !given[name]);
+    const cause = `needs ${missing.join(' and ')} ${signWith ? 'to sign with their own certificate' : `for the ${level} level`}`;
     return missing.length > 0 ? [{ index, code: 'assurance_data_missing', cause, missing }] : [];
   });
 }
@@ -99,8 +107,8 @@ export function assertDistinct(parties: Named[], paramAt = inSigners): void {
 }
 
 export function assertLevelsAttainable(signers: Signer[], qualifiedAllowed: boolean, paramAt = inSigners): void {
-  const parties = signers.map(({ requiredLevel, encryptedCpf, encryptedBirthDate }) => {
-    return { level: requiredLevel, cpf: encryptedCpf, birthDate: encryptedBirthDate };
+  const parties = signers.map((signer) => {
+    return { ...settingsOf(signer), cpf: signer.encryptedCpf, birthDate: signer.encryptedBirthDate };
   });
   refuseFirst([...qualifiedFaults(parties, qualifiedAllowed), ...proofFaults(parties)], paramAt);
 }

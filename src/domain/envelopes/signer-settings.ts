@@ -10,6 +10,8 @@ export type AssuranceLevel = (typeof ASSURANCE_LEVELS)[number];
 export interface SignerSettings {
   channel: Channel;
   level: AssuranceLevel;
+  /** Null for what the level asks. `own_certificate`: a gov.br or ICP-Brasil signature, which replaces the checks. */
+  signWith: 'own_certificate' | null;
   roleId: string | null;
   attachmentGroupId: string | null;
   /** Null for the workspace's. */
@@ -40,6 +42,7 @@ export const SETTINGS = {
     usual: 'simple',
     weakens: (given, ofSlot) => ASSURANCE_LEVELS.indexOf(given) < ASSURANCE_LEVELS.indexOf(ofSlot),
   },
+  signWith: { param: 'sign_with', usual: null },
   roleId: { param: 'role_id', usual: null },
   attachmentGroupId: { param: 'attachment_group_id', usual: null },
   locale: { param: 'locale', usual: null },

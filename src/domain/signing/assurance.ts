@@ -28,6 +28,9 @@ export function assertEnoughOffered(asking: Asking, offered: Answers): void {
   if (asking.signer.requiredLevel === 'qualified') {
     throw new Refusal('assurance_too_weak', 'This signer must sign with their own ICP-Brasil certificate.');
   }
+  if (asking.signer.signWith) {
+    throw new Refusal('assurance_too_weak', 'This signer must sign with gov.br or their own ICP-Brasil certificate.');
+  }
   const lacking = IDENTITY_CHECK_NAMES.find((name) => IDENTITY_CHECKS[name].isAsked(asking) && !offered[name]);
   if (lacking) throw IDENTITY_CHECKS[lacking].unanswered(asking);
 }

@@ -22,7 +22,7 @@ export function sameName(one: string, other: string): boolean {
 /** Null when one consent and a saved signature are all that it takes. */
 export function obstacleTo({ state, signer, fields, attachments }: Asked, memberName: string): Obstacle | null {
   if (signer.lockedAt) return 'locked';
-  if (signer.requiredLevel !== 'simple') return 'level';
+  if (signer.requiredLevel !== 'simple' || signer.signWith) return 'level';
   // Of those who share a mailbox, only the name tells which one is the member.
   const sharing = state.signers.filter(({ email }) => sameAddress(email, signer.email));
   const namesakes = sharing.filter(({ name }) => sameName(name, memberName));

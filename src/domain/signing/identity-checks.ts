@@ -4,6 +4,7 @@ import type { Medium } from '../envelopes/channels.js';
 import type { Locale, Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import { lastFour } from '../input/cpf.js';
+import { needsCertificate } from './qualified.js';
 
 export interface CodeDestination {
   /** `outbox`: no mail server is set, so the sender could have read the code. */
@@ -38,7 +39,7 @@ export type Answers = Partial<Record<IdentityCheckName, string | null>>;
 export type Known = { [Name in IdentityCheckName]?: Kinds[Name]['known'] | null };
 
 export interface Asking {
-  signer: Pick<Signer, 'requiredLevel'>;
+  signer: Pick<Signer, 'requiredLevel' | 'signWith'>;
   envelopeRequiresCpf: boolean;
 }
 
@@ -59,7 +60,7 @@ interface IdentityCheck<Name extends IdentityCheckName> {
   words: Record<Kinds[Name]['outcome'], Record<Locale, string>>;
 }
 
-const isAdvanced = ({ signer }: Asking): boolean => signer.requiredLevel === 'advanced';
+const isAdvanced = ({ signer }: Asking): boolean => signer.requiredLevel === 'advanced' && !needsCertificate(signer);
 
 const tooWeak = (): Refusal =>
   new Refusal('assurance_too_weak', 'This signer must give code, document_number and birth_date.');
@@ -79,7 +80,7 @@ export const IDENTITY_CHECKS: { [Name in IdentityCheckName]: IdentityCheck<Name>
   },
   cpf: {
     param: 'document_number',
-    isAsked: (asking) => isAdvanced(asking) || (asking.signer.requiredLevel === 'simple' && asking.envelopeRequiresCpf),
+    isAsked: (asking) => isAdvanced(asking) || (asking.envelopeRequiresCpf && !needsCertificate(asking.signer)),
     unanswered: (asking) =>
       isAdvanced(asking)
         ? tooWeak()

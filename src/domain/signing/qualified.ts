@@ -1,18 +1,28 @@
 // The rules of an envelope in which someone signs with their own certificate.
-import type { Envelope, Signer } from '../envelopes/envelope.js';
+import type { AssuranceLevel, Envelope, Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import type { Field, FieldSpec, Place } from '../fields/fields.js';
 
-type Level = Pick<Signer, 'requiredLevel'>;
+type Asked = Pick<Signer, 'requiredLevel' | 'signWith'>;
 
-const isQualified = ({ requiredLevel }: Level): boolean => requiredLevel === 'qualified';
+export function needsCertificate({ requiredLevel, signWith }: Asked): boolean {
+  return requiredLevel === 'qualified' || signWith === 'own_certificate';
+}
 
-export const hasQualifiedSigner = (signers: Level[]): boolean => signers.some(isQualified);
+/** A gov.br signature is advanced, so it does not do for a qualified signer. */
+export const takesGovBr = (signer: Asked): boolean => needsCertificate(signer) && signer.requiredLevel !== 'qualified';
+
+export const hasCertificateSigner = (signers: Asked[]): boolean => signers.some(needsCertificate);
+
+/** The lowest level that the signer can reach, since no certificate makes a simple signature. */
+export function leastLevelOf({ requiredLevel, signWith }: Asked): AssuranceLevel {
+  return signWith && requiredLevel === 'simple' ? 'advanced' : requiredLevel;
+}
 
 export function assertOnlySignatureFields(fields: Pick<FieldSpec, 'type'>[]): void {
   const other = fields.find(({ type }) => type !== 'signature');
   if (!other) return;
-  const message = `An envelope with a qualified signer takes only signature fields, and this one has a field of type ${other.type}. Anything else drawn on the pages would void the signatures before it.`;
+  const message = `An envelope that someone signs with their own certificate takes only signature fields, and this one has a field of type ${other.type}. Anything else drawn on the pages would void the signatures before it.`;
   throw new Refusal('field_type_not_allowed', message, { param: 'fields', meta: { type: other.type } });
 }
 
@@ -26,7 +36,7 @@ export function blankFieldsOf(
   fields: Field[],
 ): { name: string; place: Place | null }[] {
   const unplaced = signers.filter(
-    (signer) => isQualified(signer) && !fields.some((each) => each.signerId === signer.id),
+    (signer) => needsCertificate(signer) && !fields.some((each) => each.signerId === signer.id),
   );
   return [
     ...fields.map(({ id, page, x, y, width, height }) => ({
@@ -43,5 +53,12 @@ export const ownFieldAmong = (fields: Field[]): Field | undefined => fields.find
 /** The declared level is a minimum, so others may use a certificate too, given a CPF to match and a field to sign in. */
 export function mayUseCertificate(envelope: Envelope, signer: Signer, ownFields: Field[]): boolean {
   if (!envelope.seal?.qualified || !signer.encryptedCpf) return false;
-  return isQualified(signer) || ownFieldAmong(ownFields) !== undefined;
+  return needsCertificate(signer) || ownFieldAmong(ownFields) !== undefined;
+}
+
+/** A signer's own program may have put its stamp on their field, and then nothing is to be drawn over it. */
+export function liesUnderStamp(field: Place, stamp: Place | null | undefined): boolean {
+  if (stamp?.page !== field.page) return false;
+  const across = stamp.x < field.x + field.width && field.x < stamp.x + stamp.width;
+  return across && stamp.y < field.y + field.height && field.y < stamp.y + stamp.height;
 }

@@ -1,8 +1,9 @@
 import type { Signer, SigningOrder } from '../envelopes/envelope.js';
 import { isSamePerson, type Person } from '../envelopes/same-person.js';
-import { type SettingName, type SignerSettings, settingsFrom } from '../envelopes/signer-settings.js';
+import { asHeld, type SettingName, type SignerSettings, settingsFrom } from '../envelopes/signer-settings.js';
 import type { FieldType, Place } from '../fields/fields.js';
 import { fold } from '../input/fold.js';
+import { hasCertificateSigner } from '../signing/qualified.js';
 import type { PageSize, VariableBox } from './variable-boxes.js';
 
 export type FixedPerson = Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'> & {
@@ -145,7 +146,7 @@ export function gapsOf({ ownFiles, files, slots, fields, initialsOnEveryPage }: 
     slots: slots.length === 0,
     signatures: fields.length > 0 && !slots.every(signs),
     only_signatures:
-      slots.some(({ level }) => level === 'qualified') &&
+      hasCertificateSigner(slots.map(asHeld)) &&
       (initialsOnEveryPage || fields.some(({ type }) => type !== 'signature')),
   };
   return (Object.keys(gaps) as Gap[]).filter((gap) => gaps[gap]);

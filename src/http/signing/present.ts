@@ -2,6 +2,7 @@
 import { redirectWithin } from '../../domain/access/embedding.js';
 import { type Contact, goesByPhone, presentContact, shownDestination } from '../../domain/envelopes/channels.js';
 import type { Attachment } from '../../domain/signing/attachments.js';
+import { takesGovBr } from '../../domain/signing/qualified.js';
 import type { Receipt, SigningView } from '../../features/signing/index.js';
 import { logoPath } from '../../features/workspaces/index.js';
 import { iso } from '../wire.js';
@@ -32,6 +33,7 @@ export function presentSigning(view: SigningView) {
       name: signer.name,
       status: signer.status,
       assurance_level: signer.requiredLevel,
+      sign_with: signer.signWith ?? undefined,
       locale: signer.locale,
       locked: signer.lockedAt !== null,
       channel: goesByPhone(contact.channel) ? contact.channel : undefined,
@@ -45,6 +47,14 @@ export function presentSigning(view: SigningView) {
     consent: view.consent,
     cloud_providers: view.cloudProviders,
     qualified: view.qualified,
+    external: view.external
+      ? {
+          accepts_gov_br: takesGovBr(signer),
+          file: view.external.file,
+          turn_ends_at: iso(view.external.ownTurnEndsAt),
+          others_turn_ends_at: iso(view.external.othersTurnEndsAt),
+        }
+      : undefined,
     caption: can.sign ? view.caption : undefined,
     fields: view.fields.map(({ id, type, page, x, y, width, height, required, label }) => ({
       id,

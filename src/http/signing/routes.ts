@@ -11,6 +11,7 @@ import { browserLocale } from '../language.js';
 import type { Route } from '../route.js';
 import { numberAsText, optional } from '../wire.js';
 import { CLOUD_ROUTES } from './cloud-routes.js';
+import { EXTERNAL_ROUTES, handedOutFileRoute } from './external-routes.js';
 import { answersIn, identityShape } from './identity-shape.js';
 import { presentAttachment, presentReceipt, presentSigning } from './present.js';
 import { QUALIFIED_ROUTES } from './qualified-routes.js';
@@ -166,11 +167,12 @@ const JSON_ROUTES = [
   check,
   sign,
   ...QUALIFIED_ROUTES,
+  ...EXTERNAL_ROUTES,
   decline,
   downloadLink,
   uploadLink,
 ];
 
-export const SIGNING_ROUTES: Route<string>[] = [...JSON_ROUTES, ...files];
+export const SIGNING_ROUTES: Route<string>[] = [...JSON_ROUTES, ...files, handedOutFileRoute];
 
 export type SigningContract = (typeof JSON_ROUTES)[number]['contract'];

@@ -25,7 +25,7 @@ export async function addBlankFields({ file, fields }: BlankFieldsInput): Promis
   return writeChecked(revision);
 }
 
-/** Signs one of those fields. The file's first signature also says that only further signatures may follow. */
+/** Signs one of those fields. */
 export async function prepareFieldSignature(input: FieldSignatureInput): Promise<PreparedSignature> {
   const { mark } = input;
   const revision = await Revision.open(input.file);
@@ -34,6 +34,6 @@ export async function prepareFieldSignature(input: FieldSignatureInput): Promise
   return prepareInBlankField(revision, input.signature, {
     name: input.fieldName,
     appearance: stamp && addForm(revision, stamp, resources.embed(revision)),
-    certifies: signatureFields(revision.pdf).length === 0,
+    certifies: input.certifiesIfFirst && signatureFields(revision.pdf).length === 0,
   });
 }

@@ -20,6 +20,8 @@ export interface FieldSignatureInput {
   mark: CaptionedMark | null;
   handwritings: Record<string, Handwriting>;
   signature: SignatureDetails;
+  /** In a file with no signature yet, it also says that only further signatures may follow. */
+  certifiesIfFirst: boolean;
 }
 
 export interface SignatureSeriesInput {

@@ -52,4 +52,19 @@ describe.skipIf(lacks('chromium'))('qualified signatures in the console', () => 
     await expectToFitScreen(publicPage);
     await expectAccessible(publicPage);
   });
+
+  test('gov.br is asked for under "More options", with no switch and no birth date', async () => {
+    const { desk } = await workspaceWithDesk(server);
+    const draft = await desk.draft({ signers: [JOAO] });
+    const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=signers`);
+    await page.getByLabel('Nível da assinatura').selectOption('advanced');
+    await press(page, 'Mais opções');
+    await page.getByLabel('Forma de assinar').selectOption('own_certificate');
+    await page.getByLabel('CPF', { exact: true }).fill(CPFS.ana);
+    await press(page, 'Continuar');
+    await see(page, 'só aceita campos de assinatura');
+    await press(page, 'Continuar');
+    await press(page, 'Enviar envelope');
+    await see(page, 'Assinatura avançada · com certificado próprio');
+  });
 });

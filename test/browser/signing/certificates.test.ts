@@ -4,12 +4,13 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ownAuthority, pemOf } from '../../proof/certified.js';
+import { filesOf, ownAuthority, pemOf, verified } from '../../proof/certified.js';
 import {
   adoptSignature,
   consentAndSign,
   DESKTOP,
   download,
+  expectAccessible,
   expectAccessibleToAll,
   pickFile,
   press,
@@ -17,9 +18,15 @@ import {
   useBrowser,
 } from '../../support/browser.js';
 import { ANA_CPF, BRUNO_CPF, qualified, signWithToken, useCertificateScene } from '../../support/certificate-scene.js';
+import { succeeded } from '../../support/http.js';
 import { startIcpAuthority } from '../../support/icp-authority.js';
-import { objections, pdfsig } from '../../support/pdf-judges.js';
+import { objections, pdfsig, pyhanko } from '../../support/pdf-judges.js';
 import { lacks } from '../../support/prerequisites.js';
+import { withOwnCertificate } from '../../support/qualified.js';
+import { BAD_RETURNS, signedByPdfsig, signedByPyhanko, signedLikeGovBr } from '../../support/signed-outside.js';
+import { signerAt } from '../../support/signer.js';
+import { someone } from '../../support/signing-cases.js';
+import { pinAsGovBr } from '../../support/trust.js';
 import { heading } from './scene.js';
 
 const PASSWORD = 'Coração-A1 2026';
@@ -197,5 +204,100 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
     await press(tab, 'Assinar com Bird ID');
     await tab.getByRole('link', { name: 'Autorizar' }).click();
     await frame.getByText('Seu comprovante').waitFor();
+  });
+
+  test.skipIf(lacks('certutil'))('elsewhere: with pyHanko, with pdfsig and as gov.br does', async () => {
+    const { server, acme, icp } = scene;
+    const gov = await startIcpAuthority('AC Raiz do Governo de Teste');
+    onTestFinished(gov.close);
+    pinAsGovBr(server, gov);
+    const CARLA_CPF = '39053344705';
+    const carla = gov.citizen('CARLA DIAS', CARLA_CPF);
+    const envelope = await scene.api.send({
+      signers: [
+        withOwnCertificate(someone('Ana Souza'), ANA_CPF),
+        qualified('Bruno Lima', BRUNO_CPF),
+        withOwnCertificate(someone('Carla Dias'), CARLA_CPF),
+        someone('Davi Rocha'),
+      ],
+    });
+    const links = envelope.signers.map(({ signing_url }) => signing_url);
+    const fieldOf = async (link) => `Chancela-${succeeded(await signerAt(link).get()).fields[0].id}`;
+    const bring = (page, file) => pickFile(page, 'Enviar o PDF assinado', 'assinado.pdf', file);
+    async function take(page) {
+      await page.getByRole('checkbox').check();
+      const [file] = await Promise.all([page.waitForEvent('download'), press(page, 'Baixar o PDF para assinar')]);
+      expect(file.suggestedFilename()).toMatch(/-para-assinar\.pdf$/);
+      return readFileSync(await file.path());
+    }
+
+    const first = await open(links[0]);
+    await press(first, 'Começar a assinar');
+    await first.getByLabel('Com token ou cartão').check();
+    await expectAccessibleToAll(first);
+    const taken = await take(first);
+    await see(first, 'A vez é sua até');
+
+    // A qualified signer turns to their token, and is told to wait.
+    const second = await open(links[1]);
+    await adoptSignature(second, 'typed');
+    await press(second, 'Continuar');
+    await press(second, 'Tenho token ou cartão (A3)');
+    await see(second, 'Outra pessoa está assinando agora');
+
+    await first.reload();
+    await bring(first, await signedByPyhanko(taken, scene.ana, { field: await fieldOf(links[0]) }));
+    await see(first, 'Eletrônica avançada');
+
+    await second.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    const byPdfsig = await signedByPdfsig(await take(second), scene.bruno, { field: await fieldOf(links[1]) });
+    // The signature lands, and its answer is lost.
+    await second.route('**/external/signed', async (route) => {
+      await route.fetch({ postData: byPdfsig });
+      await route.abort();
+    });
+    await bring(second, byPdfsig);
+    await see(second, 'Eletrônica qualificada');
+    succeeded(await signerAt(links[3]).sign());
+
+    const leaving = await open(links[2]);
+    await press(leaving, 'Começar a assinar');
+    const file = await take(leaving);
+    await leaving.close();
+    // She comes back in another browser, which remembers nothing.
+    const third = await open(links[2]);
+    await press(third, 'Continuar');
+    await see(third, 'O seu lugar é na página 1, embaixo, à esquerda.');
+    await expectAccessible(third);
+    const revoked = gov.citizen('CARLA DIAS', CARLA_CPF);
+    gov.revoke(revoked);
+    for (const [wrong, sentence] of [
+      [BAD_RETURNS.not_signed(file, carla), 'ainda não tem a sua assinatura'],
+      [BAD_RETURNS.other_document(file, carla), 'não é o documento que você baixou'],
+      [BAD_RETURNS.altered(file, carla), 'tem mudanças além da assinatura'],
+      [BAD_RETURNS.stamp_covers_text(file, carla), 'cobre palavras na página 1'],
+      [BAD_RETURNS.several_signatures(file, carla), 'mais de uma assinatura nova'],
+      [signedLikeGovBr(file, scene.ana), 'assinado com outro CPF'],
+      [signedLikeGovBr(file, revoked), 'foi revogado'],
+    ]) {
+      await bring(third, await wrong);
+      await see(third.getByRole('alert'), sentence);
+    }
+    await bring(third, await signedLikeGovBr(file, carla));
+    await heading(third, 'Documento assinado');
+    await see(third, 'Eletrônica avançada');
+
+    await server.settle();
+    const { file: certified, sheet } = await filesOf(acme, envelope);
+    const signers = (await pdfsig(certified)).map(({ valid, signer }) => valid && signer.split(' ')[0]);
+    expect(signers.sort()).toEqual(['ANA', 'Acme', 'Acme', 'Acme', 'BRUNO', 'CARLA']);
+    const roots = [await ownAuthority(server), pemOf(icp.root), pemOf(gov.root)];
+    expect((await verified(server.context.pdf, certified, roots, { sheet })).outcome).toBe('valid');
+    // pdfsig adds a date to the field that it signs, which pyHanko holds against the signature before it.
+    const { signatures } = await pyhanko(certified, [...roots, pemOf(gov.upper), pemOf(gov.issuing)]);
+    expect(signatures.map((summary) => summary.match(/^INTACT:TRUSTED|ILLEGAL/g).join(' '))).toEqual([
+      'INTACT:TRUSTED ILLEGAL',
+      ...Array(5).fill('INTACT:TRUSTED'),
+    ]);
   });
 });

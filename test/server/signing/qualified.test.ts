@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { sql } from 'kysely';
-import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { after, DAY, HOUR, MINUTE } from '../../../src/domain/time.js';
 import { readTrail } from '../../../src/features/envelopes/index.js';
 import { certificationJob } from '../../../src/features/evidence/index.js';
@@ -14,10 +15,20 @@ import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { ANA, BRUNO } from '../../support/envelope-api.js';
 import { outcome, succeeded } from '../../support/http.js';
 import { certificatesOf, signAs, startIcpAuthority } from '../../support/icp-authority.js';
-import { CPFS, holderAt, QUALIFIED_ON, qualified, useTrustedAuthority } from '../../support/qualified.js';
+import {
+  CPFS,
+  elsewhereAt,
+  holderAt,
+  QUALIFIED_ON,
+  qualified,
+  useTrustedAuthority,
+  withOwnCertificate,
+} from '../../support/qualified.js';
 import { useServer } from '../../support/server.js';
+import { BAD_RETURNS, signedLikeGovBr } from '../../support/signed-outside.js';
 import { signerAt } from '../../support/signer.js';
 import { attachmentGroup, sendAsOwner, someone, tally } from '../../support/signing-cases.js';
+import { pinAsGovBr, pinAsIcpBrasil } from '../../support/trust.js';
 
 const server = await useServer({ settings: { ALLOWED_NETWORKS: '127.0.0.1/32', LOG_LEVEL: 'silent' } });
 const acme = await server.workspace(QUALIFIED_ON);
@@ -401,4 +412,190 @@ test('the company does not sign over a stored signature that is not the one in t
   await expect(certifying).rejects.toThrow(
     'The stored PDF signature of Ana Souza is not the one that the trail records.',
   );
+});
+
+describe('signing elsewhere', async () => {
+  const gov = await startIcpAuthority('AC Raiz do Governo de Teste');
+  afterAll(gov.close);
+  beforeEach(() => pinAsGovBr(server, gov));
+  const citizens = { ana: gov.citizen('ANA SOUZA', CPFS.ana), bruno: gov.citizen('BRUNO LIMA', CPFS.bruno) };
+  const OWN = [withOwnCertificate(ANA, CPFS.ana), withOwnCertificate(BRUNO, CPFS.bruno)];
+  const BESIDE = { rectangle: [260, 560, 425, 605] };
+
+  async function out(signers = OWN, workspace = acme) {
+    const { links, ...rest } = await sent(signers, workspace);
+    return {
+      ...rest,
+      links,
+      holder: rest.second,
+      first: elsewhereAt(links[0]),
+      second: links[1] && elsewhereAt(links[1]),
+    };
+  }
+
+  test('needs a CPF and no birth date, no switch and only signature fields, and cannot be done by the link alone', async () => {
+    const { api, workspace_id } = await server.workspace();
+    const noCpf = await api.create({ signers: [{ ...ANA, sign_with: 'own_certificate' }] });
+    expect([outcome(noCpf), noCpf.body.error.meta]).toEqual([
+      '422 assurance_data_missing',
+      { missing: ['document_number'] },
+    ]);
+    expect(outcome(await api.create({ signers: OWN, initials_on_every_page: 'true' }))).toBe(
+      '422 field_type_not_allowed',
+    );
+    const { envelope, first, links } = await out(
+      [{ ...OWN[0], assurance_level: 'simple' }, OWN[1], someone('Carla Dias')],
+      { api },
+    );
+    expect(envelope.signers.map(({ sign_with }) => sign_with)).toEqual([
+      'own_certificate',
+      'own_certificate',
+      undefined,
+    ]);
+    await server.settle();
+    const invitations = await listOutbox(server.context, workspace_id, { limit: 50 });
+    expect(invitations.filter(({ text }) => text.includes('da sua conta gov.br'))).toHaveLength(2);
+    for (const link of links.slice(0, 2)) expect(outcome(await signerAt(link).sign())).toBe('422 assurance_too_weak');
+    expect(outcome(await elsewhereAt(links[2]).start())).toBe('422 qualified_not_available');
+    expect(outcome(await first.start({ consent: false }))).toBe('422 consent_required');
+    expect(outcome(await first.start({ document_sha256: '0'.repeat(64) }))).toBe('409 document_changed');
+    const sealed = await signedLikeGovBr((await first.get('/document')).bytes, citizens.ana);
+    expect([await first.get('/external/file'), await first.bring(sealed)].map(outcome)).toEqual(
+      Array(2).fill('409 external_not_started'),
+    );
+    succeeded(await first.start());
+    expect(succeeded(await first.bring(sealed)).achieved_assurance_level).toBe('advanced');
+  });
+
+  test('refuses each wrong file with its own sentence, and records nothing', async () => {
+    const { envelope, first, statuses } = await out();
+    const file = await first.take();
+    const revoked = gov.citizen('ANA SOUZA', CPFS.ana);
+    gov.revoke(revoked);
+    const wrong = await Promise.all([
+      ...Object.values(BAD_RETURNS).map((make) => make(file, citizens.ana)),
+      signedLikeGovBr(file, citizens.bruno),
+      signedLikeGovBr(file, revoked),
+    ]);
+    await server.settle();
+    const records = async () => [await statuses(), await readTrail(server.db, envelope.id), server.storedFiles()];
+    const before = await records();
+    const answers = [];
+    for (const each of wrong) answers.push(await first.bring(each));
+    expect(answers.map((answer) => [outcome(answer), answer.body.error.meta?.cause])).toEqual([
+      ['422 external_not_signed', 'not_signed'],
+      ['422 external_other_document', 'other_document'],
+      ['422 external_document_altered', 'altered'],
+      ['422 external_document_altered', 'stamp_covers_text'],
+      ['422 external_document_altered', 'several_signatures'],
+      ['422 external_document_altered', 'locked'],
+      ['422 external_not_signed', 'weak_signature'],
+      ['422 external_document_altered', 'broken_signature'],
+      ['422 certificate_cpf_mismatch', undefined],
+      ['422 certificate_revoked', undefined],
+    ]);
+    expect(new Set(answers.map(({ body }) => body.error.message)).size).toBe(wrong.length);
+    expect(outcome(await first.bring(Buffer.alloc(0)))).toBe('422 external_other_document');
+    expect(outcome(await first.bring(Buffer.alloc(file.length + LIMITS.addedBySigningBytes + 1)))).toBe(
+      '413 file_too_large',
+    );
+    const signed = await signedLikeGovBr(file, citizens.ana);
+    gov.faults.set('crl', 500);
+    expect(outcome(await first.bring(signed))).toBe('503 revocation_unavailable');
+    gov.faults.clear();
+    expect(await records()).toEqual(before);
+
+    const receipts = (await Promise.all([signed, signed].map(first.bring))).map(succeeded);
+    expect(receipts).toEqual(Array(2).fill(succeeded(await first.bring(signed))));
+    expect([await statuses(), server.storedFiles().length]).toEqual([['signed', 'pending'], before[2].length + 1]);
+  });
+
+  test('gov.br is never qualified, and ICP-Brasil is', async () => {
+    const { first, second, holder } = await out([OWN[0], BOTH[1]]);
+    const file = await second.take();
+    const refused = await second.bring(await signedLikeGovBr(file, citizens.bruno));
+    expect([outcome(refused), refused.body.error.meta]).toEqual(['422 certificate_untrusted', { authority: 'gov_br' }]);
+    expect(outcome(await holder.prepare({ certificates: certificatesOf(citizens.bruno) }))).toBe(
+      '422 certificate_untrusted',
+    );
+    expect(succeeded(await second.bring(await signedLikeGovBr(file, bruno))).achieved_assurance_level).toBe(
+      'qualified',
+    );
+    pinAsIcpBrasil(server, icp.root);
+    const receipt = succeeded(await first.bring(await signedLikeGovBr(await first.take(), ana, BESIDE)));
+    expect(receipt.achieved_assurance_level).toBe('qualified');
+  });
+
+  test('holds the turn for twenty minutes, against those who sign on the page too, and not for ever', async () => {
+    const { first, second, holder, links } = await out([OWN[0], BOTH[1], someone('Carla Dias')]);
+    const prepared = succeeded(await holder.prepare());
+    const early = await signedLikeGovBr(await first.take(), citizens.ana);
+    server.clock.advance(19 * MINUTE);
+    succeeded(await first.start());
+    const waiting = [await second.start(), await holder.prepare()];
+    expect(waiting.map(outcome)).toEqual(Array(2).fill('409 turn_held'));
+    expect(waiting[0].body.error.meta.retry_after_seconds).toBeLessThanOrEqual(60);
+    expect((await second.standing()).others_turn_ends_at).toBe((await first.standing()).turn_ends_at);
+    succeeded(await signerAt(links[2]).sign());
+
+    server.clock.advance(MINUTE);
+    succeeded(await first.start());
+    expect(await first.standing()).toMatchObject({ file: 'taken', turn_ends_at: null });
+    expect(outcome(await holder.complete(prepared))).toBe('409 preparation_expired');
+    succeeded(await second.start());
+    expect(outcome(await first.bring(early))).toBe('409 turn_held');
+    await holder.signWithCertificate();
+    expect(await first.standing()).toMatchObject({ file: 'outdated', others_turn_ends_at: null });
+    expect([await first.bring(early), await first.get('/external/file')].map(outcome)).toEqual(
+      Array(2).fill('409 document_changed'),
+    );
+    const fresh = await first.take();
+    expect(outcome(await first.bring(early))).toBe('409 document_changed');
+    server.clock.advance(HOUR);
+    expect(outcome(await first.bring(await signedLikeGovBr(fresh, citizens.ana)))).toBe('200');
+  });
+
+  test('of two who start at once, one waits, and so does a signature that was prepared before', async () => {
+    const both = await out();
+    expect((await Promise.all([both.first.start(), both.second.start()])).map(outcome).sort()).toEqual([
+      '200',
+      '409 turn_held',
+    ]);
+    const { first, holder } = await out([OWN[0], BOTH[1]]);
+    const prepared = succeeded(await holder.prepare());
+    succeeded(await first.start());
+    expect(outcome(await holder.complete(prepared))).toBe('409 turn_held');
+  });
+
+  test('a correction ends the turn and the consent, and a cancellation during the upload keeps nothing', async () => {
+    const { envelope, first, second } = await out();
+    const signed = await signedLikeGovBr(await first.take(), citizens.ana);
+    const path = `/envelopes/${envelope.id}`;
+    const json = { email: 'ana.souza@example.com' };
+    const corrected = succeeded(await acme.api.patch(`${path}/signers/${envelope.signers[0].id}`, { json }));
+    expect(outcome(await first.bring(signed))).toBe('410 link_replaced');
+    expect(outcome(await elsewhereAt(corrected.signers[0].signing_url).bring(signed))).toBe('409 external_not_started');
+
+    const other = await signedLikeGovBr(await second.take(), citizens.bruno);
+    await server.settle();
+    const files = server.storedFiles();
+    const { storage } = server.context;
+    const save = storage.save.bind(storage);
+    vi.spyOn(storage, 'save').mockImplementationOnce(async (bytes) => {
+      succeeded(await acme.api.post(`${path}/cancel`, { json: {} }));
+      return save(bytes);
+    });
+    onTestFinished(() => void vi.restoreAllMocks());
+    expect(outcome(await second.bring(other))).toBe('410 envelope_canceled');
+    expect(server.storedFiles()).toEqual(files);
+  });
+
+  test('a test key can act for such a signer, who then counts as advanced', async () => {
+    const { api } = await server.workspace({ api_keys: [{ name: 'ensaio', test: true }] });
+    const { id, signers } = await api.send({ signers: [{ ...OWN[0], assurance_level: 'simple' }] });
+    succeeded(await api.post(`/envelopes/${id}/signers/${signers[0].id}/simulate`, { json: { action: 'sign' } }));
+    await server.settle();
+    const { signers: shown } = (await api.artifact(id, 'audit_trail')).body;
+    expect([shown[0].achieved_level, (await api.artifact(id, 'signed')).status]).toEqual(['advanced', 200]);
+  });
 });

@@ -25,6 +25,7 @@ const { client } = desk;
 const CHOSEN = {
   channel: 'sms',
   level: 'advanced',
+  signWith: 'own_certificate',
   roleId: succeeded(await client.post('/catalogues/roles', { json: { name: 'Avalista' } })).id,
   attachmentGroupId: await home.addGroup('RG'),
   locale: 'en',

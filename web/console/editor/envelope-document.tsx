@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileCheck2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasQualifiedSigner } from '../../../src/domain/signing/qualified';
+import { hasCertificateSigner } from '../../../src/domain/signing/qualified';
 import type { Envelope } from '../envelopes/types';
 import { api } from '../kit/api';
 import { EmptyState } from '../kit/states';
@@ -54,7 +54,7 @@ export function EnvelopeFields({ envelope }: { envelope: Envelope }): ReactNode 
       kind={drafts}
       subject={envelope}
       heading={t('heading')}
-      onlySignatures={hasQualifiedSigner(envelope.signers)}
+      onlySignatures={hasCertificateSigner(envelope.signers)}
       instead={noFields}
     />
   );

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { needsCodeByEmail } from '../../../src/domain/signing/assurance';
+import { leastLevelOf } from '../../../src/domain/signing/qualified';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { asRequestError } from '../../ui/request';
@@ -167,7 +168,7 @@ function SignerList({ envelope, choices }: { envelope: Envelope; choices: Choice
           turn,
           signer.channel === 'none' && contact('byHand'),
           signer.role,
-          words(`level.${signer.requiredLevel}`),
+          words(`level.${leastLevelOf(signer)}`),
           group && t('attachments', { name: group.name }),
         ];
     return (

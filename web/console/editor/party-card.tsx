@@ -22,7 +22,7 @@ export function PartyCard({ stored, ...card }: CardProps<Party> & { stored: Sign
           )}
         </>
       )}
-      proof={<ProofFields {...identity} stored={samePerson ? stored : undefined} level={party.level} />}
+      proof={<ProofFields {...identity} stored={samePerson ? stored : undefined} asked={party} />}
       spare={<AddressField spare {...identity} />}
       foldedParams={[goesByPhone(party.channel) ? 'email' : 'phone', 'document_number', 'birthDate']}
     />

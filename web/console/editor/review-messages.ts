@@ -25,7 +25,7 @@ export const useReviewText = defineMessages(
     outbox: 'Este servidor ainda não envia e-mails. Os convites ficam na caixa de saída local.',
     outboxCodes: 'Os códigos também, e por isso a assinatura avançada será registrada como simples.',
     qualified:
-      'Quem assina com certificado terá a própria assinatura digital no PDF, e o certificado mostra o CPF completo a todas as partes. A folha de verificação vai em um arquivo separado.',
+      'Quem assina com certificado ou gov.br terá a própria assinatura digital no PDF, e o certificado mostra o CPF completo a todas as partes. A folha de verificação vai em um arquivo separado.',
     earlier: {
       title: 'Já há assinatura digital neste documento',
       unnamed: 'assinante não identificado',
@@ -58,7 +58,7 @@ export const useReviewText = defineMessages(
     outbox: 'This server sends no mail yet. The invitations stay in the local outbox.',
     outboxCodes: 'So do the codes, so an advanced signature will be recorded as simple.',
     qualified:
-      'Whoever signs with a certificate gets their own digital signature in the PDF, and the certificate shows their whole CPF to every party. The verification sheet is a separate file.',
+      'Whoever signs with a certificate or gov.br gets their own digital signature in the PDF, and the certificate shows their whole CPF to every party. The verification sheet is a separate file.',
     earlier: {
       title: 'This document already has a digital signature',
       unnamed: 'unnamed signer',

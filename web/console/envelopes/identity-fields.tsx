@@ -1,5 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { type Contact, goesByPhone, phoneText } from '../../../src/domain/envelopes/channels';
+import { type Assurance, dataNeeded } from '../../../src/domain/envelopes/parties';
 import { TextField } from '../../ui/fields';
 import { MaskedField } from '../../ui/masked-field';
 import { maskCpf, maskDate } from '../../ui/masks';
@@ -77,17 +78,18 @@ interface ProofProps extends Pick<IdentityProps, 'errorIn'> {
   stored: Pick<Signer, 'cpfLastFour' | 'hasBirthDate'> | undefined;
   /** Whatever the level. */
   needsCpf?: boolean;
-  level: Signer['requiredLevel'];
+  asked: Assurance;
 }
 
-export function ProofFields({ identity, onChange, errorIn, stored, level, needsCpf }: ProofProps): ReactNode {
+export function ProofFields({ identity, onChange, errorIn, stored, asked, needsCpf }: ProofProps): ReactNode {
   const t = useEnvelopeText();
+  const needed = dataNeeded(asked);
   return (
     <>
       <HiddenValueField
         label={t('identity.cpf')}
         mask={maskCpf}
-        optional={level === 'simple' && !needsCpf}
+        optional={!needed.includes('document_number') && !needsCpf}
         value={identity.cpf}
         kept={stored?.cpfLastFour ? maskedCpf(stored.cpfLastFour) : null}
         placeholder="000.000.000-00"
@@ -97,7 +99,7 @@ export function ProofFields({ identity, onChange, errorIn, stored, level, needsC
       <HiddenValueField
         label={t('identity.birthDate')}
         mask={maskDate}
-        optional={level !== 'advanced'}
+        optional={!needed.includes('birth_date')}
         value={identity.birthDate}
         kept={stored?.hasBirthDate ? '••/••/••••' : null}
         placeholder={t('identity.dateFormat')}

@@ -5,6 +5,7 @@ type OtherDoors =
   | `api_key_${string}`
   | `idempotency_key_${string}`
   | `cloud_${string}`
+  | `external_${string}`
   | 'artifact_url_invalid'
   | 'attachment_invalid'
   | 'certificate_cpf_mismatch'
@@ -19,7 +20,8 @@ type OtherDoors =
   | 'preparation_expired'
   | 'revocation_unavailable'
   | 'signature_mismatch'
-  | 'test_key_required';
+  | 'test_key_required'
+  | 'turn_held';
 
 /** A new code does not compile until it has its words in `refusal-messages.ts`, or is listed above. */
 export type RefusalWords = Record<Exclude<RefusalCode, OtherDoors>, string> & Record<string, string>;

@@ -118,7 +118,7 @@ export const useRefusalMessages = defineMessages(
     assurance_data_missing: 'Falta o CPF ou a data de nascimento que o nível da assinatura exige.',
     qualified_not_available: 'A assinatura qualificada não está ativada. Escolha outro nível.',
     field_type_not_allowed:
-      'Com assinatura qualificada, o envelope só aceita campos de assinatura. Remova rubricas, datas, textos e caixas de seleção.',
+      'Quando alguém assina com certificado ou gov.br, o envelope só aceita campos de assinatura. Remova rubricas, datas, textos e caixas de seleção.',
     saved_signature_missing: 'Para assinar no envio, salve antes uma assinatura no seu perfil.',
     signer_without_signature_field: 'Falta um campo de assinatura obrigatório para {{emails}}.',
     pre_signed_field_missing: 'Falta um campo de assinatura para quem assina no envio.',
@@ -264,7 +264,7 @@ export const useRefusalMessages = defineMessages(
     assurance_data_missing: 'The CPF or birth date that the assurance level needs is missing.',
     qualified_not_available: 'Qualified signatures are turned off. Choose another level.',
     field_type_not_allowed:
-      'With a qualified signer, the envelope takes only signature fields. Remove initials, dates, texts and checkboxes.',
+      'When someone signs with a certificate or gov.br, the envelope takes only signature fields. Remove initials, dates, texts and checkboxes.',
     saved_signature_missing: 'To sign on sending, first save a signature in your profile.',
     signer_without_signature_field: 'A required signature field is missing for {{emails}}.',
     pre_signed_field_missing: 'Whoever signs on sending needs a signature field.',

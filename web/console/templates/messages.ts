@@ -46,7 +46,8 @@ export const useTemplateText = defineMessages(
       files: 'Falta adicionar um arquivo.',
       slots: 'Falta dizer quem assina.',
       signatures: 'Cada signatário precisa de um campo de assinatura obrigatório.',
-      only_signatures: 'Com assinatura qualificada, só pode haver campos de assinatura, e nenhuma rubrica.',
+      only_signatures:
+        'Quando alguém assina com certificado ou gov.br, só pode haver campos de assinatura, e nenhuma rubrica.',
     },
     detail: { name: 'Nome: {{slot}}', email: 'E-mail: {{slot}}', cpf: 'CPF: {{slot}}' },
     send: {
@@ -110,7 +111,8 @@ export const useTemplateText = defineMessages(
       files: 'It still needs a file.',
       slots: 'It still needs a signer.',
       signatures: 'Each signer needs a required signature field.',
-      only_signatures: 'With a qualified signer there can be only signature fields, and no initials.',
+      only_signatures:
+        'When someone signs with a certificate or gov.br, there can be only signature fields, and no initials.',
     },
     detail: { name: 'Name: {{slot}}', email: 'E-mail: {{slot}}', cpf: 'CPF: {{slot}}' },
     send: {

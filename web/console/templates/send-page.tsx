@@ -246,7 +246,7 @@ function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
             <ProofFields
               {...fields}
               stored={undefined}
-              level={slot.level}
+              asked={slot}
               needsCpf={cpfBoxes.some(({ required }) => required)}
             />
           </div>

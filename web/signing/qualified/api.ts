@@ -1,4 +1,5 @@
-import { type Body, call } from '../api';
+import { request } from '../../ui/request';
+import { type Body, call, type Receipt, urls } from '../api';
 
 /** What the signer agrees to. The name comes from the certificate. */
 export type Offer = Omit<Body<'POST /qualified/prepare'>, 'certificates' | 'name'>;
@@ -10,4 +11,6 @@ export const qualifiedApi = {
   authorize: (provider: string, cpf: string) =>
     call('POST /qualified/cloud/authorize', { provider, document_number: cpf }),
   signInCloud: (offer: Offer, grant: Grant) => call('POST /qualified/cloud/sign', { ...offer, ...grant }),
+  takeFile: (offer: Body<'POST /external/start'>) => call('POST /external/start', offer),
+  bringFile: (file: Blob) => request<Receipt>('PUT', urls.signed, file),
 };

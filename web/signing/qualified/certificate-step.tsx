@@ -2,6 +2,7 @@ import { ExternalLink } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Button, buttonClasses } from '../../ui/button';
 import type { Credential } from '../credential';
+import { usualTool } from '../entries';
 import { useLink } from '../link';
 import { useSigningText } from '../messages';
 import { checkProblems, hasNone } from '../problems';
@@ -21,8 +22,9 @@ export function CertificateStep(): ReactNode {
   const t = useCertificateText();
   const explain = useCertificateExplain();
   const common = useSigningText();
-  const providers = useLink().signing.cloud_providers;
-  const { credential, statement, setback, hold, open } = useWork();
+  const { signing } = useLink();
+  const providers = signing.cloud_providers;
+  const { credential, statement, setback, hold, open, edit } = useWork();
   const { busy, error, run, clear } = useAction();
   const [provider, setProvider] = useState(credential?.kind === 'cloud' ? credential.provider : null);
   const [file, setFile] = useState<File | null>(null);
@@ -47,6 +49,13 @@ export function CertificateStep(): ReactNode {
     setPassword('');
     clear();
     open('certificate');
+  }
+
+  /** A mark that was made here would not reach a file that is signed elsewhere. */
+  function signElsewhere(): void {
+    hold(null);
+    edit({ tool: usualTool(signing), marks: {}, values: {} });
+    open('confirm');
   }
 
   const fault = error && explain(error);
@@ -99,6 +108,9 @@ export function CertificateStep(): ReactNode {
           }}
         />
       )}
+      <button type="button" className="link min-h-10 text-left text-sm" onClick={signElsewhere}>
+        {t(`certificate.elsewhere.${usualTool(signing)}`)}
+      </button>
     </Step>
   );
 }

@@ -81,7 +81,6 @@ export function KeyFileFields(props: KeyFileFieldsProps): ReactNode {
         <LockKeyhole aria-hidden className="mt-0.5 size-4 shrink-0" />
         {t('certificate.staysHere')}
       </p>
-      {!file && <p className="text-xs text-muted">{t('certificate.noTokens')}</p>}
     </>
   );
 }

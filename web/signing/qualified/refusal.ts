@@ -14,5 +14,8 @@ export function needsAnotherCertificate({ code }: RequestError): boolean {
 export function useCertificateExplain(): Explain {
   const t = useCertificateText();
   const explain = useExplain();
-  return (refusal) => (isWorded(WORDS, refusal.code) ? t(`errors.${refusal.code}`) : explain(refusal));
+  return (refusal) => {
+    const count = Math.ceil(Number(refusal.meta.retry_after_seconds ?? 0) / 60);
+    return isWorded(WORDS, refusal.code) ? t(`errors.${refusal.code}`, { count }) : explain(refusal);
+  };
 }

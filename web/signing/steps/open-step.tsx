@@ -17,6 +17,8 @@ const STEPS = {
   identity: IdentityStep,
   certificate: QualifiedStep,
   confirm: ConfirmStep,
+  take: QualifiedStep,
+  bring: QualifiedStep,
 };
 
 export function OpenStep(): ReactNode {

@@ -10,7 +10,7 @@ interface StepProps {
   description?: string;
   /** The buttons, with the one that submits last. */
   actions: ReactNode;
-  onSubmit: () => void;
+  onSubmit?: () => void;
   children: ReactNode;
 }
 
@@ -22,7 +22,7 @@ export function Step({ title, description, actions, onSubmit, children }: StepPr
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = event.currentTarget;
-    flushSync(onSubmit);
+    if (onSubmit) flushSync(onSubmit);
     form.querySelector<HTMLElement>('[aria-invalid]')?.focus();
   }
 

@@ -27,6 +27,7 @@ const PARTS: PartNames = {
   locale: 'language',
   role_id: 'role',
   attachment_group_id: 'attachments',
+  sign_with: 'way of signing',
   redirect_url: 'page after signing',
   routing_order: 'place in the order',
   assurance_level: 'assurance level',

@@ -27,6 +27,7 @@ const PARTS: PartNames = {
   locale: 'idioma',
   role_id: 'papel',
   attachment_group_id: 'anexos',
+  sign_with: 'forma de assinar',
   redirect_url: 'página após assinar',
   routing_order: 'posição na ordem',
   assurance_level: 'nível da assinatura',

@@ -79,7 +79,7 @@ export const ENGLISH: Wording = {
     file_mismatch: 'The PDF lacks a page on which the template has a field.',
     file_tag_unknown: 'A tag in the PDF has a number that none of the template’s signers has.',
     file_tag_missing: 'The PDF’s tags leave a signer with no signature. Give each one a tag such as {{signature:2}}.',
-    file_tag_not_allowed: 'The PDF has a tag for initials or a date, which a qualified signature does not allow.',
+    file_tag_not_allowed: 'The PDF has a tag for initials or a date, which signing with a certificate does not allow.',
     file_shared: 'This PDF, or a copy of it, also goes to someone else (row {detail}).',
     address_shared: 'This contact is also given for someone else (row {detail}).',
     address_twice: 'Another signer of this row has the same contact.',

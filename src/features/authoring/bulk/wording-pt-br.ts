@@ -86,7 +86,7 @@ export const PORTUGUESE: Wording = {
     file_tag_unknown: 'Um marcador do PDF tem um número que não é de nenhum signatário do modelo.',
     file_tag_missing:
       'Os marcadores do PDF deixam um signatário sem assinatura. Dê a cada um um marcador como {{assinatura:2}}.',
-    file_tag_not_allowed: 'O PDF tem um marcador de rubrica ou de data, que a assinatura qualificada não admite.',
+    file_tag_not_allowed: 'O PDF tem um marcador de rubrica ou de data, que a assinatura com certificado não admite.',
     file_shared: 'Este PDF, ou uma cópia dele, também vai para outra pessoa (linha {detail}).',
     address_shared: 'Este contato também foi informado para outra pessoa (linha {detail}).',
     address_twice: 'Outro signatário desta linha tem o mesmo contato.',

@@ -15,7 +15,7 @@ const LACKS: Record<Gap, string> = {
   files: 'a file',
   slots: 'a signer slot',
   signatures: 'a required signature field for each slot',
-  only_signatures: 'to have only signature fields and no initials, since a slot is qualified',
+  only_signatures: 'to have only signature fields and no initials, since a slot signs with a certificate',
 };
 
 /** Refuses a template that could make no envelope, however it were filled. */

@@ -1,6 +1,6 @@
 import type { Seal } from '../../../domain/envelopes/envelope.js';
 import type { Field } from '../../../domain/fields/fields.js';
-import { assertOnlySignatureFields, blankFieldsOf, hasQualifiedSigner } from '../../../domain/signing/qualified.js';
+import { assertOnlySignatureFields, blankFieldsOf, hasCertificateSigner } from '../../../domain/signing/qualified.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import type { Draft } from './draft.js';
@@ -11,13 +11,13 @@ interface Sealing {
   bytes: Uint8Array | null;
 }
 
-/** The last step of sealing. With a qualified signer, nothing but signatures may be added to the file after it. */
+/** The last step of sealing. If a certificate is to sign, nothing but signatures may be added to the file after it. */
 export async function withBlankFields(
   { pdf, storage }: Context,
   { envelope, signers }: Draft,
   { seal, bytes, fields, upload }: Sealing & { fields: Field[]; upload: StoredFile },
 ): Promise<Sealing> {
-  if (!hasQualifiedSigner(signers)) return { seal, bytes };
+  if (!hasCertificateSigner(signers)) return { seal, bytes };
   assertOnlySignatureFields(fields);
   return {
     seal: { ...seal, mode: 'append_only', qualified: { intakeMode: seal.mode } },

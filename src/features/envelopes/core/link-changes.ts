@@ -58,6 +58,8 @@ export class LinkChanges {
     if (all.length > 0) {
       await end.where('signerId', 'in', all).execute();
       await tx.updateTable('signingCodes').set({ hash: null }).where('signerId', 'in', all).execute();
+      // The consent and the turn belonged to whoever held those links.
+      await tx.deleteFrom('handouts').where('signerId', 'in', all).execute();
     }
     if (upload.length > 0) await end.where('signerId', 'in', upload).where('kind', '=', 'upload').execute();
     if (this.made.length > 0) await tx.insertInto('signingLinks').values(this.made).execute();

@@ -2,7 +2,7 @@ import { Refusal } from '../../../domain/errors.js';
 import type { TaggedType } from '../../../domain/fields/field-types.js';
 import { assertEveryoneCanSign } from '../../../domain/fields/fields.js';
 import type { PageLayout } from '../../../domain/fields/placement.js';
-import { assertOnlySignatureFields, hasQualifiedSigner } from '../../../domain/signing/qualified.js';
+import { assertOnlySignatureFields, hasCertificateSigner } from '../../../domain/signing/qualified.js';
 import type { Search, TagType } from '../../../pdf/index.js';
 import type { EnvelopeFile } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -45,7 +45,7 @@ async function withKeptRulesPlaced(context: Context, stored: Draft): Promise<Dra
   try {
     const fields = placedFields(draft, await readLayout(context, draft.files, searchOf(draft)));
     assertEveryoneCanSign(fields, signers);
-    if (hasQualifiedSigner(signers)) assertOnlySignatureFields(fields);
+    if (hasCertificateSigner(signers)) assertOnlySignatureFields(fields);
     return { ...stored, fields: fieldRows(envelope, fields) };
   } catch (error) {
     if (error instanceof SealRefusal) return stored;

@@ -5,7 +5,7 @@ import { assertLinkCanArrive } from '../../../domain/envelopes/returned-links.js
 import { Refusal } from '../../../domain/errors.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { hasQualifiedSigner } from '../../../domain/signing/qualified.js';
+import { hasCertificateSigner } from '../../../domain/signing/qualified.js';
 import { handOver, PdfRefusal, type SealOutput, type Search } from '../../../pdf/index.js';
 import type { Queries, Workspace } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -82,7 +82,7 @@ async function makeSealed(
   const { rewritten, mode, pagesPerFile, earlierSignatures, findings } = await sealFiles(
     context,
     files,
-    (onlySignatures || hasQualifiedSigner(signers)) && !envelope.test,
+    (onlySignatures || hasCertificateSigner(signers)) && !envelope.test,
     searchOf(draft),
   );
   const pages = pagesPerFile.reduce((sum, count) => sum + count, 0);

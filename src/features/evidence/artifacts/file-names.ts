@@ -7,6 +7,7 @@ import { findWorkspace } from '../../workspaces/index.js';
 // Without accents, which older unzip programs garble.
 const IN_PORTUGUESE = {
   original: 'original',
+  to_sign: 'para-assinar',
   signed: 'assinado',
   certificate: 'folha-de-verificacao',
   audit_trail: 'trilha-de-auditoria',

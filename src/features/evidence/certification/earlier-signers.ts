@@ -29,7 +29,7 @@ export async function findEarlierSigners(queries: Queries, state: EnvelopeState)
     const marks = records.signatures.get(id);
     if (status !== 'signed' || !marks || fields.length === 0) continue;
     const isPlaced = (type: FieldType): boolean => fields.some((field) => field.type === type);
-    const signature = isPlaced('signature') ? await shownMark(marks.signature) : null;
+    const signature = isPlaced('signature') ? await shownMark(marks.signature ?? { kind: 'typed', text: name }) : null;
     const initials = isPlaced('initials') ? await shownMark(marks.initials) : null;
     earlier.push({ id, name, signature, initials, caption: captionOf(signer, voice), fields });
   }

@@ -20,12 +20,12 @@ const sealMode = z.enum(['standard', 'append_only']);
 
 const seal = z.object({
   mode: sealMode.describe(
-    'append_only: the file came signed or has a qualified signer, so only signatures were added to it, and the sheet is separate.',
+    'append_only: the file came signed or a signer must use their own certificate, so only signatures were added to it, and the sheet is separate.',
   ),
   intake_mode: sealMode
     .optional()
     .describe(
-      'With a qualified signer: whether a signed upload was kept in place (append_only) or attached (standard).',
+      'Where a signer must use their own certificate: whether a signed upload was kept in place (append_only) or attached (standard).',
     ),
   pages: z.number(),
   earlier_signatures: z
@@ -77,14 +77,19 @@ const certificate = z
     holder: z.string().describe("Without the CPF that the certificate's name carries."),
     issuer: z.string(),
     serial_number: z.string(),
-    icp_brasil: z.boolean().describe('False under another root that the operator trusts.'),
+    icp_brasil: z.boolean().describe("False under gov.br's root, and under another that the operator trusts."),
+    gov_br: z.literal(true).optional().describe('The signature is from gov.br, which makes it advanced.'),
     root: z.string(),
     sha256: sha256.describe('Of the certificate, in DER.'),
     not_before: time,
     not_after: time,
-    policy: z.string().describe("The signature policy's identifier."),
+    policy: z.string().nullable().describe("The signature policy's identifier. One made elsewhere may declare none."),
     field: z.string().describe('The PDF field that holds the signature.'),
     appended_sha256: sha256.describe('Of the bytes that the signature and its revocation data added to the file.'),
+    signed_elsewhere: z
+      .object({ stamp: filledField.pick({ page: true, x: true, y: true, width: true, height: true }).nullable() })
+      .optional()
+      .describe('The signer took the file and signed it with their own program, which drew this stamp or none.'),
   })
   .describe("The signer's own certificate, if they signed with it.");
 

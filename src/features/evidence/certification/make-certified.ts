@@ -1,4 +1,4 @@
-import { pdfFieldName } from '../../../domain/signing/qualified.js';
+import { liesUnderStamp, pdfFieldName } from '../../../domain/signing/qualified.js';
 import {
   handOver,
   type SheetInput,
@@ -103,7 +103,7 @@ function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records)
   const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
   const marks = marksOf(work.evidence, work.voice).map(({ id, signer: person, mark }) => ({
     fieldName: pdfFieldName({ id }),
-    mark,
+    mark: liesUnderStamp(mark, person.proof?.certificate?.signed_elsewhere?.stamp) ? null : mark,
     signature: work.signature(markReason(work, person)),
   }));
   const closing = { fieldName: pdfFieldName(envelope), mark: null, signature: work.signature(lastReason(work)) };

@@ -2,6 +2,7 @@ import { destinationOf, presentContact } from '../../../domain/envelopes/channel
 import type { Envelope, Locale, Signer } from '../../../domain/envelopes/envelope.js';
 import type { EventType, Happening } from '../../../domain/envelopes/events.js';
 import { linkExpiry, linkGrantedBy } from '../../../domain/signing/links.js';
+import { needsCertificate, takesGovBr } from '../../../domain/signing/qualified.js';
 import type { MessageFacts, MessageKind, Tx, User } from '../../../platform/database/index.js';
 import type { Listener } from '../../context.js';
 import { findLetterhead } from '../../envelopes/index.js';
@@ -78,10 +79,12 @@ async function factsOf(
     return { ...facts, verificationCode: envelope.verificationCode, twoFiles };
   }
   if (event.type === 'signer_invited' || event.type === 'signer_reminded') {
+    const signer = signers.find(({ id }) => id === event.signerId);
     return {
       ...facts,
       person: senderName ?? undefined,
-      needsCertificate: signers.find(({ id }) => id === event.signerId)?.requiredLevel === 'qualified' || undefined,
+      needsCertificate: (signer && needsCertificate(signer)) || undefined,
+      takesGovBr: (signer && takesGovBr(signer)) || undefined,
       quote: envelope.message ?? undefined,
       until: envelope.expiresAt?.toISOString(),
     };

@@ -4,13 +4,13 @@ import type { Letter, Telling, Wording } from './letter.js';
 const PERSONAL = 'This link is yours alone. Do not forward this e-mail.';
 const OPEN_ENVELOPE = 'Open the envelope';
 
-function request({ untilText, needsCertificate }: Telling): Pick<Letter, 'action' | 'notes'> {
+function request({ untilText, needsCertificate, takesGovBr }: Telling): Pick<Letter, 'action' | 'notes'> {
   return {
     action: 'Read and sign',
     notes: [
       untilText && `Sign by ${untilText}.`,
       needsCertificate
-        ? 'You will need your own ICP-Brasil digital certificate (e-CPF).'
+        ? `You will need ${takesGovBr ? 'your gov.br account (silver or gold) or ' : ''}your own ICP-Brasil digital certificate (e-CPF).`
         : 'It works on a phone, with no account.',
       PERSONAL,
     ],

@@ -4,13 +4,13 @@ import type { Letter, Telling, Wording } from './letter.js';
 const PERSONAL = 'Este link é só seu. Não encaminhe este e-mail.';
 const OPEN_ENVELOPE = 'Abrir o envelope';
 
-function request({ untilText, needsCertificate }: Telling): Pick<Letter, 'action' | 'notes'> {
+function request({ untilText, needsCertificate, takesGovBr }: Telling): Pick<Letter, 'action' | 'notes'> {
   return {
     action: 'Ler e assinar',
     notes: [
       untilText && `Assine até ${untilText}.`,
       needsCertificate
-        ? 'Você vai precisar do seu certificado digital ICP-Brasil (e-CPF).'
+        ? `Você vai precisar ${takesGovBr ? 'da sua conta gov.br (prata ou ouro) ou ' : ''}do seu certificado digital ICP-Brasil (e-CPF).`
         : 'Funciona no celular, sem criar conta.',
       PERSONAL,
     ],

@@ -1,10 +1,11 @@
 import { Refusal } from '../../../domain/errors.js';
+import { assertTurnFree } from '../../../domain/signing/handouts.js';
 import { mayUseCertificate } from '../../../domain/signing/qualified.js';
 import { MINUTE } from '../../../domain/time.js';
 import type { CloudProvider } from '../../../platform/cloud-providers.js';
 import type { Context } from '../../context.js';
 import { findFields } from '../../envelopes/index.js';
-import { assertMaySign, assertNotLocked, certificateNotAccepted, type Session } from '../core/index.js';
+import { assertMaySign, assertNotLocked, certificateNotAccepted, findSignedFile, type Session } from '../core/index.js';
 
 const CALLS_PER_SIGNER = 20;
 const WINDOW_MS = 10 * MINUTE;
@@ -24,6 +25,7 @@ export async function admit({ db, clock, limiter }: Context, session: Session): 
   if (!mayUseCertificate(envelope, signer, await findFields(db.query, envelope, signer.id))) {
     throw certificateNotAccepted();
   }
+  assertTurnFree(await findSignedFile(db.query, session), signer.id, clock.now());
   // One link must not be able to use up the operator's standing with a provider.
   const wait = await limiter.count(`cloud certificate ${signer.id}`, CALLS_PER_SIGNER, WINDOW_MS);
   if (wait === null) return;

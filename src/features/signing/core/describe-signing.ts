@@ -5,20 +5,30 @@ import type { Field } from '../../../domain/fields/fields.js';
 import { type Requirements, requirementsOf } from '../../../domain/signing/assurance.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import { certificateConsentIn, consentIn } from '../../../domain/signing/consent.js';
+import { othersTurnEnd } from '../../../domain/signing/handouts.js';
 import { standingOf } from '../../../domain/signing/one-time-codes.js';
-import { mayUseCertificate } from '../../../domain/signing/qualified.js';
+import { mayUseCertificate, needsCertificate } from '../../../domain/signing/qualified.js';
 import type { Consent } from '../../../domain/signing/signature.js';
-import type { Workspace } from '../../../platform/database/index.js';
+import type { Queries, Workspace } from '../../../platform/database/index.js';
 import type { StoredFile } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import { findArtifact, findAttachments, findFields, findLetterhead, requiresCpf } from '../../envelopes/index.js';
 import { awaitArtifact, captionOf, voiceOf } from '../../evidence/index.js';
 import { type CodeStatus, latestCodeStatus } from '../../messaging/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
+import { findSignedFile } from './appending.js';
 import { type LanguageHints, languageFor } from './language.js';
 import { findCode } from './one-time-code.js';
 import { findReceipt, type Receipt } from './receipt.js';
 import { openSession, type Session } from './session.js';
+
+interface ExternalStanding {
+  /** `outdated`: someone else signed after they took it. */
+  file: 'not_taken' | 'taken' | 'outdated';
+  /** Each is null unless that turn is being held now. */
+  ownTurnEndsAt: Date | null;
+  othersTurnEndsAt: Date | null;
+}
 
 export interface SigningView extends Session {
   status: EnvelopeStatus;
@@ -31,6 +41,8 @@ export interface SigningView extends Session {
   consent: Consent;
   /** Null unless the signer may sign with their own certificate. */
   qualified: { required: boolean; consent: Consent } | null;
+  /** Null unless the signer has yet to sign, and may take the file to sign it elsewhere. */
+  external: ExternalStanding | null;
   fields: Field[];
   /** What would go under the signature, were it given now. */
   caption: string[];
@@ -57,7 +69,7 @@ export async function describeSigning(context: Context, token: string, hints: La
   const fields = await findFields(query, envelope, signer.id);
   const locale = languageFor(hints, signer, letterhead);
   const qualified = mayUseCertificate(envelope, signer, fields)
-    ? { required: signer.requiredLevel === 'qualified', consent: certificateConsentIn(locale) }
+    ? { required: needsCertificate(signer), consent: certificateConsentIn(locale) }
     : null;
   return {
     ...session,
@@ -70,6 +82,7 @@ export async function describeSigning(context: Context, token: string, hints: La
     requires: requirementsOf({ signer, envelopeRequiresCpf: await requiresCpf(query, envelope) }),
     consent: qualified?.required ? qualified.consent : consentIn(locale, signer.channel),
     qualified,
+    external: qualified?.required && session.can.sign ? await externalStanding(query, session, now) : null,
     fields,
     caption: captionOf(
       { name: signer.name, role: signer.roleName, signed_at: now.toISOString() },
@@ -79,5 +92,16 @@ export async function describeSigning(context: Context, token: string, hints: La
     liveCodeSentAt,
     codeStatus: liveCodeSentAt ? await latestCodeStatus(query, signer) : undefined,
     receipt: signer.status === 'signed' ? await findReceipt(query, envelope, signer.id) : null,
+  };
+}
+
+async function externalStanding(queries: Queries, session: Session, now: Date): Promise<ExternalStanding> {
+  const signedFile = await findSignedFile(queries, session);
+  const { lastTaken, position } = signedFile;
+  const isCurrent = lastTaken?.position === position;
+  return {
+    file: isCurrent ? 'taken' : lastTaken ? 'outdated' : 'not_taken',
+    ownTurnEndsAt: isCurrent && lastTaken.turnEndsAt > now ? lastTaken.turnEndsAt : null,
+    othersTurnEndsAt: othersTurnEnd(signedFile, session.signer.id, now),
   };
 }

@@ -1,9 +1,11 @@
 export { declineToSign, recordView, requestDownloadLink, requestUploadLink } from './acts.js';
+export { findSignedFile } from './appending.js';
 export { checkAnswers } from './check-answers.js';
 export { completeQualified } from './complete-qualified.js';
 export { describeSigning, type SigningView } from './describe-signing.js';
 export { earlierMarks } from './earlier-marks.js';
 export { signerFile } from './files.js';
+export { handedOutFile, handOutFile } from './hand-out.js';
 export { identify } from './identify.js';
 export { requestCode } from './one-time-code.js';
 export { certificateNotAccepted } from './preparations.js';
@@ -11,4 +13,5 @@ export { prepareQualified, type QualifiedOffer } from './prepare-qualified.js';
 export { findReceipt, type Receipt } from './receipt.js';
 export { assertMaySign, assertNotLocked, openSession, type Session } from './session.js';
 export { signEnvelope } from './sign-envelope.js';
+export { takeSignedFile } from './take-signed-file.js';
 export { uploadAttachment } from './upload-attachment.js';

@@ -60,6 +60,7 @@ export async function checkCertificateOf(
   context: Context,
   { signer }: Session,
   offered: Uint8Array[],
+  terms?: { acceptsGovBr: boolean },
 ): Promise<CheckedCertificate> {
   const wait = await context.limiter.count(`certificate check ${signer.id}`, CHECKS_PER_HOUR, HOUR);
   if (wait) {
@@ -67,11 +68,11 @@ export async function checkCertificateOf(
     throw new Refusal('too_many_attempts', message, { meta: { retry_after_seconds: wait } });
   }
   if (!signer.encryptedCpf) throw certificateNotAccepted();
-  return checkSignerCertificate(context, offered, context.secrets.decrypt(signer.encryptedCpf));
+  return checkSignerCertificate(context, offered, context.secrets.decrypt(signer.encryptedCpf), terms);
 }
 
 export function certificateNotAccepted(): Refusal {
   const message =
-    'A certificate can sign only in an envelope that was sent with a qualified signer, for someone whose CPF the sender gave.';
+    'A certificate can sign only in an envelope that was sent with a signer who must use one, for someone whose CPF the sender gave.';
   return new Refusal('qualified_not_available', message);
 }

@@ -2,22 +2,18 @@ import type { Locale } from '../../../domain/envelopes/envelope.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import { assertNothingOwed } from '../../../domain/signing/attachments.js';
 import { asShown, certificateConsentIn } from '../../../domain/signing/consent.js';
+import { assertTurnFree } from '../../../domain/signing/handouts.js';
 import { mayUseCertificate, ownFieldAmong, pdfFieldName } from '../../../domain/signing/qualified.js';
 import { seenAmong } from '../../../domain/signing/seen.js';
 import type { Marks } from '../../../domain/signing/signature.js';
 import { type FieldSignatureInput, handOver } from '../../../pdf/index.js';
 import { AD_RB, buildSignedAttributes, holderOf, spaceForChain } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
-import {
-  findAttachments,
-  findFields,
-  findLetterhead,
-  findQualifiedSignatures,
-  readSignedFile,
-} from '../../envelopes/index.js';
+import { findAttachments, findFields, findLetterhead, readSignedFile } from '../../envelopes/index.js';
 import { captionOf, voiceOf } from '../../evidence/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
 import { handwritingOf } from '../../workspaces/index.js';
+import { findSignedFile } from './appending.js';
 import { languageFor } from './language.js';
 import { certificateNotAccepted, checkCertificateOf, keepPreparation } from './preparations.js';
 import { assertMaySign, assertNotLocked, openSession } from './session.js';
@@ -71,12 +67,13 @@ export async function prepareQualified(
   const marks = await readMarks(context, session, { ...offer, name: signer.name, initials: null });
   const seenSigners = seenAmong(session.state, offer.seenSigners);
   assertNothingOwed(await findAttachments(query, envelope, signer.id), signer.id);
+  const { signatures: earlier, ...standing } = await findSignedFile(query, session);
+  assertTurnFree(standing, signer.id, context.clock.now());
   const checked = await checkCertificateOf(context, session, offer.certificates);
 
   const letterhead = await findLetterhead(query, envelope.id);
   const field = ownFieldAmong(fields);
   const fieldName = pdfFieldName(field ?? signer);
-  const earlier = await findQualifiedSignatures(query, envelope);
   const parts = [sealed, ...earlier];
   const baseSize = parts.reduce((sum, { size }) => sum + size, 0);
   const time = context.clock.now();
@@ -87,6 +84,8 @@ export async function prepareQualified(
     const { bytes, ...prepared } = await context.pdf.run('prepareFieldSignature', async () => ({
       file: handOver(await readSignedFile(context.storage, parts)),
       fieldName,
+      // gov.br signs in a new visible field, which may not follow a certifying signature.
+      certifiesIfFirst: !session.state.signers.some(({ signWith }) => signWith),
       ...(await appearanceOf(field, marks, caption)),
       signature: {
         space: spaceForChain(checked, false),

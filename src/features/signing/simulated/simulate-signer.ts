@@ -8,6 +8,7 @@ import { type Field, fillFields } from '../../../domain/fields/fields.js';
 import { NO_IDENTITY } from '../../../domain/signing/assurance.js';
 import { stillOwed } from '../../../domain/signing/attachments.js';
 import { consentIn } from '../../../domain/signing/consent.js';
+import { leastLevelOf } from '../../../domain/signing/qualified.js';
 import { type Marks, typedInitials } from '../../../domain/signing/signature.js';
 import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
@@ -72,7 +73,7 @@ export async function simulateSigner(
           connection,
           proof: {
             stated_name: signer.name,
-            achieved_level: signer.requiredLevel,
+            achieved_level: leastLevelOf(signer),
             checks: ['simulated'],
             ...NO_IDENTITY,
             consent,

@@ -31,6 +31,7 @@ import { bulkContracts } from './0029-bulk-contracts.js';
 import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
 import { faultsAndDestinations } from './0032-faults-and-destinations.js';
+import { signingElsewhere } from './0033-signing-elsewhere.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -66,4 +67,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0030-forwarding': forwarding,
   '0031-partner-options': partnerOptions,
   '0032-faults-and-destinations': faultsAndDestinations,
+  '0033-signing-elsewhere': signingElsewhere,
 };

@@ -34,6 +34,8 @@ export interface MessageFacts {
   toSender?: boolean;
   /** The recipient must sign with their own certificate. */
   needsCertificate?: boolean;
+  /** Or may sign at gov.br instead. */
+  takesGovBr?: boolean;
   /** The recipient of a rejection has not signed, and the link does that too. */
   yetToSign?: boolean;
   /** The recipient is the one who declined. */

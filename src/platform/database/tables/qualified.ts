@@ -1,3 +1,4 @@
+import type { Handout } from '../../../domain/signing/handouts.js';
 import type { SignerCertificate } from '../../../domain/signing/signer-certificate.js';
 
 /** The file is what the signature appended to the sealed file and to the signatures before it. */
@@ -17,4 +18,5 @@ export interface QualifiedTables {
   qualifiedSignatures: QualifiedSignature;
   /** A signer's latest. It holds their certificate, and so their CPF. */
   preparedSignatures: { signerId: string; id: string; encryptedContent: string; expiresAt: Date };
+  handouts: Handout;
 }

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react';
 import {
   ASSURANCE_LEVELS,
   type AssuranceLevel,
+  asHeld,
   type SettingName,
   type SignerSettings,
 } from '../../../../src/domain/envelopes/signer-settings';
 import type { Locale } from '../../../../src/domain/locales';
+import { takesGovBr } from '../../../../src/domain/signing/qualified';
 import { Select, TextField } from '../../../ui/fields';
 import { ChannelField } from '../../envelopes/contact-fields';
 import { useEnvelopeText } from '../../envelopes/messages';
@@ -17,6 +19,8 @@ interface ControlProps<Value> {
   value: Value;
   error: string | null;
   choices: Choices;
+  /** All of the signer's, for a control whose words depend on another. */
+  settings: SignerSettings;
   onChange: (value: Value) => void;
 }
 
@@ -32,6 +36,7 @@ interface Control<Value> {
 export const CONTROLS: { [Name in SettingName]: Control<SignerSettings[Name]> } = {
   roleId: { Field: RoleField, placing: () => 'front' },
   level: { Field: LevelField, placing: () => 'front' },
+  signWith: { Field: WayField, placing: () => 'folded' },
   attachmentGroupId: { Field: AttachmentsField, placing: () => 'folded' },
   locale: { Field: LanguageField, placing: () => 'folded' },
   redirectUrl: {
@@ -39,7 +44,9 @@ export const CONTROLS: { [Name in SettingName]: Control<SignerSettings[Name]> } 
     placing: ({ embedOrigins }, url) => (embedOrigins.length > 0 || url ? 'folded' : 'hidden'),
   },
   channel: {
-    Field: ({ choices, ...field }) => <ChannelField {...field} setUp={choices.channels} />,
+    Field: ({ choices, value, error, onChange }) => (
+      <ChannelField value={value} error={error} onChange={onChange} setUp={choices.channels} />
+    ),
     // With only e-mail to send by, the choice is not worth a place in front.
     placing: ({ channels }) => (channels.length > 0 ? 'contact' : 'folded'),
   },
@@ -69,14 +76,14 @@ function AttachmentsField(props: ControlProps<string | null>): ReactNode {
   return <EntryField {...props} label={t('attachments')} none={t('noAttachments')} entries={attachmentGroups} />;
 }
 
-function LevelField({ value, error, choices, onChange }: ControlProps<AssuranceLevel>): ReactNode {
+function LevelField({ value, error, choices, settings, onChange }: ControlProps<AssuranceLevel>): ReactNode {
   const t = useText();
   const words = useEnvelopeText();
   const levels = ASSURANCE_LEVELS.filter((one) => one !== 'qualified' || choices.qualifiedSignatures || one === value);
   return (
     <Select
       label={t('level')}
-      hint={t(`levelHint.${value}`)}
+      hint={t(takesGovBr(asHeld(settings)) ? 'levelHint.ownCertificate' : `levelHint.${value}`)}
       value={value}
       error={error}
       onChange={({ target }) => onChange(target.value as AssuranceLevel)}
@@ -86,6 +93,22 @@ function LevelField({ value, error, choices, onChange }: ControlProps<AssuranceL
           {words(`level.${level}`)}
         </option>
       ))}
+    </Select>
+  );
+}
+
+function WayField({ value, error, settings, onChange }: ControlProps<SignerSettings['signWith']>): ReactNode {
+  const t = useText();
+  return (
+    <Select
+      label={t('way')}
+      hint={value ? t('wayHint') : undefined}
+      value={value ?? ''}
+      error={error}
+      onChange={({ target }) => onChange(target.value ? 'own_certificate' : null)}
+    >
+      <option value="">{t('onPage')}</option>
+      <option value="own_certificate">{t(settings.level === 'qualified' ? 'withToken' : 'withGovBr')}</option>
     </Select>
   );
 }

@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { dataNeeded } from '../../../../src/domain/envelopes/parties';
 import {
   SETTINGS,
   type SettingName,
@@ -57,9 +58,19 @@ export function SignerCard(props: SignerCardProps): ReactNode {
   function control<Name extends SettingName>(name: Name): ReactNode {
     const { Field } = CONTROLS[name];
     const change = (value: SignerSettings[Name]): void => onChange({ [name]: value });
-    return <Field key={name} value={settings[name]} error={errorOf(name)} choices={choices} onChange={change} />;
+    return (
+      <Field
+        key={name}
+        value={settings[name]}
+        error={errorOf(name)}
+        choices={choices}
+        settings={settings}
+        onChange={change}
+      />
+    );
   }
 
+  const needsProof = dataNeeded(settings).length > 0;
   const heading = editor('signers.signer', { number: index + 1 });
   return (
     <section aria-label={heading} className="card px-5 pt-3 pb-4 sm:px-6">
@@ -74,7 +85,7 @@ export function SignerCard(props: SignerCardProps): ReactNode {
       <div className="grid grid-cols-1 gap-4 sm:grid-cols-2">
         {who(placedAt('contact').map(control))}
         {placedAt('front').map(control)}
-        {entry.level !== 'simple' && proof}
+        {needsProof && proof}
       </div>
       {errorIn('') && <FieldError>{errorIn('')}</FieldError>}
       <button
@@ -89,7 +100,7 @@ export function SignerCard(props: SignerCardProps): ReactNode {
       {expanded && (
         <div className="mt-2 mb-2 grid grid-cols-1 gap-4 sm:grid-cols-2">
           {folded.map(control)}
-          {entry.level === 'simple' && proof}
+          {!needsProof && proof}
           {spare}
         </div>
       )}

@@ -50,7 +50,11 @@ export function CorrectDialog({ signer, envelope: { id, version }, onClose }: Pr
       </ContactFields>
       <AddressField spare {...fields} />
       <div className="grid gap-4 sm:grid-cols-2">
-        <ProofFields {...fields} stored={samePerson ? signer : undefined} level={signer.requiredLevel} />
+        <ProofFields
+          {...fields}
+          stored={samePerson ? signer : undefined}
+          asked={{ level: signer.requiredLevel, signWith: signer.signWith }}
+        />
       </div>
     </FormDialog>
   );

@@ -6,6 +6,7 @@ export const useSignerText = defineMessages(
     title: 'Signatários',
     order: { parallel: 'Assinam em qualquer ordem', sequential: 'Assinam em sequência' },
     level: { simple: 'Assinatura simples', advanced: 'Assinatura avançada', qualified: 'Assinatura qualificada' },
+    ownCertificate: 'com certificado próprio',
     state: {
       draft: 'Ainda não recebeu o convite',
       preSigns: 'Assina no momento do envio',
@@ -60,6 +61,7 @@ export const useSignerText = defineMessages(
     title: 'Signers',
     order: { parallel: 'They sign in any order', sequential: 'They sign in sequence' },
     level: { simple: 'Simple signature', advanced: 'Advanced signature', qualified: 'Qualified signature' },
+    ownCertificate: 'with their own certificate',
     state: {
       draft: 'Not invited yet',
       preSigns: 'Signs at the moment of sending',

@@ -16,6 +16,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CHANNEL_NAMES } from '../../../../src/domain/envelopes/channels';
+import { leastLevelOf } from '../../../../src/domain/signing/qualified';
 import { classes } from '../../../ui/classes';
 import { standingOf } from '../../kit/mail-standing';
 import { Section } from '../../kit/page';
@@ -83,14 +84,16 @@ function SignerItem({ signer, envelope }: { signer: Signer; envelope: Envelope }
   const [icon, look] = STATES[state];
   const at = signer.signedAt ?? signer.declinedAt ?? signer.viewedAt;
   const cpf = signer.cpfLastFour && `CPF\u00a0${maskedCpf(signer.cpfLastFour)}`;
-  const level = t(`level.${signer.achievedLevel ?? signer.requiredLevel}`);
+  const level = t(`level.${signer.achievedLevel ?? leastLevelOf(signer)}`);
   return (
     <li aria-label={signer.name} className="relative flex gap-3 py-4">
       <SignerDot index={envelope.signers.indexOf(signer)} name={signer.name} />
       <div className="min-w-0 flex-1 text-sm">
         <p className="pr-8 font-semibold">{signer.name}</p>
         <p className="pr-8 text-muted">{contactText(signer)}</p>
-        <p className="mt-0.5 text-xs text-muted">{[signer.role, level, cpf].filter(Boolean).join(' · ')}</p>
+        <p className="mt-0.5 text-xs text-muted">
+          {[signer.role, level, signer.signWith && t('ownCertificate'), cpf].filter(Boolean).join(' · ')}
+        </p>
         <div className="mt-2.5 space-y-1">
           <Line icon={icon} className={look}>
             {t(`state.${state}`, { date: at && times.dateTime(at) })}

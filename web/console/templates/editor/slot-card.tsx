@@ -54,7 +54,7 @@ export function SlotCard({ stored, ...card }: CardProps<EditedSlot> & { stored: 
           )}
         </>
       )}
-      proof={isFixed && <ProofFields {...person} level={slot.level} stored={kept} />}
+      proof={isFixed && <ProofFields {...person} asked={slot} stored={kept} />}
       foldedParams={['person.cpf', 'person.birthDate']}
     />
   );

@@ -1,5 +1,7 @@
 import { TextCursorInput } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { asHeld } from '../../../../src/domain/envelopes/signer-settings';
+import { hasCertificateSigner } from '../../../../src/domain/signing/qualified';
 import { FONT_SIZES } from '../../../../src/domain/templates/variable-boxes';
 import { MovableBox } from '../../editor/fields/field-box';
 import { FieldsStep, NotYet } from '../../editor/fields/fields-step';
@@ -19,7 +21,7 @@ export function TemplateFields({ template }: { template: Template }): ReactNode 
       kind={templates}
       subject={template}
       heading={t('layout.heading')}
-      onlySignatures={slots.some(({ level }) => level === 'qualified')}
+      onlySignatures={hasCertificateSigner(slots.map(asHeld))}
       variables={useVariables(template)}
       instead={ownFiles && files.length === 0 && <NotYet step="files" why={t('ownFiles.noStandIn')} />}
     />

@@ -135,8 +135,10 @@ export const en = {
     about: 'The sender’s certificate protects the document and this sheet against change, with a PAdES signature.',
     own: 'Own certificate',
     icpBrasil: 'ICP-Brasil. Their PAdES signature, under the AD-RB policy, is in the document.',
+    icpBrasilElsewhere: 'ICP-Brasil. Their signature, made with their own program, is in the document.',
+    govBr: 'gov.br, an advanced signature under Law 14.063/2020, art. 4. It is in the document.',
     otherRoot: (root: string): string =>
-      `Under “${root}”, a root that the sender’s server trusts. It is not Brazil’s official root, so the law does not treat this signature as qualified. Their PAdES signature is in the document.`,
+      `Under “${root}”, a root that the sender’s server trusts. It is not Brazil’s official root, so the law does not treat this signature as qualified. Their digital signature is in the document.`,
     holder: 'Holder',
     issuer: 'Issuer',
     serial: 'Serial number',

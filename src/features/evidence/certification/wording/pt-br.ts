@@ -140,8 +140,10 @@ export const ptBR: Wording = {
     about: 'O certificado do remetente protege o documento e esta folha contra alterações, com uma assinatura PAdES.',
     own: 'Certificado próprio',
     icpBrasil: 'ICP-Brasil. Sua assinatura PAdES, na política AD-RB, está no documento.',
+    icpBrasilElsewhere: 'ICP-Brasil. Sua assinatura, feita em programa próprio, está no documento.',
+    govBr: 'gov.br, assinatura avançada nos termos da Lei nº 14.063/2020, art. 4º. Ela está no documento.',
     otherRoot: (root) =>
-      `Sob “${root}”, raiz em que o servidor do remetente confia. Não é a raiz oficial brasileira, e por isso a lei não trata esta assinatura como qualificada. Sua assinatura PAdES está no documento.`,
+      `Sob “${root}”, raiz em que o servidor do remetente confia. Não é a raiz oficial brasileira, e por isso a lei não trata esta assinatura como qualificada. Sua assinatura digital está no documento.`,
     holder: 'Titular',
     issuer: 'Emissor',
     serial: 'Número de série',
