@@ -50,26 +50,28 @@ interface TemplateCreation {
   body: z.output<z.ZodObject<typeof templateOptions>> & { signers?: { slot: string }[] | null };
   /** What the body asks for. An empty title is the template's. */
   asked: Omit<NewEnvelope, 'files'>;
-  hasFiles: boolean;
   asDraft: boolean;
-  /** What the door calls these. */
-  params: { files: string; order: string };
+  /** What the door calls the signing order. */
+  orderParam: string;
+}
+
+/** The template settles these, and to pass over one would send something other than what was asked for. */
+export function notWithTemplate(param: string): Refusal {
+  return new Refusal('invalid_parameter', `${param} cannot be given with template_id.`, { param });
 }
 
 export async function createByTemplate(
   context: Context,
   caller: Sender,
-  { body, asked, hasFiles, asDraft, params }: TemplateCreation,
+  { body, asked, asDraft, orderParam }: TemplateCreation,
 ): Promise<Creation> {
   const { title, message, signers, signingOrder, tags, ...options } = asked;
-  // The template settles these, and to pass over one would send something other than what was asked for.
-  const param = (hasFiles && params.files) || (tags && 'placement');
-  if (param) throw new Refusal('invalid_parameter', `${param} cannot be given with template_id.`, { param });
+  if (tags) throw notWithTemplate('placement');
   const template = await findTemplate(context.db.query, caller, body.template_id);
   if (signingOrder && signingOrder !== template.signingOrder) {
     const how = template.signingOrder === 'sequential' ? 'in sequence' : 'side by side';
-    const cause = `${params.order} cannot be ${signingOrder}: the template's signers sign ${how}. Leave it out.`;
-    throw new Refusal('invalid_parameter', cause, { param: params.order });
+    const cause = `${orderParam} cannot be ${signingOrder}: the template's signers sign ${how}. Leave it out.`;
+    throw new Refusal('invalid_parameter', cause, { param: orderParam });
   }
   const filling = {
     title: title || null,

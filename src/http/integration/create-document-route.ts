@@ -10,16 +10,15 @@ import {
 import { withStoredIds } from '../catalogue-ids.js';
 import { FIELD_REFUSALS } from '../field-shape.js';
 import { noteIgnored } from '../partner-requests.js';
-import { createByTemplate, TEMPLATE_REFUSALS } from '../template-use.js';
-import { isGiven, optional } from '../wire.js';
+import { createByTemplate, notWithTemplate, TEMPLATE_REFUSALS } from '../template-use.js';
 import { askedIn, creationBody, documentedBody, integrationId, newDocumentOf, templateBody } from './creation-shape.js';
 import { documentShape, showDocument } from './document-shape.js';
 import { unusedOfSigners, unusedOfTemplates } from './ignored-fields.js';
+import { namesTemplate, unusedOfMetadata } from './own-names.js';
 import { assertHasItems, hasItems, readIntegrationJson } from './read-body.js';
 import { integrationRoute } from './route.js';
 
 const identified = z.object({ integration_id: integrationId });
-const namesTemplate = z.object({ template_id: optional(z.unknown()) });
 
 export const createDocumentRoute = integrationRoute({
   operationId: 'createDocument',
@@ -63,7 +62,8 @@ export const createDocumentRoute = integrationRoute({
   async handle({ context, caller, request, reply }) {
     const body = await readIntegrationJson(request, documentedBody, context.settings.integrationMaxBytes);
     noteIgnored(request, unusedOfSigners(body, caller));
-    const byTemplate = isGiven(namesTemplate.safeParse(body).data?.template_id);
+    noteIgnored(request, unusedOfMetadata(body));
+    const byTemplate = namesTemplate(body);
     noteIgnored(request, unusedOfTemplates(body, byTemplate));
     // A repeat is recognised before anything else in its body is looked at.
     const known = identified.safeParse(body).data?.integration_id;
@@ -82,13 +82,14 @@ async function createOfFiles(context: Context, caller: AuthenticatedApplication,
 }
 
 async function createOfTemplate(context: Context, caller: AuthenticatedApplication, given: unknown): Promise<Creation> {
+  // Before the shape, whose missing slots would hide this cause.
+  if (hasItems(given, 'files')) throw notWithTemplate('files');
   const body = await withStoredIds(context.db.query, caller, readShape(templateBody, given));
   const asked = askedIn({ ...body, title: body.title ?? '', signers: body.signers ?? [] });
   return createByTemplate(context, caller, {
     body,
     asked: { ...asked, signers: withAllowedAttachments(caller, asked.signers) },
-    hasFiles: hasItems(given, 'files'),
     asDraft: !body.send_immediately,
-    params: { files: 'files', order: 'signing_mode' },
+    orderParam: 'signing_mode',
   });
 }

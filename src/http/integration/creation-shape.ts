@@ -10,6 +10,7 @@ import { creationOptions, optionsOf } from '../creation-options.js';
 import { askedSettings, settingsAsked } from '../settings-shape.js';
 import { documentedSlot, documentedTemplateOptions, SIGNERS_OR_SLOTS, slot, templateOptions } from '../template-use.js';
 import { choice, cpf, digitsAsNumber, list, numberAsText, optional, truth } from '../wire.js';
+import { readableMetadata } from './own-names.js';
 import { decodeBase64 } from './read-body.js';
 
 export const integrationId = z.preprocess(numberAsText, input.line(120));
@@ -50,6 +51,13 @@ const signer = z.object({
 
 export const files = list(file, 1, LIMITS.files).describe('Merged in this order. Decoded, they may total 20 MiB.');
 
+const options = creationOptions({
+  object: z.object,
+  flag: truth,
+  preSigning: false,
+  withoutFields: 'nothing is drawn on the pages, and the signatures are on the sheet.',
+});
+
 export const creationBody = z.object({
   integration_id: optional(integrationId).describe(
     'Your own id, unique for the application. A repeat creates nothing and answers 200.',
@@ -61,12 +69,13 @@ export const creationBody = z.object({
   send_immediately: optional(truth).describe('False unless given, which leaves a draft.'),
   files,
   signers: list(signer.check(...reachable), 1, LIMITS.signers),
-  ...creationOptions({
-    object: z.object,
-    flag: truth,
-    preSigning: false,
-    withoutFields: 'nothing is drawn on the pages, and the signatures are on the sheet.',
-  }),
+  ...options,
+  metadata: z
+    .preprocess(readableMetadata, options.metadata)
+    .optional()
+    .describe(
+      'Up to 20 strings, by which the list can filter. Whole numbers and booleans become text, and other values are ignored.',
+    ),
 });
 
 export const templateBody = creationBody.omit({ files: true }).extend({

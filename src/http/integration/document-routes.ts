@@ -87,7 +87,7 @@ const replaceFiles = integrationRoute({
   summary: "Replace a draft's files",
   description:
     'All of them at once. The draft keeps its `integration_id`, its fields are placed on the new files, and `seal_error` ' +
-    'is cleared. It is not sent. Giving the present files again does nothing.',
+    'stays until a sending succeeds. It is not sent. Giving the present files again does nothing.',
   method: 'PUT',
   path: '/documents/:id/files',
   body: filesBody,

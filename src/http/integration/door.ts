@@ -9,6 +9,7 @@ import { errorHandler, rateLimited, routeNotFound } from '../errors.js';
 import { withMetadata } from '../list-query.js';
 import { assertMayUseApi, logRequests, noteIgnored } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
+import { templateRoutes } from '../template-routes.js';
 import { createDocumentRoute } from './create-document-route.js';
 import { documentRoutes } from './document-routes.js';
 import { integrationCode, integrationErrors } from './errors.js';
@@ -23,6 +24,7 @@ export const INTEGRATION_ROUTES: IntegrationRoute[] = [
   createDocumentRoute,
   ...documentRoutes,
   ...signerRoutes,
+  ...templateRoutes(z.object),
   ...catalogueRoutes({ showUnits: false }),
 ];
 

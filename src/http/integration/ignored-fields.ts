@@ -39,7 +39,8 @@ export function* unusedOfSigners(body: unknown, { attachments }: { attachments: 
 
 /** Those that only a template uses, or that a template settles. */
 export function* unusedOfTemplates(body: unknown, byTemplate: boolean): Generator<string> {
-  const { variables, signers } = Object(body);
+  const { template_id, variables, signers } = Object(body);
+  if (!byTemplate && !noValue.safeParse(template_id).success) yield 'template_id';
   if (!byTemplate && !noValue.safeParse(variables).success) yield 'variables';
   const name = byTemplate ? 'routing_order' : 'slot';
   const given = Array.isArray(signers) ? signers.slice(0, LIMITS.signers) : [];

@@ -10,6 +10,7 @@ import { catalogueRoutes } from '../catalogue-routes.js';
 import { rateLimited, routeNotFound } from '../errors.js';
 import { assertMayUseApi, type Identify, logRequests } from '../partner-requests.js';
 import { mountRoutes } from '../route.js';
+import { templateRoutes } from '../template-routes.js';
 import { artifactRoute } from './artifact-route.js';
 import { attachmentRoutes } from './attachment-routes.js';
 import { createEnvelopeRoute } from './create-envelope-route.js';
@@ -18,7 +19,6 @@ import { meRoute } from './me-route.js';
 import { mendingRoutes } from './mending-routes.js';
 import type { V1Caller, V1Route, V1Rules } from './route.js';
 import { simulateRoute } from './simulate-route.js';
-import { templateRoutes } from './template-routes.js';
 import { webhookRoutes } from './webhook-routes.js';
 
 export const V1_ROUTES: V1Route[] = [
@@ -29,8 +29,9 @@ export const V1_ROUTES: V1Route[] = [
   simulateRoute,
   artifactRoute,
   ...attachmentRoutes,
-  ...templateRoutes,
-  ...catalogueRoutes({ showUnits: true }).map((route): V1Route => ({ ...route, scope: 'envelopes:read' })),
+  ...[...templateRoutes(z.strictObject), ...catalogueRoutes({ showUnits: true })].map(
+    (route): V1Route => ({ ...route, scope: 'envelopes:read' }),
+  ),
   ...webhookRoutes,
 ];
 

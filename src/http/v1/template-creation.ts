@@ -8,6 +8,7 @@ import {
   createByTemplate,
   documentedSlot,
   documentedTemplateOptions,
+  notWithTemplate,
   SIGNERS_OR_SLOTS,
   slot,
   templateOptions,
@@ -35,13 +36,13 @@ export async function sendTemplate(
   given: { values: unknown; hasFile: boolean },
   keyed: Pick<NewEnvelope, 'creationKey' | 'creationFingerprint'>,
 ): Promise<Creation> {
+  if (given.hasFile) throw notWithTemplate('file');
   const body = await withStoredIds(context.db.query, caller, readShape(templateParts, given.values));
   const asked = newEnvelopeOf({ ...body, title: body.title ?? '', signers: body.signers ?? [] }, []);
   return createByTemplate(context, caller, {
     body,
     asked: { ...asked, ...keyed },
-    hasFiles: given.hasFile,
     asDraft: false,
-    params: { files: 'file', order: 'signing_order' },
+    orderParam: 'signing_order',
   });
 }

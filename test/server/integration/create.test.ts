@@ -1,8 +1,15 @@
 import { PDFDocument } from 'pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/domain/time.js';
-import { checkFiles, saveFields, setOpenToApi } from '../../../src/features/authoring/index.js';
-import { deleteEnvelope, trashEnvelope } from '../../../src/features/envelopes/index.js';
+import {
+  addFile,
+  arrangeFiles,
+  checkFiles,
+  saveFields,
+  sendAsMember,
+  setOpenToApi,
+} from '../../../src/features/authoring/index.js';
+import { deleteEnvelope, findEnvelope, findFiles, trashEnvelope } from '../../../src/features/envelopes/index.js';
 import { createApplication } from '../../../src/features/partners/index.js';
 import { createEntry, removeEntry } from '../../../src/features/workspaces/index.js';
 import { sha256Hex } from '../../../src/platform/secrets.js';
@@ -317,6 +324,20 @@ describe('the options of the Envelope API', async () => {
       );
   });
 
+  test('a template is found in the list, and without fields takes the default grid', async () => {
+    const { id, version } = await makeTemplate(server.context, member, unitId, { fields: [], boxes: [] });
+    await setOpenToApi(server.context, { member, id, version }, true);
+    const template = succeeded(await keyed.get(`/templates/${id}`));
+    expect(succeeded(await erp.get('/templates?limit=1&unknown=1')).data).toEqual([template]);
+    expect(succeeded(await erp.get(`/templates/${id}`))).toEqual(template);
+    const use = { template_id: id, signers: [{ ...ANA, slot: template.slots[0].name }] };
+    const expected = await fieldsOf(await keyed.send({ ...use, file: undefined }));
+    expect(expected).toHaveLength(1);
+    expect(await fieldsOf(await erp.send({ ...use, files: null }))).toEqual(expected);
+    const withFiles = () => erp.create({ template_id: id });
+    await expectRefusal(server, withFiles, '422 mysign.integration.invalid_request', 'files cannot be given');
+  });
+
   test('the list is paged and filtered', async () => {
     const metadata = { lote: 'março' };
     const [first, second, third] = [
@@ -350,15 +371,49 @@ describe('the options of the Envelope API', async () => {
     succeeded(await put(draft, three));
     expect(await pagesOf(draft)).toEqual([1, 2, 3]);
     const replaced = succeeded(await put(draft, two));
-    expect(replaced).toMatchObject({ integration_id: 'OS-9', seal_error: null, files: [{ sha256: sha256Hex(two) }] });
+    expect(replaced).toMatchObject({ integration_id: 'OS-9', files: [{ sha256: sha256Hex(two) }] });
+    expect(replaced.seal_error).toBe(draft.seal_error);
     expect(succeeded(await put(draft, two))).toEqual(replaced);
     expect(await trailOf(server, draft.id, 'envelope_updated')).toHaveLength(2);
     await server.settle();
     expect(server.storedFiles()).toHaveLength(stored);
-    expect([(await send(draft)).status, await pagesOf(draft)]).toEqual(['sent', [1, 2]]);
+    expect([await send(draft), await pagesOf(draft)]).toMatchObject([{ status: 'sent', seal_error: null }, [1, 2]]);
     await expectRefusal(server, () => put(draft, three), '409 mysign.document.invalid_state', 'was sent');
     await erp.cancel(draft.id);
     await expectRefusal(server, () => put(draft, three), '409 mysign.document.envelope_closed');
+  });
+
+  describe('a member who mends the file in the console sends the fields that the editor shows', () => {
+    const damaged = async () => erp.send({ files: [base64File(await truncatedPdf())], fields: [atText] });
+    const stored = async ({ id }) => (await findEnvelope(server.db, member, id)).envelope;
+    const editOf = async (draft) => ({ member, envelopeId: draft.id, version: (await stored(draft)).version });
+    const filesOf = async (draft) => findFiles(server.db, await stored(draft));
+    async function upload(draft, pdf, replacedId?: string) {
+      const receive = async (pending) => pending.add({ name: 'novo.pdf', ...(await server.context.storage.save(pdf)) });
+      await addFile(server.context, await editOf(draft), receive, replacedId);
+    }
+
+    test("the partner's, whether the file was replaced or removed afterwards", async () => {
+      const [replaced, removed] = [await damaged(), await damaged()];
+      await upload(replaced, await marked(2), (await filesOf(replaced))[0].id);
+      await upload(removed, await marked(2));
+      await arrangeFiles(server.context, await editOf(removed), [(await filesOf(removed))[1].id]);
+      for (const draft of [replaced, removed]) {
+        const shown = await fieldsOf(draft);
+        expect(shown).toMatchObject([{ page: 1 }, { page: 2 }]);
+        await sendAsMember(server.context, await editOf(draft));
+        expect(await fieldsOf(draft)).toEqual(shown);
+      }
+    });
+
+    test("the default grid, where the partner's do not fit", async () => {
+      const [draft, file] = [await damaged(), await samplePdf()];
+      await upload(draft, file, (await filesOf(draft))[0].id);
+      expect(await fieldsOf(draft)).toEqual([]);
+      expect(outcome(await erp.post(`/documents/${draft.id}/send`))).toBe('422 mysign.document.anchor_not_found');
+      await sendAsMember(server.context, await editOf(draft));
+      expect(await fieldsOf(draft)).toEqual(await fieldsOf(await keyed.send({ file })));
+    });
   });
 
   test("a member may move a draft's fields, and they stay so when the file is replaced", async () => {

@@ -155,11 +155,13 @@ test("a creation cannot name another workspace's unit, folder or role", async ()
   }
 });
 
-test("an application cannot use another workspace's template, or one that is not open", async () => {
+test("an application cannot see or use another workspace's template, or one that is not open", async () => {
   const foreign = await makeTemplate(server.context, away.owner, away.unit_id);
   await setOpenToApi(server.context, { member: away.owner, id: foreign.id, version: foreign.version }, true);
   for (const { id } of [foreign, await makeTemplate(server.context, home.owner, home.unit_id)]) {
     const creation = () => home.partner.create({ template_id: id, files: null, signers: [] });
     await expectRefusal(server, creation, '404 mysign.document.template_not_found');
+    await expectRefusal(server, () => home.partner.get(`/templates/${id}`), '404 mysign.document.template_not_found');
   }
+  expect((await home.partner.get('/templates')).body.data).toEqual([]);
 });

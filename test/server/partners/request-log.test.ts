@@ -89,6 +89,20 @@ test('the fields that the Integration API ignored are named, whether it took the
   expect(JSON.stringify(await find({}, owner))).not.toMatch(/52998224725|sem telefone/);
 });
 
+test("an ERP's own metadata and template_id do not stop its document", async () => {
+  const { partner, owner } = await server.workspace({ applications: [{ name: 'OS' }] });
+  const mixed = { os: 10457, urgente: false, filial: 'Recife', nota: null, itens: [1] };
+  for (const [own, metadata, ignored] of [
+    [{ metadata: mixed }, { os: '10457', urgente: 'false', filial: 'Recife' }, ['metadata.itens']],
+    [{ metadata: 'lote 7', template_id: 12 }, undefined, ['metadata', 'template_id']],
+    [{ metadata: [], template_id: '' }, undefined, []],
+  ]) {
+    const answer = await partner.create(own);
+    const { ignoredFields } = await entryOf(answer, owner);
+    expect([answer.status, answer.body.metadata, ignoredFields]).toEqual([201, metadata, ignored]);
+  }
+});
+
 test('a token that was replaced is refused, and logged under its key or application', async () => {
   const { api, partner, owner, api_keys, applications } = await server.workspace({ applications: [{ name: 'OS' }] });
   await rollApiKey(server.context, owner, { id: api_keys[0].id, version: 1 });

@@ -23,6 +23,7 @@ import { withPdfMemory } from '../../upkeep/index.js';
 import { findPrintout } from '../printouts/index.js';
 import { assertEditable, editDraft, noteChanged } from './edit-draft.js';
 import { followFiles, pageCount } from './pages.js';
+import { placePartnerFields } from './partner-fields.js';
 import { setAside, takeBack } from './removed-files.js';
 import { replaceFields } from './save-fields.js';
 
@@ -80,6 +81,7 @@ export async function addFile(
       await replaceFields(tx, envelope, refit(await findFields(tx, envelope), replacement).kept);
     });
   });
+  await placePartnerFields(context, edit.member, envelope.id);
 }
 
 /** Puts the files in this order. It removes those that it leaves out, and puts back any that were lately removed. */
@@ -98,6 +100,7 @@ export async function arrangeFiles(context: Context, edit: Edit, fileIds: string
     await setFiles(change, before, after);
     await replaceFields(tx, state.envelope, followFiles(await findFields(tx, state.envelope), before, after));
   });
+  await placePartnerFields(context, edit.member, edit.envelopeId);
 }
 
 async function printedIds({ tx, state }: EnvelopeChange): Promise<string[]> {

@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { KeyCaller, MemberCaller, Sender } from '../../../domain/access/caller.js';
+import type { MemberCaller, Sender } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { keyOf, slotsIn, type Template } from '../../../domain/templates/templates.js';
 import {
@@ -50,8 +50,8 @@ export async function findTemplate(queries: Queries, user: TemplateUser, id: str
   return reread?.version === template.version ? template : findTemplate(queries, user, id, lock);
 }
 
-export async function listOpenTemplates(queries: Queries, key: KeyCaller, paging: Paging): Promise<Page<Template>> {
-  const { items, nextCursor } = await newestFirst(usableBy(queries, key).selectAll(), 'id', paging);
+export async function listOpenTemplates(queries: Queries, partner: Sender, paging: Paging): Promise<Page<Template>> {
+  const { items, nextCursor } = await newestFirst(usableBy(queries, partner).selectAll(), 'id', paging);
   return { items: await withFiles(queries, items), nextCursor };
 }
 

@@ -55,6 +55,7 @@ export async function createFromTemplate(
     signers,
     signerAt: (index) => seats[index]?.param ?? 'signers',
     fields,
+    drawsOnPages: true,
     ...placeOf(template, options),
     signingOrder,
     initialsOnEveryPage: options.initialsOnEveryPage ?? template.initialsOnEveryPage,

@@ -9,6 +9,7 @@ import { buildDraft, type Draft } from './draft.js';
 import { indexMetadata } from './list-envelopes.js';
 import type { NewEnvelope } from './new-envelope.js';
 import { PendingFiles } from './pending-files.js';
+import { withKeptRules } from './placing.js';
 import { withPlainFields } from './read-layout.js';
 import { assertSignersCanSign, sealDraft } from './sealing.js';
 import { applySending, keptRefusal, type OnSealFailure } from './sending.js';
@@ -54,7 +55,8 @@ export function createEnvelope(
     // A member fills a draft in steps. A program has no later step in which to add what is missing.
     if (sender.kind !== 'member') await assertSignersCanSign(context.db.query, workspace, draft);
     const sealed =
-      sending && (await sealDraft(context, workspace, draft, pending).catch(keptRefusal(sending.onSealFailure)));
+      sending &&
+      (await sealDraft(context, workspace, withKeptRules(draft), pending).catch(keptRefusal(sending.onSealFailure)));
 
     const creation = await context.db.transact(async (tx) => {
       const earlier = await insertEnvelope(tx, sender, draft.envelope);

@@ -46,7 +46,10 @@ export async function buildDraft(
   const fixed = specs.flatMap((spec: FieldRule) => (isFixed(spec) ? spec : []));
   const draft = { envelope, signers, signerAt: given.signerAt, files };
   const unplaced = { rules: specs, tags: given.tags ?? false };
-  if (sender.kind === 'application' && (specs.length > 0 || given.tags || given.initialsOnEveryPage))
+  if (
+    sender.kind === 'application' &&
+    (specs.length > 0 || given.tags || given.initialsOnEveryPage || given.drawsOnPages)
+  )
     return { ...draft, envelope: { ...envelope, fieldRules: unplaced }, fields: [] };
   if (!given.tags && fixed.length === specs.length) return { ...draft, fields: fieldRows(envelope, fixed) };
   return { ...draft, fields: [], unplaced };

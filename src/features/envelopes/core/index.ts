@@ -34,7 +34,7 @@ export type { NewEnvelope, NewField, NewFile, NewSigner } from './new-envelope.j
 export { PendingFiles } from './pending-files.js';
 export { inkSearch, searchFor } from './placing.js';
 export { shareLink } from './reach-signer.js';
-export { readLayout } from './read-layout.js';
+export { readLayout, withPlainFields } from './read-layout.js';
 export { type Proved, recordSignature } from './record-signature.js';
 export { replaceDraftFiles } from './replace-files.js';
 export { resendInvitation } from './resend-invitation.js';

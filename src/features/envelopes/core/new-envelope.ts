@@ -55,6 +55,8 @@ export interface NewEnvelope extends Partial<Pick<Envelope, Options>> {
   signerAt?: ParamAt;
   fields?: NewField[];
   initialsOnEveryPage?: boolean;
+  /** With no fields, takes the default grid even where the sender's signatures would go on the sheet alone. */
+  drawsOnPages?: boolean;
   /** Makes fields of the document's tags, and hides them. */
   tags?: boolean;
   /** For fields that were already made of the tags. */

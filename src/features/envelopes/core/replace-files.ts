@@ -34,7 +34,7 @@ export async function replaceDraftFiles(
     const { fields } = await withPlainFields(context, { ...state, files, fields: [] });
     const replaced = await changeEnvelope(context, application, id, async (change) => {
       const { tx, now } = change;
-      const { envelope, signers } = change.state;
+      const { envelope } = change.state;
       assertDraft(envelope, now);
       const before = await findFiles(tx, envelope);
       // A repeat of a call whose answer was lost.
@@ -47,7 +47,7 @@ export async function replaceDraftFiles(
       await tx.insertInto('envelopeFiles').values(files).execute();
       for (const batch of inBatches(fields)) await tx.insertInto('fields').values(batch).execute();
       change.apply({
-        state: { envelope: { ...envelope, sealError: null }, signers },
+        state: change.state,
         events: [{ type: 'envelope_updated', data: { changed: ['files'] } }],
       });
       return true;

@@ -17,7 +17,7 @@ import { assertCodeCanReach } from './code-delivery.js';
 import { type Draft, fieldRows } from './draft.js';
 import type { NewFile } from './new-envelope.js';
 import type { PendingFiles } from './pending-files.js';
-import { fieldsToAdd, hasOnlySignatures, NO_LAYOUT, searchOf, withKeptRules } from './placing.js';
+import { fieldsToAdd, hasOnlySignatures, NO_LAYOUT, searchOf } from './placing.js';
 import { watermarked } from './test-envelopes.js';
 
 export interface Sealed {
@@ -56,9 +56,7 @@ export async function sealDraft(
   await assertSignersCanSign(context.db.query, workspace, draft);
   for (const [index, signer] of signers.entries())
     assertCodeCanReach(context.settings, envelope, signer, signerAt(index));
-  return withRoomToSeal(files, () =>
-    makeSealed(context, workspace, withKeptRules(draft), [first, ...files.slice(1)], pending),
-  );
+  return withRoomToSeal(files, () => makeSealed(context, workspace, draft, [first, ...files.slice(1)], pending));
 }
 
 /** A draft that was stored with more than the limit is refused here. */

@@ -8,6 +8,7 @@ import { findWorkspace } from '../../workspaces/index.js';
 import { changeEnvelope } from './change-envelope.js';
 import { findEnvelope, findFields, findFiles } from './find-envelope.js';
 import { PendingFiles } from './pending-files.js';
+import { withKeptRules } from './placing.js';
 import { SealRefusal, sealDraft } from './sealing.js';
 import { applySending, keptRefusal, type OnSealFailure } from './sending.js';
 
@@ -38,7 +39,9 @@ export async function sendDraft(
   };
   const pending = new PendingFiles(context.storage);
   return pending.discardIfRefused(async () => {
-    const sealed = await sealDraft(context, workspace, draft, pending).catch(keptRefusal(options.onSealFailure));
+    // A member sends the fields that the editor shows, and never rules that could not be placed.
+    const asked = sender.kind === 'member' ? draft : withKeptRules(draft);
+    const sealed = await sealDraft(context, workspace, asked, pending).catch(keptRefusal(options.onSealFailure));
     const links = await changeEnvelope(context, sender, envelopeId, async (change) => {
       const { envelope } = change.state;
       const alreadyNoted = sealed instanceof SealRefusal && envelope.sealError === sealed.message;

@@ -77,7 +77,7 @@ export const useText = defineMessages(
       heading: 'O modelo está pronto?',
       intro: 'As alterações valem para os próximos envios. Os envelopes já criados não mudam.',
       api: 'Liberar para a API',
-      apiHint: 'Qualquer chave de API da empresa poderá listar este modelo e enviar envelopes com ele.',
+      apiHint: 'Qualquer chave de API ou aplicação da empresa poderá listar este modelo e enviar envelopes com ele.',
       apiNames:
         'As integrações usam o id abaixo e os nomes dos signatários e das variáveis. Renomeá-los exige ajustá-las.',
       finish: 'Concluir',
@@ -157,7 +157,7 @@ export const useText = defineMessages(
       heading: 'Is the template ready?',
       intro: 'Changes apply to the envelopes to come. Those already made do not change.',
       api: 'Open to the API',
-      apiHint: 'Any API key of the workspace can then list this template and send envelopes with it.',
+      apiHint: 'Any API key or application of the workspace can then list this template and send envelopes with it.',
       apiNames:
         'Integrations use the id below and the names of the signers and variables. Renaming one means changing them too.',
       finish: 'Finish',

@@ -1,15 +1,18 @@
+// The templates that a creation can name, which both APIs list.
 import { z } from 'zod';
-import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../../domain/envelopes/envelope.js';
-import { type Template, variablesOf } from '../../domain/templates/templates.js';
-import { findTemplate, listOpenTemplates } from '../../features/authoring/index.js';
-import { shownIds, type Translate } from '../../features/workspaces/index.js';
-import { shownId } from '../catalogue-ids.js';
-import { pageShape, pagingQuery, presentPage } from '../paging.js';
-import type { Call } from '../route.js';
-import { shownSettings } from '../settings-shape.js';
-import { id, time } from '../wire.js';
-import { type V1Caller, v1Route } from './route.js';
+import type { Sender } from '../domain/access/caller.js';
+import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../domain/envelopes/envelope.js';
+import { type Template, variablesOf } from '../domain/templates/templates.js';
+import { findTemplate, listOpenTemplates } from '../features/authoring/index.js';
+import { shownIds, type Translate } from '../features/workspaces/index.js';
+import { shownId } from './catalogue-ids.js';
+import type { ObjectOf } from './field-shape.js';
+import { pageShape, pagingQuery, presentPage } from './paging.js';
+import { type Call, type Documented, type Route, routeDefiner } from './route.js';
+import { shownSettings } from './settings-shape.js';
+import { id, time } from './wire.js';
 
+const route = routeDefiner<Sender, Documented>();
 const settings = shownSettings('level', 'roleId', 'attachmentGroupId');
 
 const slotShape = z
@@ -49,7 +52,7 @@ const templateShape = z
   })
   .meta({ id: 'Template' });
 
-function idsIn({ context, caller }: Call<V1Caller>, templates: Template[]): Promise<Translate> {
+function idsIn({ context, caller }: Call<Sender>, templates: Template[]): Promise<Translate> {
   const ids = templates.flatMap(({ slots }) => slots.flatMap((slot) => [slot.roleId, slot.attachmentGroupId]));
   return shownIds(context.db.query, caller.workspaceId, ids);
 }
@@ -83,32 +86,31 @@ function present(template: Template, shown: Translate): z.input<typeof templateS
   };
 }
 
-const list = v1Route({
-  operationId: 'listTemplates',
-  summary: 'List templates',
-  description: "The workspace's templates that a member opened to the API, newest first.",
-  method: 'GET',
-  path: '/templates',
-  scope: 'envelopes:read',
-  query: z.strictObject(pagingQuery),
-  answer: pageShape(templateShape).meta({ id: 'TemplateList' }),
-  refusals: ['invalid_cursor'],
-  async handle(call) {
-    const page = await listOpenTemplates(call.context.db.query, call.caller, call.query);
-    const shown = await idsIn(call, page.items);
-    return presentPage(
-      page,
-      page.items.map((template) => present(template, shown)),
-    );
-  },
-});
+const list = (object: ObjectOf): Route<Sender> & Documented =>
+  route({
+    operationId: 'listTemplates',
+    summary: 'List templates',
+    description: "The workspace's templates that a member opened to the API, newest first.",
+    method: 'GET',
+    path: '/templates',
+    query: object(pagingQuery),
+    answer: pageShape(templateShape).meta({ id: 'TemplateList' }),
+    refusals: ['invalid_cursor'],
+    async handle(call) {
+      const page = await listOpenTemplates(call.context.db.query, call.caller, call.query);
+      const shown = await idsIn(call, page.items);
+      return presentPage(
+        page,
+        page.items.map((template) => present(template, shown)),
+      );
+    },
+  });
 
-const read = v1Route({
+const read = route({
   operationId: 'getTemplate',
   summary: 'Read a template',
   method: 'GET',
   path: '/templates/:id',
-  scope: 'envelopes:read',
   answer: templateShape,
   refusals: ['template_not_found'],
   async handle(call) {
@@ -117,4 +119,7 @@ const read = v1Route({
   },
 });
 
-export const templateRoutes = [list, read];
+/** `object` decides whether an unknown query parameter is refused or ignored. */
+export function templateRoutes(object: ObjectOf): (Route<Sender> & Documented)[] {
+  return [list(object), read];
+}
