@@ -182,6 +182,7 @@ function cloudProvidersOf(setting: <Value>(name: string, format: Format<Value>) 
       matching(/^(base64|hex)$/, 'base64 or hex'),
       known?.hashEncoding ?? 'base64',
     );
+    const tokenFormat = part('TOKEN_FORMAT', matching(/^(form|json)$/, 'form or json'), known?.tokenFormat ?? 'form');
     return {
       id,
       name: part('NAME', anyText, known?.name),
@@ -189,6 +190,7 @@ function cloudProvidersOf(setting: <Value>(name: string, format: Format<Value>) 
       clientId: part('CLIENT_ID', anyText),
       clientSecret: part('CLIENT_SECRET', anyText),
       hashEncoding: encoding === 'hex' ? 'hex' : 'base64',
+      tokenFormat: tokenFormat === 'json' ? 'json' : 'form',
     };
   });
 }

@@ -8,10 +8,12 @@ export interface CloudProvider {
   clientId: string;
   clientSecret: string;
   hashEncoding: 'base64' | 'hex';
+  /** How the body of the `token` request is written. */
+  tokenFormat: 'form' | 'json';
 }
 
 export const KNOWN_CLOUD_PROVIDERS: Record<string, Partial<CloudProvider>> = {
-  birdid: { name: 'Bird ID', url: 'https://api.birdid.com.br', hashEncoding: 'hex' },
+  birdid: { name: 'Bird ID', url: 'https://api.birdid.com.br', hashEncoding: 'hex', tokenFormat: 'json' },
   safeid: { name: 'SafeID', url: 'https://pscsafeweb.safewebpss.com.br/Service/Microservice/OAuth/api' },
   vidaas: { name: 'VIDaaS', url: 'https://certificado.vidaas.com.br' },
 };

@@ -23,7 +23,7 @@ export async function signWithToken(link: string, holder) {
 
 async function startScene(timeStamps: boolean) {
   const icp = await startIcpAuthority();
-  const [cloud, bird] = [await startCloudProvider(), await startCloudProvider('birdid', 'hex')];
+  const [cloud, bird] = [await startCloudProvider(), await startCloudProvider('birdid', 'hex', true)];
   const server = await startServer({
     settings: {
       ALLOWED_NETWORKS: '127.0.0.1/32',

@@ -26,7 +26,7 @@ function demand(condition: unknown, error = 'invalid_request', status = 400) {
 }
 
 /** A keeper of cloud certificates that holds its callers to the OAuth 2 flow of ICP-Brasil's providers, with PKCE. */
-export async function startCloudProvider(id = 'nuvem', hashEncoding: 'base64' | 'hex' = 'base64') {
+export async function startCloudProvider(id = 'nuvem', hashEncoding: 'base64' | 'hex' = 'base64', takesJson = false) {
   const codes = new Map<string, Record<string, string>>();
   const tokens = new Map<string, { cpf: string; left: number }>();
   const provider = {
@@ -66,8 +66,8 @@ export async function startCloudProvider(id = 'nuvem', hashEncoding: 'base64' | 
       return `<!doctype html><title>Nuvem</title><a href="${approve}">Autorizar</a> <a href="${deny}">Negar</a>`;
     },
     'POST token'({ headers, body }) {
-      demand(headers['content-type'] === 'application/x-www-form-urlencoded');
-      const form = Object.fromEntries(new URLSearchParams(body));
+      demand(headers['content-type'] === (takesJson ? 'application/json' : 'application/x-www-form-urlencoded'));
+      const form = takesJson ? JSON.parse(body) : Object.fromEntries(new URLSearchParams(body));
       demand(form.client_id === CLIENT.id && form.client_secret === CLIENT.secret, 'invalid_client', 401);
       demand(form.grant_type === 'authorization_code', 'unsupported_grant_type');
       const asked = codes.get(form.code);

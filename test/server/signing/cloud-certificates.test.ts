@@ -159,9 +159,14 @@ test('a provider is set up by name, and a bad setting says what is missing', () 
   const read = (more) => readSettings(prefixed({ ...client, CLOUD_OUTRO_NAME: 'Outro ID', ...more })).cloudProviders;
   for (const ending of ['', '/', '/v0', '/v0/oauth/']) {
     expect(read({ CLOUD_OUTRO_URL: `https://psc.example/api${ending}` })).toMatchObject([
-      { id: 'outro', url: 'https://psc.example/api', hashEncoding: 'base64' },
+      { id: 'outro', url: 'https://psc.example/api', hashEncoding: 'base64', tokenFormat: 'form' },
     ]);
   }
+  const formatted = (format) => read({ CLOUD_OUTRO_URL: 'https://psc.example', CLOUD_OUTRO_TOKEN_FORMAT: format });
+  expect(formatted('json')).toMatchObject([{ tokenFormat: 'json' }]);
+  expect(() => formatted('xml')).toThrow('CHANCELA_CLOUD_OUTRO_TOKEN_FORMAT must be form or json');
+  const bird = { CLOUD_PROVIDERS: 'birdid', CLOUD_BIRDID_CLIENT_ID: 'id', CLOUD_BIRDID_CLIENT_SECRET: 'secret' };
+  expect(read({ ...bird, CLOUD_BIRDID_TOKEN_FORMAT: 'form' })).toMatchObject([{ tokenFormat: 'form' }]);
   expect(() => read({})).toThrow('needs CHANCELA_CLOUD_OUTRO_URL');
   expect(() => read({ CLOUD_OUTRO_URL: 'http://psc.example' })).toThrow('must be an https:// URL');
   expect(() => read({ CLOUD_PROVIDERS: 'vidaas' })).toThrow('needs CHANCELA_CLOUD_VIDAAS_CLIENT_ID');

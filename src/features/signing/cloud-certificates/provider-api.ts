@@ -16,6 +16,14 @@ const HASH_ID = '1';
 // A `single_signature` would be spent if another signature landed meanwhile, and the signer asked to approve again.
 const GRANT = { scope: 'signature_session', lifetime: '300' };
 
+const TOKEN_FORMATS: Record<
+  CloudProvider['tokenFormat'],
+  { type: string; write(fields: Record<string, string>): string }
+> = {
+  form: { type: 'application/x-www-form-urlencoded', write: (fields) => String(new URLSearchParams(fields)) },
+  json: { type: 'application/json', write: (fields) => JSON.stringify(fields) },
+};
+
 const tokenReply = z.object({ access_token: z.string().regex(/^[!-~]+$/) });
 const certificatesReply = z.object({
   certificates: z.array(z.object({ alias: z.string(), certificate: z.string() })).nullish(),
@@ -110,17 +118,18 @@ export async function redeemCode(
   provider: CloudProvider,
   { code, verifier }: { code: string; verifier: string },
 ): Promise<CloudAccess> {
-  const form = new URLSearchParams({
+  const fields = {
     grant_type: 'authorization_code',
     ...clientOf(context, provider),
     client_secret: provider.clientSecret,
     code,
     code_verifier: verifier,
-  });
+  };
+  const { type, write } = TOKEN_FORMATS[provider.tokenFormat];
   const authorization = await call(context, provider, {
     endpoint: 'token',
-    headers: { 'content-type': 'application/x-www-form-urlencoded' },
-    body: String(form),
+    headers: { 'content-type': type },
+    body: write(fields),
     read: (reply) => `Bearer ${tokenReply.parse(reply).access_token}`,
   });
   return {
