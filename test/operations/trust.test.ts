@@ -2,12 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { PDF } from '@libpdf/core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ZipFile } from 'yazl';
+import { readSettings } from '../../src/config.js';
 import { DAY } from '../../src/domain/time.js';
 import {
   addTrust,
@@ -20,6 +22,7 @@ import {
 } from '../../src/features/certificates/index.js';
 import { checkTrust } from '../../src/features/operations/doctor/check-trust.js';
 import { createAuthority, readCertificates } from '../../src/pki/index.js';
+import { createOutbound } from '../../src/platform/outbound/index.js';
 import { filesOf, ownAuthority, pemOf, useScratchFolder, verified } from '../proof/certified.js';
 import { edited, LATER_EDITS } from '../proof/tampering.js';
 import { ANA_CPF, BRUNO_CPF, qualified, signWithToken, useCertificateScene } from '../support/certificate-scene.js';
@@ -31,6 +34,7 @@ import { samplePdf } from '../support/sample-pdfs.js';
 import { startServer } from '../support/server.js';
 import { signerAt } from '../support/signer.js';
 import { someone } from '../support/signing-cases.js';
+import { type IssueOptions, startAuthority, type TestAuthority } from '../support/test-authority.js';
 import { certificateOf, icpBrasilFolder, pinAsIcpBrasil } from '../support/trust.js';
 
 const saved = useScratchFolder();
@@ -134,6 +138,54 @@ test('a download that fails, or is no bundle, says why', async () => {
     await expect(downloadBundle(context, site + path)).rejects.toThrow(cause);
   }
   await expect(downloadBundle((await emptyServer()).context, `${site}/page`)).rejects.toThrow('not a public address');
+});
+
+describe.skipIf(lacks('openssl'))('a host that leaves its issuers out of the TLS handshake', () => {
+  let web: TestAuthority;
+  beforeAll(async () => {
+    web = await startAuthority('Web Root');
+  });
+  afterAll(() => web.close());
+  const publishes: IssueOptions['publishes'] = ['issuer'];
+
+  /** Downloads from such a host, trusting only the root of `web`. Answers the names in the bundle, or the refusal. */
+  async function downloadFrom(authority: TestAuthority, options: IssueOptions, name = 'IP:127.0.0.1') {
+    const host = authority.issue('Host', { publishes, extensions: [`subjectAltName=${name}`], ...options });
+    const bundle = await zipOf({ 'a.crt': pemOf(web.root) });
+    const identity = { cert: pemOf(host), key: readFileSync(host.key) };
+    const site = createSecureServer(identity, (_, response) => response.end(bundle));
+    await once(site.listen(0, '127.0.0.1'), 'listening');
+    const { allowedNetworks } = readSettings({ CHANCELA_ALLOWED_NETWORKS: '127.0.0.1/32' });
+    const outbound = createOutbound(allowedNetworks, String(pemOf(web.root)));
+    onTestFinished(() => outbound.close().then(() => void site.close()));
+    const url = `https://127.0.0.1:${(site.address() as AddressInfo).port}/ACcompactado.zip`;
+    const outcome = await downloadBundle({ outbound }, url).then(
+      ({ certificates }) => namesOf(certificates).join(),
+      ({ message }) => message,
+    );
+    // What was fetched for the bundle counts for no other call.
+    await expect(outbound.send({ url, method: 'GET', timeoutMs: 30_000, maxBytes: 1 })).rejects.toThrow('UNABLE_TO_');
+    return outcome;
+  }
+
+  test('gives its bundle, with one issuer missing or two', async () => {
+    const upper = web.intermediate('Upper', { publishes });
+    const lower = web.intermediate('Lower', { publishes, issuer: upper });
+    for (const issuer of [upper, lower]) expect(await downloadFrom(web, { issuer })).toBe('Web Root');
+  });
+
+  test('is still refused under an unknown root, with another name, when expired, or with no issuer to be had', async () => {
+    const stranger = await startAuthority('Web Root');
+    onTestFinished(stranger.close);
+    for (const issuer of [stranger.root, stranger.intermediate('Upper', { publishes })]) {
+      expect(await downloadFrom(stranger, { issuer })).toContain('UNABLE_TO_');
+    }
+    const issuer = web.intermediate('Upper', { publishes });
+    expect(await downloadFrom(web, { issuer }, 'DNS:other.example')).toMatch(/downloaded.*another host/);
+    expect(await downloadFrom(web, { issuer, toDays: -1 })).toMatch(/downloaded.*expired/);
+    web.faults.set('issuer', 404);
+    expect(await downloadFrom(web, { issuer })).toMatch(/UNABLE_TO_.*chancela trust add/);
+  });
 });
 
 describe.skipIf(lacks('openssl'))('another authority', () => {

@@ -3,6 +3,7 @@ import { troubleText } from '../../domain/troubles.js';
 import type { Network } from '../networks.js';
 import { assertLiteralAllowed, guardedLookup } from './address-guard.js';
 import { explained } from './failures.js';
+import { completingConnector } from './incomplete-chains.js';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 
@@ -15,6 +16,11 @@ export interface OutboundRequest {
   timeoutMs: number;
   /** Reading stops here, and the reply is marked as truncated. */
   maxBytes: number;
+  /**
+   * For a host that may leave its issuers out of the TLS handshake: those found so far, in DER, the host's own first.
+   * They earn no trust by being here. While they fall short of a trusted root, the call fails with `IssuerMissing`.
+   */
+  issuers?: Uint8Array[];
 }
 
 export interface OutboundReply {
@@ -33,9 +39,10 @@ export interface Outbound {
 
 /** `authorities` replaces the system's trusted certificate authorities. */
 export function createOutbound(allowedNetworks: Network[], authorities?: string): Outbound {
-  const dispatcher = new Agent({ connect: { lookup: guardedLookup(allowedNetworks), ca: authorities } });
+  const lookup = guardedLookup(allowedNetworks);
+  const shared = new Agent({ connect: { lookup, ca: authorities } });
 
-  async function exchange(outgoing: OutboundRequest, signal: AbortSignal): Promise<OutboundReply> {
+  async function exchange(outgoing: OutboundRequest, dispatcher: Agent, signal: AbortSignal): Promise<OutboundReply> {
     const { url, method, body, maxBytes } = outgoing;
     assertLiteralAllowed(new URL(url), allowedNetworks);
     const headers = { 'user-agent': 'Chancela', ...outgoing.headers };
@@ -64,10 +71,15 @@ export function createOutbound(allowedNetworks: Network[], authorities?: string)
           reject(new Error(troubleText('timeout', outgoing.timeoutMs / 1000)));
           abort.abort();
         }, outgoing.timeoutMs);
-        exchange(outgoing, abort.signal)
+        const own =
+          outgoing.issuers && new Agent({ connect: completingConnector(lookup, outgoing.issuers, authorities) });
+        exchange(outgoing, own ?? shared, abort.signal)
           .then(resolve, (error: NodeJS.ErrnoException) => reject(explained(error)))
-          .finally(() => clearTimeout(timer));
+          .finally(() => {
+            clearTimeout(timer);
+            return own?.destroy();
+          });
       }),
-    close: () => dispatcher.destroy(),
+    close: () => shared.destroy(),
   };
 }

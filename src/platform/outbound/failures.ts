@@ -1,5 +1,6 @@
 import { type TroubleCode, troubleText } from '../../domain/troubles.js';
 import { AddressNotAllowed } from './address-guard.js';
+import { IssuerMissing } from './incomplete-chains.js';
 
 const MESSAGE_LENGTH = 300;
 
@@ -16,6 +17,7 @@ const CAUSES: [RegExp, TroubleCode][] = [
 
 /** The system's own messages are cryptic or empty, and some name addresses that only the operator should see. */
 export function explained(error: NodeJS.ErrnoException): Error {
+  if (error instanceof IssuerMissing) return error;
   if (error instanceof AddressNotAllowed) return new Error(error.message, { cause: error });
   const { code = '' } = error;
   const cause = CAUSES.find(([codes]) => codes.test(code))?.[1];
