@@ -28,6 +28,19 @@ const CERTIFICATE = {
   notBefore: AT.toISOString(),
   notAfter: AT.toISOString(),
 };
+const OWN_CERTIFICATE = {
+  holder: 'ANA SOUZA',
+  issuer: 'AC',
+  serial_number: '02',
+  icp_brasil: true,
+  root: 'Raiz',
+  sha256: 'f'.repeat(64),
+  not_before: AT.toISOString(),
+  not_after: AT.toISOString(),
+  policy: '2.16.76.1.7.1.11.1.3',
+  field: 'ana',
+  appended_sha256: 'f'.repeat(64),
+};
 
 const person = (id: string, name: string, changes = {}) => ({
   id,
@@ -144,6 +157,7 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
       'e'.repeat(64),
       `3 times, the last as no. 6 on ${time}`,
       'self-issued',
+      'may call the signature missing or corrupt. Verify at https://sign.example.com/verify instead.',
       'All times are those of the sender’s own server',
       '2.200-2/2001, art. 10, § 2',
       `Declaration accepted by Ana Souza “${consentIn('pt-BR').text}”`,
@@ -161,7 +175,17 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext'))('the verification sheet', () => 
     const text = (await pageTexts(await sheetOf({ ...full, locale: 'pt-BR', signer }))).join(' ');
     expect(text).toContain('Assinou em 10/03/2027 22:30:00 UTC-03:00');
     expect(text).toContain('Da autoridade em tsa.example.com');
-    expect(text).not.toMatch(/própria instalação|undefined|null|Signer/);
+    expect(text).not.toMatch(/própria instalação|validar\.iti|undefined|null|Signer/);
+  });
+
+  it.each([
+    ['an earlier signature', { seal: { ...full.seal, mode: 'append_only' } }],
+    ['a signer’s own', { events: [signs(ana, { certificate: OWN_CERTIFICATE })] }],
+  ])('does not say that ITI will find no signature in a file with %s', async (_, changes) => {
+    const text = (await pageTexts(await sheetOf({ ...full, ...changes, locale: 'pt-BR' }))).join(' ');
+    expect(text).toContain('não o reconhece, o que nada diz sobre as outras assinaturas do documento');
+    expect(text).toContain('Verifique o arquivo inteiro em https://sign.example.com/verify');
+    expect(text).not.toContain('ausente');
   });
 
   it('has a QR code that leads to the public page', async () => {

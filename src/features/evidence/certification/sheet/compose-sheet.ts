@@ -42,7 +42,7 @@ export function composeSheet(evidence: Evidence, { locale, publicUrl, signer }: 
       ),
       ...attachmentBlocks(evidence, voice),
       ...trailBlocks(evidence, voice),
-      ...certificateBlocks(signer, voice),
+      ...certificateBlocks(signer, voice, { caveat: itiCaveat(evidence, publicUrl, voice) }),
       ...lawBlocks(evidence, voice),
       ...verificationBlocks(evidence, url, voice),
     ],
@@ -113,10 +113,18 @@ function attachmentBlocks({ attachments, signers }: Evidence, { words: { attachm
   ];
 }
 
+/** What ITI's page makes of the other signatures in a file is not ours to say. */
+function itiCaveat({ envelope: { seal }, signers }: Evidence, publicUrl: string, { words }: Voice): string {
+  const keepsEarlier = (seal.intake_mode ?? seal.mode) === 'append_only' && seal.earlier_signatures.length > 0;
+  const hasOthers = keepsEarlier || signers.some(({ proof }) => proof?.certificate);
+  return words.certificate[hasOthers ? 'itiAmongOthers' : 'itiAlone'](`${publicUrl}/verify`);
+}
+
+/** `caveat` follows the note on a self-issued certificate. */
 export function certificateBlocks(
   signer: SheetSetting['signer'],
   { words: { certificate: words }, time }: Voice,
-  about = words.about,
+  { about = words.about, caveat = '' },
 ): SheetBlock[] {
   const { certificate, selfIssued, timestampAuthority } = signer;
   const rows = rowsOf([
@@ -130,7 +138,7 @@ export function certificateBlocks(
     { kind: 'heading', text: words.heading },
     { kind: 'paragraph', text: about },
     { kind: 'rows', rows },
-    ...(selfIssued ? [{ kind: 'note', text: words.selfIssued } as const] : []),
+    ...(selfIssued ? [{ kind: 'note', text: `${words.selfIssued} ${caveat}`.trim() } as const] : []),
   ];
 }
 

@@ -43,7 +43,7 @@ export function composeStatement(statement: Statement, evidence: Evidence, setti
       ),
       ...messageBlocks(statement, speech),
       ...fileBlocks(statement, speech),
-      ...certificateBlocks(setting.signer, voice, words.certificate),
+      ...certificateBlocks(setting.signer, voice, { about: words.certificate }),
     ],
   };
 }

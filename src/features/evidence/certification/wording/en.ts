@@ -151,6 +151,10 @@ export const en = {
     selfIssued:
       'This certificate is self-issued by the sender’s installation, and is not from ICP-Brasil. It shows any change to the ' +
       'file, but PDF viewers will call its issuer unknown.',
+    itiAlone: (url: string): string =>
+      `ITI’s page (validar.iti.gov.br) will not recognise it, and may call the signature missing or corrupt. Verify at ${url} instead.`,
+    itiAmongOthers: (url: string): string =>
+      `ITI’s page (validar.iti.gov.br) will not recognise it, which says nothing of the document’s other signatures. Verify the whole file at ${url}.`,
   },
   law: {
     heading: 'Legal basis',

@@ -155,6 +155,10 @@ export const ptBR: Wording = {
     selfIssued:
       'Este certificado foi emitido pela própria instalação do remetente, e não pela ICP-Brasil. Ele revela qualquer ' +
       'alteração do arquivo, mas os leitores de PDF dirão que o emissor é desconhecido.',
+    itiAlone: (url) =>
+      `A página do ITI (validar.iti.gov.br) não o reconhece, e pode dar a assinatura como ausente ou corrompida. Verifique em ${url}.`,
+    itiAmongOthers: (url) =>
+      `A página do ITI (validar.iti.gov.br) não o reconhece, o que nada diz sobre as outras assinaturas do documento. Verifique o arquivo inteiro em ${url}.`,
   },
   law: {
     heading: 'Base legal',
