@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { HOUR } from './domain/time.js';
 import { keepSearchWords } from './features/archive/index.js';
 import { bulkExpiryJob, bulkSendJob, releaseFileJob } from './features/authoring/index.js';
-import { certificateExpiryJob } from './features/certificates/index.js';
+import { certificateExpiryJob, revocationCheckJob } from './features/certificates/index.js';
 import type { Context, Listener } from './features/context.js';
 import {
   appendToTrail,
@@ -90,6 +90,7 @@ function jobKinds(context: Context): JobKind[] {
     deliveryJob(context),
     certificationJob(context),
     certificateExpiryJob(context),
+    revocationCheckJob(context),
     backupNoticeJob(context),
     migrationCopyJob(context),
     {

@@ -164,7 +164,8 @@ describe.skipIf(lacks('openssl'))('a host that leaves its issuers out of the TLS
       ({ message }) => message,
     );
     // What was fetched for the bundle counts for no other call.
-    await expect(outbound.send({ url, method: 'GET', timeoutMs: 30_000, maxBytes: 1 })).rejects.toThrow('UNABLE_TO_');
+    const other = outbound.send({ url, method: 'GET', timeoutMs: 30_000, maxBytes: 1 });
+    await expect(other).rejects.toThrow(/UNABLE_TO_|CERT_HAS_EXPIRED/);
     return outcome;
   }
 

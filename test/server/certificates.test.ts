@@ -4,6 +4,8 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { closeContext, openContext } from '../../src/app.js';
 import { DAY, HOUR } from '../../src/domain/time.js';
 import { certificateStatus, removeCertificate } from '../../src/features/certificates/index.js';
+import { checkCertificates } from '../../src/features/operations/doctor/check-settings.js';
+import { crlAsDer } from '../../src/pki/index.js';
 import { completed, filesOf, noticesOf, ownAuthority, pemOf, upload, verified } from '../proof/certified.js';
 import { lacks } from '../support/prerequisites.js';
 import { useServer } from '../support/server.js';
@@ -102,9 +104,73 @@ describe.skipIf(lacks('openssl'))('an uploaded certificate', () => {
     expect(await signerOfNext(acme)).toBe('Sozinho');
   });
 
+  async function pass(milliseconds = 0) {
+    server.clock.advance(milliseconds);
+    await server.settle();
+  }
+  const kindsOf = async (workspace) => (await noticesOf(server, workspace)).map(({ kind }) => kind);
+  const doctorOn = async (name: string) =>
+    (await checkCertificates(server.context)).find(({ text }) => text.includes(name));
+
+  test.each(['crl', 'ocsp'] as const)('one revoked by %s stops signing within a day, for good', async (service) => {
+    const name = `Firma ${service}`;
+    const acme = await server.workspace({ workspace: { name } });
+    const issued = authority.issue('Vazado', { publishes: [service] });
+    await upload(server, acme, authority.pfx(issued));
+    expect(await signerOfNext(acme)).toBe('Vazado');
+    expect(await doctorOn(name)).toEqual({ level: 'ok', text: expect.stringContaining('last confirmed on') });
+    authority.revoke(issued);
+    const asked = authority.requests.length;
+    await pass(22 * HOUR);
+    expect(authority.requests).toHaveLength(asked);
+    await pass(2 * HOUR);
+    expect(await kindsOf(acme)).toEqual(['certificate_revoked']);
+    expect(await doctorOn(name)).toEqual({ level: 'fault', text: expect.stringContaining('was revoked on') });
+    await expect(upload(server, acme, authority.pfx(issued))).rejects.toMatchObject({ code: 'certificate_revoked' });
+    expect(await statusOf(acme)).toMatchObject({ selfIssued: true, uploaded: { subject: 'Vazado', state: 'revoked' } });
+    expect(await signerOfNext(acme)).toBe(name);
+    await upload(server, acme, authority.pfx(authority.issue('Novo')));
+    expect([await signerOfNext(acme), await kindsOf(acme)]).toEqual(['Novo', []]);
+  });
+
+  test("a revoked issuer is found just after the upload, though the holder's own status cannot be had", async () => {
+    const acme = await server.workspace();
+    const issuer = authority.intermediate('AC Revogada', { publishes: ['crl'] });
+    authority.revoke(issuer);
+    authority.faults.set('ocsp', 503);
+    await upload(server, acme, authority.pfx(authority.issue('Órfão', { issuer, publishes: ['ocsp'] })));
+    await pass();
+    authority.faults.clear();
+    expect(await kindsOf(acme)).toEqual(['certificate_revoked']);
+  });
+
+  test('no answer, or an unproven one, stops nothing and tells no one, and is asked for again in an hour', async () => {
+    const acme = await server.workspace({ workspace: { name: 'Sem Rede' } });
+    const issued = authority.issue('Isolado', { publishes: ['crl'] });
+    authority.revoke(issued);
+    const forged = Buffer.from(crlAsDer(authority.crlOf(authority.root)));
+    forged[forged.length - 1] ^= 1;
+    const stale = authority.crlOf(authority.root, '', '-crlhours', '1');
+    authority.faults.set('crl', 503);
+    await upload(server, acme, authority.pfx(issued));
+    await pass();
+    for (const answer of [503, Buffer.from('<html>Proxy</html>'), forged, stale]) {
+      authority.faults.set('crl', answer);
+      const asked = authority.requests.length;
+      await pass(HOUR);
+      expect([authority.requests.length - asked, await kindsOf(acme)]).toEqual([1, []]);
+    }
+    expect(await signerOfNext(acme)).toBe('Isolado');
+    expect(await doctorOn('Sem Rede')).toEqual({ level: 'ok', text: expect.stringContaining('has not said') });
+    authority.faults.clear();
+    await pass(HOUR);
+    expect(await kindsOf(acme)).toEqual(['certificate_revoked']);
+  });
+
   test("notices come 30 and 7 days ahead, and once it expires the installation's own signs", async () => {
     const acme = await server.workspace();
-    await upload(server, acme, authority.pfx(authority.issue('Breve', { toDays: 40 })));
+    const daysAhead = (server.clock.now().getTime() - Date.now()) / DAY;
+    await upload(server, acme, authority.pfx(authority.issue('Breve', { toDays: daysAhead + 40 })));
     async function noticesAfter(milliseconds: number) {
       server.clock.advance(milliseconds);
       await server.settle();

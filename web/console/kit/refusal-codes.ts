@@ -11,7 +11,6 @@ type OtherDoors =
   | 'certificate_cpf_mismatch'
   | 'certificate_not_personal'
   | 'certificate_not_yet_valid'
-  | 'certificate_revoked'
   | 'certificate_untrusted'
   | 'https_required'
   | 'insufficient_scope'

@@ -42,6 +42,7 @@ export async function setAsideAsRevoked(context: Context, certificate: StoredCer
       .updateTable('certificates')
       .set({ revokedAt: at })
       .where('id', '=', id)
+      .where('revokedAt', 'is', null)
       .returning('id')
       .executeTakeFirst();
     if (!marked) return;

@@ -14,6 +14,7 @@ import { retryParked } from '../../../platform/jobs/index.js';
 import type { Context } from '../../context.js';
 import { lockWorkspace, recordAudit } from '../../workspaces/index.js';
 import { clearCertificateNotices, warnOfExpiry } from './expiry.js';
+import { assertNotKnownRevoked, checkRevocationSoon } from './revocation-check.js';
 import { completeChain } from './validation-data.js';
 import { rowFor } from './workspace-certificate.js';
 
@@ -81,12 +82,13 @@ export async function uploadCertificate(
   const { subject: name, issuer, serialNumber, notAfter } = summary;
   const row = rowFor(context, { workspaceId, source: 'uploaded', name }, identity);
   await context.db.transact(async (tx) => {
-    await deleteUploaded(tx, workspaceId, upload.version);
+    assertNotKnownRevoked(context, identity, await deleteUploaded(tx, workspaceId, upload.version));
     await tx.insertInto('certificates').values(row).execute();
     const details = { name, issuer, serial_number: serialNumber, expires_at: notAfter };
     const act = { workspaceId, action: 'certificate.uploaded', subjectId: row.id, details } as const;
     await recordAudit(tx, caller, act, row.createdAt);
     await retryParked(tx, ['certification'], row.createdAt);
+    await checkRevocationSoon(tx, row.createdAt);
   });
   await warnOfExpiry(context, row);
   return summary;

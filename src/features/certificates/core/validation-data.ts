@@ -64,7 +64,7 @@ export async function completeChain(context: Context, chain: Certificate[]): Pro
 }
 
 /** OCSP goes first, since a list can weigh megabytes and goes whole into every file. */
-function askStatus(context: Context, certificate: Certificate, issuer: Certificate): Promise<RevocationAnswer> {
+export function askStatus(context: Context, certificate: Certificate, issuer: Certificate): Promise<RevocationAnswer> {
   const current = (answer: RevocationAnswer): RevocationAnswer => {
     const nextUpdate = answer.nextUpdate ?? after(answer.thisUpdate, UNSTATED_LIFE_MS);
     if (after(nextUpdate, CLOCK_SKEW_MS) > context.clock.now()) return answer;

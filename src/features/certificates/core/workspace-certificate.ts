@@ -37,6 +37,8 @@ export function rowFor(
     encryptedIdentity: secrets.encrypt(JSON.stringify(identity)),
     notAfter: new Date(describeIdentity(identity).notAfter),
     revokedAt: null,
+    askedAt: null,
+    confirmedAt: null,
     warnedDays: null,
     createdAt: clock.now(),
   };

@@ -27,8 +27,10 @@ export async function checkSettings({ settings }: Context): Promise<Finding[]> {
   return warnings.length > 0 ? warnings : [ok(`Links lead to ${publicUrl}.`)];
 }
 
+const dayOf = (time: Date): string => time.toISOString().slice(0, 10);
+
 function ofExpiry(what: string, notAfter: Date, now: Date): Finding {
-  const day = notAfter.toISOString().slice(0, 10);
+  const day = dayOf(notAfter);
   if (notAfter <= now) return fault(`${what} expired on ${day}. Replace it.`);
   return notAfter < after(now, NOTICE)
     ? warning(`${what} expires on ${day}. Replace it.`)
@@ -41,15 +43,20 @@ export async function checkCertificates({ db, settings, secrets, clock }: Contex
     .leftJoin('certificates', (join) =>
       join.onRef('certificates.workspaceId', '=', 'workspaces.id').on('source', '=', 'uploaded'),
     )
-    .select(['workspaces.name', 'notAfter', 'revokedAt', 'encryptedIdentity'])
+    .select(['workspaces.name', 'notAfter', 'revokedAt', 'confirmedAt', 'encryptedIdentity'])
     .orderBy('workspaces.id')
     .execute();
-  const findings = workspaces.map(({ name, notAfter, revokedAt, encryptedIdentity }) => {
+  const findings = workspaces.map(({ name, notAfter, revokedAt, confirmedAt, encryptedIdentity }) => {
     if (!notAfter || !encryptedIdentity)
       return warning(`${name} signs with this installation's own authority, which PDF readers do not know.`);
     secrets.decrypt(encryptedIdentity);
     const what = `The certificate of ${name}`;
-    return revokedAt ? fault(`${what} was revoked. Replace it.`) : ofExpiry(what, notAfter, clock.now());
+    if (revokedAt) return fault(`${what} was revoked on ${dayOf(revokedAt)}, and signs nothing more. Replace it.`);
+    const { level, text } = ofExpiry(what, notAfter, clock.now());
+    const revocation = confirmedAt
+      ? `Its authority last confirmed on ${dayOf(confirmedAt)} that it is not revoked.`
+      : 'Its authority has not said whether it is revoked.';
+    return { level, text: `${text} ${revocation}` };
   });
   if (!settings.tls) return findings;
   const validTo = new Date(new X509Certificate(settings.tls.cert).validTo);

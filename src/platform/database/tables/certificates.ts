@@ -9,6 +9,9 @@ export interface StoredCertificate {
   name: string;
   notAfter: Date;
   revokedAt: Date | null;
+  /** When its authorities were last asked whether it is revoked, and when they last proved that it is not. */
+  askedAt: Date | null;
+  confirmedAt: Date | null;
   /** How many days ahead of the expiry the latest notice was due. 0 once it has expired. */
   warnedDays: number | null;
   createdAt: Date;
