@@ -14,8 +14,8 @@ export interface Call<Caller, Query = unknown, Body = unknown> {
   reply: FastifyReply;
   query: Query;
   param(name: string): string;
-  /** Reads the JSON body and checks it. Nothing is read before this is called. */
-  body(): Promise<Body>;
+  /** Reads the JSON body and checks it, after `prepare` if given. Nothing is read before this is called. */
+  body(prepare?: (json: unknown) => unknown): Promise<Body>;
 }
 
 /** One route's schemas yield its validation, its types and its part of the OpenAPI document. */
@@ -100,7 +100,8 @@ export function mountRoutes<Caller, Extra>(
             reply: reply.code(route.status ?? 200),
             query: querySchema && readShape(querySchema, { ...(request.query as object) }),
             param: (name) => (request.params as Record<string, string>)[name] ?? '',
-            body: async () => route.body && readShape(route.body, await door.readJson(request, route.body)),
+            body: async (prepare = (json) => json) =>
+              route.body && readShape(route.body, prepare(await door.readJson(request, route.body))),
           });
         });
         return reply.send(answer);

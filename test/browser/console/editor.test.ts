@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { documentShown, expectAccessible, PHONE, pickFile, press, see, useBrowser } from '../../support/browser.js';
-import { openConsole } from '../../support/console.js';
+import { addMember, openConsole } from '../../support/console.js';
 import { JOAO, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { succeeded } from '../../support/http.js';
 import { lacks } from '../../support/prerequisites.js';
@@ -11,7 +11,8 @@ import { PATIENTLY } from '../../support/services.js';
 import { makeTemplate } from '../../support/templates.js';
 
 const server = await useServer();
-const { desk, owner, unit_id } = await workspaceWithDesk(server);
+const workspace = await workspaceWithDesk(server);
+const { desk, owner, unit_id } = workspace;
 const [onePage, threePages] = [await samplePdf(), await samplePdf({ pages: 3 })];
 
 const keptSigners = async ({ id }) => succeeded(await desk.client.get(`/envelopes/${id}/unfinished`)).signers;
@@ -122,6 +123,27 @@ describe.skipIf(lacks('chromium'))('the editor loses no work', () => {
     await press(page, 'Enviar envelope');
     await see(page, 'Envelope enviado.');
     expect((await desk.read(draft)).signers.map(({ name }) => name)).toEqual([JOAO.name, 'Fiadora']);
+  });
+
+  test('a colleague who finishes a signer keeps the CPF that was typed, without reading it', async () => {
+    const draft = await desk.draft();
+    const step = `/envelopes/${draft.id}/edit?step=signers`;
+    const mine = await openConsole(open, desk.client, step);
+    await press(mine, 'Adicionar signatário');
+    await card(mine, 2).getByLabel('Nome completo').fill('Fiadora');
+    await card(mine, 2).getByLabel('Nível').selectOption('advanced');
+    await card(mine, 2).getByLabel('CPF').fill('52998224725');
+    await card(mine, 2).getByLabel('nascimento').fill('23041985');
+    await expect.poll(() => keptSigners(draft), PATIENTLY).toContain('23/04/1985');
+
+    const colleague = await addMember(server, workspace, ['send_envelopes', 'see_unit_envelopes']);
+    const theirs = await openConsole(open, colleague, step);
+    await see(card(theirs, 2), 'Já digitado por outra pessoa');
+    expect(await card(theirs, 2).getByLabel('CPF').inputValue()).toBe('');
+    await card(theirs, 2).getByLabel('E-mail').fill('fiadora@example.com');
+    await press(theirs, 'Continuar');
+    await theirs.waitForURL(/step=fields/);
+    expect((await desk.read(draft)).signers[1]).toMatchObject({ cpfLastFour: '4725', hasBirthDate: true });
   });
 
   test('a change whose answer is lost counts once, and can still be undone', async () => {

@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readSettings } from '../../../src/config.js';
+import { LIMITS } from '../../../src/domain/limits.js';
 import { HOUR } from '../../../src/domain/time.js';
 import { makeBackup, restoreBackup, resume } from '../../../src/features/operations/index.js';
 import { findHeldFile } from '../../../src/features/upkeep/index.js';
 import { createLog } from '../../../src/platform/log.js';
+import { ruleBrokenIn } from '../../../web/console/kit/field-faults';
 import { serveHere } from '../../operations/support.js';
 import { addMember, ifMatch, logIn } from '../../support/console.js';
 import { envelopeDesk, fileForm, JOAO, MARIA, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
@@ -111,21 +113,37 @@ describe.each(Object.entries(KINDS))('%s', (area, { table, make, place, fileAt }
   });
 });
 
-test('no one sends a draft with an unfinished step, and a colleague sees it without its CPF', async () => {
-  const draft = await desk.draft();
-  const form = { name: 'Maria', cpf: '529.982.247-25', typed: { birthDate: '23/04/1985' } };
-  succeeded(await desk.put(draft, 'unfinished', { step: 'signers', form: JSON.stringify(form) }));
+test('no one sends a draft with an unfinished step, not even the partner that made it', async () => {
+  const [partner] = workspace.partners;
+  const draft = await desk.read(await partner.draft());
+  const sendAsPartner = () => partner.post(`/documents/${draft.id}/send`);
+  succeeded(await desk.put(draft, 'unfinished', { step: 'signers', form: '{"name":"Fiadora"}' }));
+  const refusals = [await desk.act(draft, 'rehearsal'), await desk.send(draft), await sendAsPartner()];
+  expect(refusals.map(({ status }) => status)).toEqual([409, 409, 409]);
+  expect(String(refusals[2].bytes)).toContain("The draft's signers were left unfinished in the console.");
+  succeeded(await desk.put(draft, 'unfinished', { step: 'signers', form: null }));
+  succeeded(await sendAsPartner());
+  expect((await desk.read(draft)).status).toBe('sent');
+});
+
+test('a colleague finishes a step with the CPF and birth date that they cannot read', async () => {
+  const [draft, another] = [await desk.draft(), await desk.draft()];
   const colleague = envelopeDesk(await addMember(server, workspace, ['send_envelopes', 'see_unit_envelopes']), unit_id);
+  const keep = async (who, form) =>
+    succeeded(await who.put(draft, 'unfinished', { step: 'signers', form: JSON.stringify(form) }));
   const seenBy = async (who) =>
     JSON.parse(succeeded(await who.client.get(`/envelopes/${draft.id}/unfinished`)).signers);
-  expect([await seenBy(desk), await seenBy(colleague)]).toEqual([
-    form,
-    { name: 'Maria', cpf: '', typed: { birthDate: '' } },
-  ]);
-  const refusals = [await desk.act(draft, 'rehearsal'), await desk.send(draft), await colleague.send(draft)];
-  expect(refusals.map(outcome)).toEqual(Array(3).fill('409 invalid_state'));
-  succeeded(await desk.put(draft, 'unfinished', { step: 'signers', form: null }));
-  expect(succeeded(await desk.send(draft)).status).toBe('sent');
+  const typed = { name: MARIA.name, cpf: '529.982.247-25', birthDate: '23/04/1985' };
+  await keep(desk, typed);
+  const form = { ...(await seenBy(colleague)), email: MARIA.email };
+  await keep(colleague, form);
+  expect([await seenBy(desk), await seenBy(colleague)]).toEqual([{ ...typed, email: MARIA.email }, form]);
+  expect(JSON.stringify(form)).not.toMatch(/529\.982|23\/04\/1985/);
+
+  const parties = { signingOrder: 'parallel', signers: [{ ...form, level: 'advanced' }] };
+  expect(outcome(await colleague.put(another, 'signers', parties))).toBe('400 invalid_parameter');
+  const { signers } = succeeded(await colleague.put(draft, 'signers', parties));
+  expect(signers).toMatchObject([{ cpfLastFour: '4725', hasBirthDate: true }]);
 });
 
 test('a step that is kept while the draft is being sealed holds the sending back', async () => {
@@ -137,17 +155,6 @@ test('a step that is kept while the draft is being sealed holds the sending back
     return read(...given);
   });
   expect(outcome(await desk.send(draft))).toBe('409 invalid_state');
-});
-
-test('a partner sends the draft that it can read, and what was half typed is erased', async () => {
-  const [partner] = workspace.partners;
-  const { id } = await partner.draft();
-  const draft = await desk.read({ id });
-  succeeded(await desk.put(draft, 'unfinished', { step: 'signers', form: '{}' }));
-  succeeded(await partner.post(`/documents/${id}/send`));
-  expect(await server.db.selectFrom('unfinishedSteps').selectAll().where('subjectId', '=', draft.id).execute()).toEqual(
-    [],
-  );
 });
 
 test('nothing is undone once the draft is sent, and its removed file still leaves', async () => {
@@ -216,4 +223,20 @@ test('a removed example does not come back as a file that is sent', async () => 
   made = succeeded(await put('files', { fileIds: [] }));
   made = succeeded(await put('own-files', { ownFiles: false }));
   expect(outcome(await put('files', { fileIds: example }))).toBe('400 invalid_parameter');
+});
+
+test('the console can tell which rule each of these refusals names', async () => {
+  const [draft, sent] = [await desk.draft({ files: Array(LIMITS.files).fill(twoPages) }), await desk.sent()];
+  const { version } = succeeded(await client.get('/workspace'));
+  const items = ['RG', 'rg'].map((label) => ({ label, required: true }));
+  const refusals = {
+    colour: await client.patch('/workspace', { json: { brandColor: 'verde' }, ...ifMatch(version) }),
+    url: await client.post('/webhooks', { json: { name: 'ERP', url: 'https://', events: ['*'] } }),
+    repeated: await client.post('/catalogues/attachmentGroups', { json: { name: 'Identidade', items } }),
+    later: await desk.put(sent, 'deadline', { expiresAt: new Date(server.clock.now().getTime() + HOUR).toISOString() }),
+    files: await desk.upload(draft, twoPages),
+    blank: await desk.put(draft, 'signers', { signingOrder: 'parallel', signers: [{ name: 'Rui' }] }),
+  };
+  const rules = Object.values(refusals).map(({ body }) => ruleBrokenIn(body.error.message).rule);
+  expect(rules).toEqual(Object.keys(refusals));
 });

@@ -1,6 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { type Contact, goesByPhone, phoneText } from '../../../src/domain/envelopes/channels';
 import { type Assurance, dataNeeded } from '../../../src/domain/envelopes/parties';
+import { WITHHELD } from '../../../src/domain/input/withheld';
 import { TextField } from '../../ui/fields';
 import { MaskedField } from '../../ui/masked-field';
 import { maskCpf, maskDate } from '../../ui/masks';
@@ -119,10 +120,11 @@ interface HiddenValueProps extends Omit<ComponentProps<typeof MaskedField>, 'val
 
 function HiddenValueField({ value, kept, placeholder, ...field }: HiddenValueProps): ReactNode {
   const t = useEnvelopeText();
-  const keeping = kept !== null && value === '';
+  const withheld = value?.startsWith(WITHHELD);
+  const keeping = withheld || (kept !== null && value === '');
   const hint = keeping && (
     <>
-      {t('identity.kept')}{' '}
+      {t(withheld ? 'identity.withheld' : 'identity.kept')}{' '}
       {field.optional && (
         <button type="button" className="link" onClick={() => field.onChange(null)}>
           {t('identity.remove')}
@@ -130,5 +132,13 @@ function HiddenValueField({ value, kept, placeholder, ...field }: HiddenValuePro
       )}
     </>
   );
-  return <MaskedField {...field} value={value ?? ''} placeholder={keeping ? kept : placeholder} hint={hint} />;
+  const hidden = withheld ? placeholder?.replace(/\w/g, '•') : kept;
+  return (
+    <MaskedField
+      {...field}
+      value={withheld ? '' : (value ?? '')}
+      placeholder={(keeping && hidden) || placeholder}
+      hint={hint}
+    />
+  );
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readInstant } from '../../../src/domain/envelopes/deadlines';
+import { assertEveryoneCanSign } from '../../../src/domain/fields/fields';
 import * as input from '../../../src/domain/input/input';
 import { readShape } from '../../../src/domain/input/shape';
 import { twilio } from '../../../src/features/messaging/channels/providers/twilio';
@@ -44,4 +45,9 @@ test.each([
 
 test('so does a deadline that is no date', () => {
   expect(ruleOf(() => readInstant('31/02/2027', 'utc', 'end', 'expires_at'))).toBe('date');
+});
+
+test('and a field that whoever pre-signs would have to fill in', () => {
+  const fields = ['signature', 'text'].map((type) => ({ type, signerId: 'olga', required: true }));
+  expect(ruleOf(() => assertEveryoneCanSign(fields, [{ id: 'olga', preSignedBy: 'olga' }]))).toBe('preSigner');
 });

@@ -22,3 +22,4 @@ export {
   type UnfinishedStep,
   type UnfinishedSteps,
 } from './unfinished-steps.js';
+export { revealForSaving } from './withheld-values.js';

@@ -2,10 +2,9 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import { assertInFuture, defaultDeadline } from '../../../domain/envelopes/deadlines.js';
 import type { Seal } from '../../../domain/envelopes/envelope.js';
 import type { Context } from '../../context.js';
-import { findEnvelope, findFields, findFiles, PendingFiles, sealDraft } from '../../envelopes/index.js';
+import { assertFinished, findEnvelope, findFields, findFiles, PendingFiles, sealDraft } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
 import { assertEditable } from './edit-draft.js';
-import { assertFinished } from './unfinished-steps.js';
 
 /** What sending the draft now would do with its files and deadline, or the refusal that it would meet. Keeps nothing. */
 export async function rehearseSending(

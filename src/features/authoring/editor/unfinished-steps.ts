@@ -1,9 +1,9 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
-import { Refusal } from '../../../domain/errors.js';
-import type { Queries, Tables, Tx } from '../../../platform/database/index.js';
+import type { Tables, Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { type Edit, findEnvelope } from '../../envelopes/index.js';
 import { assertEditable, editDraft } from './edit-draft.js';
+import { revealOwn, withhold } from './withheld-values.js';
 
 type TypedStep = Tables['unfinishedSteps']['step'];
 
@@ -19,8 +19,6 @@ export interface UnfinishedStep {
 
 export type UnfinishedSteps = Partial<Record<TypedStep, string>>;
 
-const PERSONAL = /"(cpf|birthDate)":"[^"]*"/g;
-
 /** Only the member who typed a CPF or a birth date gets it back. */
 export async function findUnfinished(
   { db, secrets }: Context,
@@ -29,10 +27,7 @@ export async function findUnfinished(
 ): Promise<UnfinishedSteps> {
   const rows = await db.query.selectFrom('unfinishedSteps').selectAll().where('subjectId', '=', subjectId).execute();
   return Object.fromEntries(
-    rows.map(({ step, memberId, encryptedForm }) => {
-      const form = secrets.decrypt(encryptedForm);
-      return [step, memberId === member.id ? form : form.replace(PERSONAL, '"$1":""')];
-    }),
+    rows.map(({ step, encryptedForm }) => [step, revealOwn(secrets, secrets.decrypt(encryptedForm), member.id)]),
   );
 }
 
@@ -46,27 +41,14 @@ export async function keepUnfinished(
 ): Promise<void> {
   await forgetUnfinished(tx, subjectId, step);
   if (form === null) return;
-  const row = { subjectId, step, memberId: member.id, encryptedForm: secrets.encrypt(form) };
-  await tx.insertInto('unfinishedSteps').values(row).execute();
+  const encryptedForm = secrets.encrypt(withhold(secrets, form, { subjectId, memberId: member.id }));
+  await tx.insertInto('unfinishedSteps').values({ subjectId, step, encryptedForm }).execute();
 }
 
 /** With no step, all of them. */
 export async function forgetUnfinished(tx: Tx, subjectId: string, step?: TypedStep): Promise<void> {
   const all = tx.deleteFrom('unfinishedSteps').where('subjectId', '=', subjectId);
   await (step ? all.where('step', '=', step) : all).execute();
-}
-
-/** Sending without what was typed could leave a party out. */
-export async function assertFinished(queries: Queries, envelopeId: string): Promise<void> {
-  const first = await queries
-    .selectFrom('unfinishedSteps')
-    .select('step')
-    .where('subjectId', '=', envelopeId)
-    .orderBy('step')
-    .executeTakeFirst();
-  if (!first) return;
-  const message = `The draft's ${first.step} were left unfinished. Finish or discard them before sending.`;
-  throw new Refusal('invalid_state', message, { param: first.step, meta: { unfinished: true } });
 }
 
 export async function findUnfinishedInDraft(

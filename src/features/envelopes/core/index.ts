@@ -1,4 +1,5 @@
 export { discardFiles } from '../../upkeep/index.js';
+export { assertFinished } from './assert-finished.js';
 export { assertSettingsAvailable } from './available-settings.js';
 export { cancelEnvelope } from './cancel-envelope.js';
 export { changeEnvelope, type EnvelopeChange } from './change-envelope.js';

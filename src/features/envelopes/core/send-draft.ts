@@ -2,9 +2,9 @@ import type { Sender } from '../../../domain/access/caller.js';
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { findWorkspace } from '../../workspaces/index.js';
+import { assertFinished } from './assert-finished.js';
 import { changeEnvelope } from './change-envelope.js';
 import { findEnvelope, findFields, findFiles } from './find-envelope.js';
 import { PendingFiles } from './pending-files.js';
@@ -16,8 +16,6 @@ export interface DraftSending {
   onSealFailure: OnSealFailure;
   /** The version that the sender last saw, where they say. */
   version?: number;
-  /** Runs with the draft locked, for a refusal whose cause leaves the version alone. */
-  assertReady?(tx: Tx): Promise<void>;
 }
 
 /** Answers with the links that it made, by signer. Does nothing to an envelope that was already sent. */
@@ -46,11 +44,8 @@ export async function sendDraft(
       const { envelope } = change.state;
       const alreadyNoted = sealed instanceof SealRefusal && envelope.sealError === sealed.message;
       if (alreadyNoted || !awaitsSending(envelope, version, change.now)) return null;
-      await options.assertReady?.(change.tx);
+      await assertFinished(change.tx, envelope.id);
       await applySending(change, { sender, workspace, publicUrl: context.settings.publicUrl, draft, sealed });
-      if (change.state.envelope.sentAt) {
-        await change.tx.deleteFrom('unfinishedSteps').where('subjectId', '=', envelope.id).execute();
-      }
       return change.links;
     });
     if (!links) await pending.discard();

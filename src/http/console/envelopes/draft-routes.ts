@@ -25,6 +25,7 @@ import { consoleRoute } from '../route.js';
 import { deadlineText, editOf, envelopeAfter, identityShape } from './changing.js';
 import { observers } from './notification-routes.js';
 import { showEnvelope } from './present.js';
+import { bodyWithWithheld } from './unfinished-routes.js';
 
 const permission = 'send_envelopes';
 
@@ -132,7 +133,7 @@ export const draftRoutes = [
       signers: z.array(signer).max(LIMITS.signers),
       preSigned: z.boolean().optional(),
     }),
-    handle: async (call) => envelopeAfter(call, saveSigners(call.context, editOf(call), await call.body())),
+    handle: async (call) => envelopeAfter(call, saveSigners(call.context, editOf(call), await bodyWithWithheld(call))),
   }),
   consoleRoute({
     method: 'PUT',

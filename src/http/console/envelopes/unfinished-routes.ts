@@ -4,13 +4,20 @@ import {
   findUnfinishedInTemplate,
   keepUnfinishedInDraft,
   keepUnfinishedInTemplate,
+  revealForSaving,
 } from '../../../features/authoring/index.js';
+import type { Call } from '../../route.js';
 import { consoleRoute } from '../route.js';
 import { seenIn } from '../seen.js';
 import { editOf } from './changing.js';
 
 const permission = 'send_envelopes';
 const unfinished = z.strictObject({ step: z.enum(['details', 'signers']), form: z.string().max(250_000).nullable() });
+
+/** The body of a step that is being saved, with the CPFs and birth dates that a colleague typed in it. */
+export function bodyWithWithheld<Body>({ context, param, body }: Call<unknown, unknown, Body>): Promise<Body> {
+  return body((json) => revealForSaving(context.secrets, param('id'), json));
+}
 
 /** Half-filled steps of drafts and templates. Keeping one changes neither, and so leaves the version alone. */
 export const unfinishedRoutes = [

@@ -28,6 +28,7 @@ import type { Call } from '../../route.js';
 import { id } from '../../wire.js';
 import { receiveFile } from '../envelopes/draft-routes.js';
 import { signerCount, textSearch } from '../envelopes/placement-routes.js';
+import { bodyWithWithheld } from '../envelopes/unfinished-routes.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 import { seenIn } from '../seen.js';
 import { type ShownTemplate, showTemplate, summariesFor } from './present.js';
@@ -151,7 +152,7 @@ export const templateRoutes = [
     path: '/templates/:id/slots',
     permission,
     body: z.strictObject({ signingOrder: z.enum(SIGNING_ORDERS), slots: z.array(slot).max(LIMITS.signers) }),
-    handle: async (call) => templateAfter(call, saveSlots(call.context, editOf(call), await call.body())),
+    handle: async (call) => templateAfter(call, saveSlots(call.context, editOf(call), await bodyWithWithheld(call))),
   }),
   consoleRoute({
     method: 'PUT',

@@ -17,7 +17,6 @@ export const editing = ({ key, json }: ColumnTypes): string => `
   create table unfinished_steps (
     subject_id ${key} not null,
     step text not null,
-    member_id ${key} not null,
     encrypted_form text not null,
     primary key (subject_id, step)
   );

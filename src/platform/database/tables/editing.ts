@@ -14,5 +14,5 @@ export interface RemovedFile {
 
 export interface EditingTables {
   removedFiles: RemovedFile;
-  unfinishedSteps: { subjectId: string; step: 'details' | 'signers'; memberId: string; encryptedForm: string };
+  unfinishedSteps: { subjectId: string; step: 'details' | 'signers'; encryptedForm: string };
 }
