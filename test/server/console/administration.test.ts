@@ -303,6 +303,27 @@ test('the audit log finds what a person did and what was done to them, after the
   expect(JSON.stringify(succeeded(await stranger.get('/audit/people')))).not.toContain(user.id);
 });
 
+test('the audit log gives a verification code only to a reader who may open the envelope', async () => {
+  const acme = await administered();
+  const envelope = await acme.api.send();
+  await signAll(envelope);
+  await server.settle();
+  succeeded(await acme.api.artifact(envelope.id, 'signed'));
+  const { verificationCode } = succeeded(await acme.admin.get(`/envelopes/${envelope.id}`));
+  const auditor = await addMember(server, acme, ['view_audit_log']);
+  const newest = async (reader) => succeeded(await reader.get('/audit')).items[0].sentence;
+  await expect.poll(() => newest(acme.admin)).toBe(`Baixou um arquivo do envelope “${verificationCode}”`);
+  expect(await newest(auditor)).toBe(`Baixou um arquivo do envelope “${envelope.id}”`);
+  for (const path of ['/audit', '/audit/csv']) {
+    expect(String((await acme.admin.get(path)).bytes)).toContain(verificationCode);
+    expect(String((await auditor.get(path)).bytes)).not.toContain(verificationCode);
+  }
+
+  succeeded(await acme.admin.post(`/envelopes/${envelope.id}/trash`));
+  succeeded(await acme.admin.delete(`/envelopes/${envelope.id}`));
+  expect(await newest(auditor)).toBe(`Excluiu definitivamente o envelope “${verificationCode}”`);
+});
+
 test('a notice is for those it concerns, and stays until it is dealt with', async () => {
   const acme = await administered();
   const { id: envelopeId } = await acme.api.send({ title: 'Reservado' });
@@ -310,14 +331,14 @@ test('a notice is for those it concerns, and stays until it is dealt with', asyn
     workspaceId: acme.workspace_id,
     subjectId: envelopeId,
     envelopeId,
-    details: { title: 'Reservado' },
+    details: { title: 'Reservado', name: '7KQ2-M9XD-4TRB-8HNW' },
   };
   await raiseNotice(server.db, { ...failure, kind: 'certification_failed' }, server.clock.now());
   const integrator = await addMember(server, acme, ['view_integrations', 'manage_integrations']);
   const keeper = await addMember(server, acme, ['manage_settings']);
   const shown = await keeper.get('/notices');
   const [{ id }] = shown.body.items;
-  expect(shown.bytes.toString()).not.toContain('Reservado');
+  expect(shown.bytes.toString()).not.toMatch(/Reservado|7KQ2/);
   expect((await integrator.get('/notices')).body.total).toBe(0);
   expect(outcome(await integrator.post(`/notices/${id}/dismiss`))).toBe('404 not_found');
   succeeded(await keeper.post(`/notices/${id}/dismiss`));
@@ -335,7 +356,11 @@ test('a certification that failed is tried again from its notice', async () => {
     await server.settle();
   }
   const [notice] = (await admin.get('/notices')).body.items;
-  expect(notice).toMatchObject({ kind: 'certification_failed', envelope: { title: 'Contrato' } });
+  expect(notice).toMatchObject({
+    kind: 'certification_failed',
+    envelope: { title: 'Contrato' },
+    details: { reason: 'fault' },
+  });
   failing.mockRestore();
   succeeded(await admin.post(`/notices/${notice.id}/retry`));
   await server.settle();

@@ -3,6 +3,7 @@ import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { workFor } from '../../../platform/admission/index.js';
 import { enqueue, type Job, type JobKind } from '../../../platform/jobs/index.js';
 import { isOutage } from '../../../platform/outages.js';
+import { DamagedFile } from '../../../platform/storage/index.js';
 import type { Context, Listener } from '../../context.js';
 import { findArtifact, visibleTo, withSigners } from '../../envelopes/index.js';
 import { raiseNotice } from '../../workspaces/index.js';
@@ -44,8 +45,14 @@ export function certificationJob(context: Context): JobKind {
   return { kind: KIND, slots: SLOTS, slotsPerGroup, run };
 }
 
+/** The console words these. */
+function reasonOf(error: Error): 'damaged' | 'outage' | 'fault' {
+  if (error instanceof DamagedFile) return 'damaged';
+  return isOutage(error) ? 'outage' : 'fault';
+}
+
 function tell({ db, clock }: Context, { id, workspaceId, title }: Envelope, error: Error): Promise<void> {
-  const details = { title, cause: error.message };
+  const details = { title, reason: reasonOf(error), cause: error.message };
   const notice = { workspaceId, kind: 'certification_failed', subjectId: id, envelopeId: id, details } as const;
   return raiseNotice(db.query, notice, clock.now());
 }

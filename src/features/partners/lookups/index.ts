@@ -1,3 +1,3 @@
 export { integrationChoices } from './choices.js';
-export { labelEnvelopes } from './label-envelopes.js';
+export { envelopesClosedTo, labelEnvelopes } from './label-envelopes.js';
 export { tallySubscriptions } from './tally-subscriptions.js';

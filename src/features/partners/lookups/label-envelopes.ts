@@ -33,3 +33,11 @@ export async function labelEnvelopes(
     .execute();
   return new Map(rows.map((row) => [row.id, row]));
 }
+
+/** Those that exist and that the member may not open. The public page tells nothing personal of a deleted one. */
+export async function envelopesClosedTo(queries: Queries, member: MemberCaller, ids: string[]): Promise<Set<string>> {
+  if (ids.length === 0) return new Set();
+  const kept = queries.selectFrom('envelopes').select('id').where('id', 'in', ids).where('deletedAt', 'is', null);
+  const closed = await kept.except(kept.where(visibleTo(member))).execute();
+  return new Set(closed.map(({ id }) => id));
+}

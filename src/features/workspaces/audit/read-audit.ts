@@ -16,6 +16,8 @@ export interface AuditReading extends Reader {
   person?: string;
   from?: Date;
   until?: Date;
+  /** Which of these envelopes the reader may not open. */
+  closedAmong(envelopeIds: string[]): Promise<Set<string>>;
 }
 
 type Entries = SelectQueryBuilder<Tables, 'auditEntries', AuditEntry>;
@@ -33,6 +35,17 @@ function selectEntries(
   return query.orderBy('id', 'desc');
 }
 
+/** An envelope's name here is its verification code, with which the public page would tell its title and parties. */
+async function describeAll(entries: AuditEntry[], reading: AuditReading): Promise<DescribedEntry[]> {
+  const ids = entries.flatMap(({ action, subjectId }) => (action.startsWith('envelope.') && subjectId) || []);
+  const closed = await reading.closedAmong(ids);
+  return entries.map((entry) => {
+    const { subjectId, details } = entry;
+    const isClosed = subjectId && closed.has(subjectId);
+    return describeEntry(isClosed ? { ...entry, details: { ...details, name: subjectId } } : entry, reading);
+  });
+}
+
 /** Newest first. */
 export async function listAudit(
   queries: Queries,
@@ -41,7 +54,7 @@ export async function listAudit(
   page: number,
 ): Promise<Paged<DescribedEntry>> {
   const found = await readPage(selectEntries(queries, member, reading), page);
-  return { ...found, items: found.items.map((entry) => describeEntry(entry, reading)) };
+  return { ...found, items: await describeAll(found.items, reading) };
 }
 
 /** Everyone in the log, former members too, by the name that they last acted under. */
@@ -63,12 +76,11 @@ export async function listAuditedPeople(
   return people.sort((one, other) => one.name.localeCompare(other.name, 'pt-BR'));
 }
 
-async function* rowsOf(entries: Entries, { locale, timezone }: AuditReading): AsyncIterable<unknown[]> {
+async function* rowsOf(entries: Entries, reading: AuditReading): AsyncIterable<unknown[]> {
   let batch = await entries.limit(BATCH).execute();
   for (let last = batch.at(-1); last; last = batch.at(-1)) {
-    for (const entry of batch) {
-      const { at, who, address, sentence, action, subjectId, details } = describeEntry(entry, { locale, timezone });
-      const time = DateTime.fromJSDate(at, { zone: timezone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
+    for (const { at, who, address, sentence, action, subjectId, details } of await describeAll(batch, reading)) {
+      const time = DateTime.fromJSDate(at, { zone: reading.timezone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
       const { name, ...facts } = details;
       yield [time, who, address, sentence, action, name, subjectId, Object.keys(facts).length > 0 ? facts : null];
     }

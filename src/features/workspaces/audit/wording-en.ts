@@ -106,7 +106,7 @@ export const ENGLISH: Wording = {
     email: 'E-mail',
     profile: 'Profile',
     scopes: 'Scopes',
-    envelopes: 'Envelopes',
+    envelopes: 'Envelopes chosen',
     issuer: 'Issuer',
     deliveries: 'Deliveries',
     origins_added: 'Added',

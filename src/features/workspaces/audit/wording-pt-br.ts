@@ -107,7 +107,7 @@ export const PORTUGUESE: Wording = {
     email: 'E-mail',
     profile: 'Perfil',
     scopes: 'Escopos',
-    envelopes: 'Envelopes',
+    envelopes: 'Envelopes escolhidos',
     issuer: 'Emissor',
     deliveries: 'Entregas',
     origins_added: 'Adicionados',

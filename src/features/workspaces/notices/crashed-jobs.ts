@@ -29,7 +29,7 @@ export async function tellOfCrashes({ db, clock }: Context, job: JobName, { mess
   // An envelope's page and Home already show a certification that failed.
   const about: Omit<NewNotice, keyof Concerned> =
     job.kind === 'certification'
-      ? { kind: 'certification_failed', subjectId: job.subjectId, details: { cause: message } }
+      ? { kind: 'certification_failed', subjectId: job.subjectId, details: { reason: 'crash', cause: message } }
       : { kind: 'job_crashing', subjectId: subjectOf(job), details: { job: job.kind, subject: job.subjectId } };
   for (const concerned of await findConcerned(db.query, job.subjectId))
     await raiseNotice(db.query, { ...concerned, ...about }, clock.now());

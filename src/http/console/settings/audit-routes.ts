@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import * as input from '../../../domain/input/input.js';
+import { envelopesClosedTo } from '../../../features/partners/index.js';
 import {
   AUDIT_AREAS,
   type AuditReading,
@@ -26,7 +27,13 @@ async function readingOf({
   caller,
   query,
 }: Call<MemberCaller, z.output<typeof filter>>): Promise<AuditReading> {
-  return { locale: query.locale, area: query.area, person: query.person, ...(await readDays(context, caller, query)) };
+  return {
+    locale: query.locale,
+    area: query.area,
+    person: query.person,
+    ...(await readDays(context, caller, query)),
+    closedAmong: (ids) => envelopesClosedTo(context.db.query, caller, ids),
+  };
 }
 
 export const auditRoutes = [

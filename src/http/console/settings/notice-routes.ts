@@ -13,9 +13,10 @@ export const noticeRoutes = [
       const found = await listNotices(db.query, caller, query.page);
       const ids = found.items.flatMap(({ envelopeId }) => envelopeId ?? []);
       const labels = await labelEnvelopes(db.query, caller, ids);
-      // An envelope's title is only for those who may open it.
+      // An envelope's title and its name, which is its verification code, are only for those who may open it.
       const items = found.items.map(({ details: { title: _, ...details }, ...notice }) => {
-        return { ...notice, details, envelope: labels.get(notice.envelopeId ?? '') };
+        const shown: typeof details = notice.envelopeId ? { ...details, name: null } : details;
+        return { ...notice, details: shown, envelope: labels.get(notice.envelopeId ?? '') };
       });
       return { ...found, items };
     },

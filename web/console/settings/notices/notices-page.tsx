@@ -25,7 +25,7 @@ import { RefusalAlert } from '../../kit/refusal';
 import { useCan } from '../../kit/session';
 import { EmptyState } from '../../kit/states';
 import { useTimes } from '../../kit/times';
-import { useTroubleText } from '../../kit/troubles';
+import { Cause } from './cause';
 import { useText } from './messages';
 
 type Notice = Answer<'GET /notices'>['items'][number];
@@ -44,7 +44,6 @@ const ICONS: Record<Notice['kind'], LucideIcon> = {
   backup_overdue: DatabaseBackup,
   timestamp_unavailable: Clock,
 };
-const ABOUT_SENDING: Notice['kind'][] = ['webhook_turned_off', 'mail_failing', 'channel_failing', 'messages_refused'];
 const LINK = buttonClasses({ variant: 'secondary', size: 'sm' });
 const REFRESH_MS = 5000;
 
@@ -91,14 +90,10 @@ function useWords({ kind, subjectId: id, details, applicationName, keyName, enve
 }
 
 function NoticeCard({ notice }: { notice: Notice }): ReactNode {
-  const t = useText();
   const times = useTimes();
-  const failure = useTroubleText();
   const { title, body } = useWords(notice);
-  const { kind, details, createdAt } = notice;
+  const { kind, createdAt } = notice;
   const Icon = ICONS[kind];
-  const cause = details.last_error ?? details.cause;
-  const aboutSending = ABOUT_SENDING.includes(kind);
   return (
     <div className="flex gap-4 max-sm:flex-col">
       <span className="grid size-10 shrink-0 place-items-center rounded-full bg-warning-soft text-warning">
@@ -110,12 +105,7 @@ function NoticeCard({ notice }: { notice: Notice }): ReactNode {
           <p className="text-[0.8125rem] text-muted">{times.dateTime(createdAt)}</p>
         </div>
         <p className="leading-relaxed">{body}</p>
-        {cause && (
-          <p className="rounded-lg bg-paper px-3 py-2">
-            <span className="text-muted">{t(aboutSending ? 'cause' : 'technical')}:</span>{' '}
-            {aboutSending ? failure(String(cause)) : <code className="wrap-anywhere">{cause}</code>}
-          </p>
-        )}
+        <Cause notice={notice} />
         <WaysOut notice={notice} />
       </div>
     </div>
