@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../../src/domain/time.js';
+import { DAY, HOUR } from '../../../src/domain/time.js';
 import { addMember } from '../../support/console.js';
 import { envelopeDesk, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { outcome, succeeded } from '../../support/http.js';
@@ -108,6 +108,20 @@ test('when the request bounces, a shared link only uploads and outlives a new re
   expect([outcome(await shared.get()), (await holder.get('/document')).status]).toEqual(['410 link_replaced', 200]);
   await uploadAttachment(holder, photo);
   expect(await failures()).toEqual([]);
+});
+
+test('a file is asked for again at most once an hour', async () => {
+  const { ana, holder, reject, shown, act } = await uploaded();
+  succeeded(await holder.sign());
+  await reject();
+  const both = await Promise.all([act('upload-request'), act('upload-request')]);
+  expect(both.map(outcome).sort()).toEqual(['204', '429 rate_limited']);
+  expect((await shown()).remindAgainAt).toBe(new Date(server.clock.now().getTime() + HOUR).toISOString());
+  await server.settle();
+  server.clock.advance(HOUR);
+  succeeded(await act('upload-request'));
+  await server.settle();
+  expect(smtp.to(ana.email, NEW_FILE)).toHaveLength(3);
 });
 
 test('an address corrected after signing gets the request and the copy, and the evidence of the signature stays', async () => {

@@ -7,6 +7,7 @@ import { readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import { assertChannelsConfigured } from '../../workspaces/index.js';
 import { changeEnvelope, type Edit, type EnvelopeChange, editEnvelope, findAttachments } from '../core/index.js';
+import { assertNoPause } from '../reminders/index.js';
 
 /** Refuses unless they have signed and owe a file. */
 async function findOwingSigner({ tx, state, now }: EnvelopeChange, signerId: string): Promise<Signer> {
@@ -25,7 +26,11 @@ export function askForFileAgain(
   envelopeId: string,
   signerId: string,
 ): Promise<void> {
-  return changeEnvelope(context, member, envelopeId, (change) => sendUploadLink(change, signerId));
+  return changeEnvelope(context, member, envelopeId, async (change) => {
+    const { id } = await findOwingSigner(change, signerId);
+    await assertNoPause(change, id);
+    await sendUploadLink(change, id);
+  });
 }
 
 /** A link for the member to pass on. It uploads, and opens no document. */

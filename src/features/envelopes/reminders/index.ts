@@ -1,3 +1,3 @@
 export { changeNotifications } from './change-notifications.js';
-export { reminderPauses, remindSigner } from './remind-by-hand.js';
+export { assertNoPause, reminderPauses, remindSigner } from './remind-by-hand.js';
 export { planReminders, reminderJob, upcomingReminders } from './reminder-job.js';

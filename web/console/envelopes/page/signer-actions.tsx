@@ -59,6 +59,9 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
     mayChaseFile && { label: owed('replace.title'), icon: Send, onSelect: () => open('resend') },
     can('see_full_cpf') && !!signer.cpfLastFour && { label: t('showCpf'), icon: IdCard, onSelect: showCpf.run },
   ];
+  const pause = signer.remindAgainAt && (
+    <p className="w-full text-xs text-muted">{t('remindAgain', { date: times.dateTime(signer.remindAgainAt) })}</p>
+  );
   const dialog = { signer, envelope, onClose: () => open(null) };
   return (
     <>
@@ -85,23 +88,27 @@ export function SignerActions({ signer, envelope }: { signer: Signer; envelope: 
           <Button variant="secondary" size="sm" icon={Link2} busy={share.busy} onClick={() => share.run()}>
             {t('share.button')}
           </Button>
-          {signer.remindAgainAt && (
-            <p className="w-full text-xs text-muted">
-              {t('remindAgain', { date: times.dateTime(signer.remindAgainAt) })}
-            </p>
-          )}
+          {pause}
         </div>
       )}
       {mayChaseFile && (
         <div className="mt-3 flex flex-wrap gap-2">
           {presentContact(signer).channel !== 'none' && (
-            <Button variant="secondary" size="sm" icon={Bell} busy={askAgain.busy} onClick={() => askAgain.run()}>
+            <Button
+              variant="secondary"
+              size="sm"
+              icon={Bell}
+              busy={askAgain.busy}
+              disabled={!!signer.remindAgainAt}
+              onClick={() => askAgain.run()}
+            >
               {owed('askAgain')}
             </Button>
           )}
           <Button variant="secondary" size="sm" icon={Link2} busy={shareUpload.busy} onClick={() => shareUpload.run()}>
             {t('share.button')}
           </Button>
+          {pause}
         </div>
       )}
       <div className="absolute top-3 -right-2">
