@@ -29,9 +29,14 @@ describe.skipIf(lacks('chromium'))('a member', () => {
     succeeded(await signerAt(leases[0].signers[0].signing_url).sign(IDENTITY));
     await api.send({ title: 'Fiança', signers: [{ ...me, ...IDENTITY, assurance_level: 'advanced' }] });
 
+    await server.settle();
     const page = await openConsole(open, member);
     await page.getByRole('link', { name: 'Falta a sua assinatura' }).click();
+    smtp.rules.unknownAddresses.add(me.email);
     await press(page, 'Enviar código');
+    await see(page, 'O código não foi entregue');
+    smtp.rules.unknownAddresses.delete(me.email);
+    await press(page, 'Enviar outro código');
     await page.getByLabel('Código de 6 dígitos').fill('1');
     await press(page, 'Confirmar');
     await see(page, 'O código está errado');
@@ -67,6 +72,8 @@ describe.skipIf(lacks('chromium'))('a member', () => {
     expect([y >= 0, y + height <= PHONE.viewport.height]).toEqual([true, true]);
     const { data } = succeeded(await api.get('/envelopes?limit=100'));
     expect(data.filter(({ signers }) => signers[1]?.status === 'signed')).toHaveLength(30);
+    const audit = succeeded(await workspace.desk.client.get('/audit?area=envelopes'));
+    expect(audit.items[0].note).toBe('Envelopes escolhidos: 31');
     await press(page, 'Abrir a página de assinatura de Fiança');
     await page.waitForURL(/\/s\//);
 

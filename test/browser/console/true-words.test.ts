@@ -1,14 +1,18 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { troubleText } from '../../../src/domain/troubles.js';
+import { raiseNotice } from '../../../src/features/workspaces/index.js';
 import { expectAccessible, PHONE, press, see, useBrowser } from '../../support/browser.js';
 import { openConsole } from '../../support/console.js';
-import { JOAO, workspaceWithDesk } from '../../support/console-envelopes.js';
+import { JOAO, MARIA, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { succeeded } from '../../support/http.js';
+import { useSmtp } from '../../support/mail.js';
 import { lacks } from '../../support/prerequisites.js';
 import { useServer } from '../../support/server.js';
 
-const server = await useServer();
-const { desk, applications } = await workspaceWithDesk(server);
+const smtp = await useSmtp();
+const server = await useServer({ settings: { SMTP_URL: smtp.url } });
+const { desk, applications, workspace_id: workspaceId } = await workspaceWithDesk(server);
 
 async function choose(page: Page, menu: string | RegExp, item: string | RegExp) {
   await press(page, menu);
@@ -27,6 +31,33 @@ describe.skipIf(lacks('chromium'))('the console', () => {
     await page.goBack();
     await see(page, 'Este registro não existe mais');
     expect(await page.getByRole('heading', { name: 'CRM' }).count()).toBe(0);
+    await expectAccessible(page);
+  });
+
+  test('says at the top of an envelope that an invitation bounced', async () => {
+    smtp.rules.unknownAddresses.add(MARIA.email);
+    const envelope = await desk.sent({ signers: [JOAO, MARIA] });
+    await server.settle();
+    const page = await openConsole(open, desk.client, `/envelopes/${envelope.id}`, PHONE);
+    await see(page, `A última mensagem para ${MARIA.name} não chegou`);
+    expect(await page.getByText('É a vez de').count()).toBe(0);
+  });
+
+  test("gives a notice's cause in Portuguese, and folds the original error away", async () => {
+    const { id } = await desk.sent();
+    const cause = `tsa.example.com: ${troubleText('refused', 'ECONNREFUSED')}`;
+    for (const notice of [
+      { kind: 'timestamp_unavailable', subjectId: workspaceId, details: { cause } },
+      { kind: 'certification_failed', subjectId: id, envelopeId: id, details: { reason: 'outage', cause: 'No space' } },
+    ] as const) {
+      await raiseNotice(server.db, { workspaceId, ...notice }, server.clock.now());
+    }
+    const page = await openConsole(open, desk.client, '/notices', PHONE);
+    await see(page, 'Causa: tsa.example.com: O servidor recusou a conexão.');
+    await see(page, 'Causa: O disco, o armazenamento, o banco de dados ou uma autoridade não está respondendo.');
+    expect(await page.locator('main').innerText()).not.toMatch(/No space|was refused/);
+    await page.locator('details', { hasText: 'No space' }).getByText('Erro original').click();
+    await see(page, 'No space');
     await expectAccessible(page);
   });
 

@@ -3,6 +3,7 @@ import {
   MutationCache,
   QueryCache,
   QueryClient,
+  type UseQueryOptions,
   type UseQueryResult,
   useMutation,
   useQuery,
@@ -53,16 +54,16 @@ export const queryClient = new QueryClient({
 
 export type Reading<Data> = UseQueryResult<Data, RequestError>;
 
-interface ReadOptions {
+interface ReadOptions<Data> {
   enabled?: boolean;
   /** Reads again this often, in milliseconds, while the tab is in view. */
-  refetchInterval?: number | false;
+  refetchInterval?: UseQueryOptions<Data>['refetchInterval'];
 }
 
 /** While only the query changes (a filter, a page), the last answer stays on screen until the next arrives. */
 export function useApi<Key extends Extract<Endpoint, `GET ${string}`>>(
   endpoint: Key,
-  ...given: Given<Key, Address<Key> & ReadOptions>
+  ...given: Given<Key, Address<Key> & ReadOptions<Answer<Key>>>
 ): Reading<Answer<Key>> {
   const { params, query, enabled, refetchInterval } = given[0] ?? {};
   const record = JSON.stringify(params ?? {});

@@ -19,6 +19,8 @@ export const useText = defineMessages(
       hint: 'Vai para {{email}}. Vale por 10 minutos.',
       outbox:
         'Este servidor não envia e-mails: o código vai para a caixa de saída local, que o proprietário da conta lê. A folha de verificação de cada assinatura dirá isso.',
+      delayed: 'O código ainda não saiu. Vamos tentar de novo.',
+      undelivered: 'O código não foi entregue. Peça outro, ou avise um administrador.',
       confirm: 'Confirmar',
       done: 'E-mail confirmado.',
     },
@@ -79,6 +81,8 @@ export const useText = defineMessages(
       hint: 'It goes to {{email}}. It lasts 10 minutes.',
       outbox:
         'This server sends no mail: the code goes to the local outbox, which the workspace’s owner reads. Each signature’s verification sheet will say so.',
+      delayed: 'The code has not left yet. We will try again.',
+      undelivered: 'The code was not delivered. Ask for another, or tell an administrator.',
       confirm: 'Verify',
       done: 'Address verified.',
     },

@@ -3,17 +3,33 @@ import { type ReactNode, useState } from 'react';
 import { Alert } from '../../ui/alert';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
-import { api } from '../kit/api';
+import { type Answer, api } from '../kit/api';
+import { standingOf } from '../kit/mail-standing';
 import { Section } from '../kit/page';
 import { useAction } from '../kit/queries';
 import { RefusalAlert, useFieldError } from '../kit/refusal';
 import { useSession } from '../kit/session';
 import { SubmitForm } from '../kit/submit-form';
+import { useTroubleText } from '../kit/troubles';
 import { useText } from './messages';
 
 const ASKED = 'address code asked';
 
-export function VerifyAddress(): ReactNode {
+type CodeMail = NonNullable<Answer<'GET /waiting'>['codeMail']>;
+
+function MailTrouble({ mail }: { mail: CodeMail }): ReactNode {
+  const t = useText();
+  const troubleText = useTroubleText();
+  const standing = standingOf(mail);
+  if (standing !== 'retrying' && mail.status !== 'failed') return null;
+  return (
+    <Alert tone="danger" title={t(standing === 'retrying' ? 'verify.delayed' : 'verify.undelivered')}>
+      {mail.serverReply && troubleText(mail.serverReply)}
+    </Alert>
+  );
+}
+
+export function VerifyAddress({ mail }: { mail: CodeMail | null }): ReactNode {
   const t = useText();
   const { user, installation } = useSession();
   // Fetching the code, from a mail app or the local outbox, leaves this screen.
@@ -48,6 +64,7 @@ export function VerifyAddress(): ReactNode {
             onChange={({ target }) => setCode(target.value)}
           />
         )}
+        {mail && <MailTrouble mail={mail} />}
         <RefusalAlert error={send.error ?? verify.error} except={['code']} />
         <div className="flex flex-wrap gap-2">
           {asked && (

@@ -22,13 +22,20 @@ import type { BatchOutcome, Waiting, WaitingList } from './types';
 import { useSigningPage } from './use-signing-page';
 import { VerifyAddress } from './verify-address';
 
+const WHILE_MAILING_MS = 2000;
+
 export function WaitingPage(): ReactNode {
   const t = useText();
   const [filters] = useFilters();
-  const waiting = useApi('GET /waiting', { query: { page: pageOf(filters) } });
+  const waiting = useApi('GET /waiting', {
+    query: { page: pageOf(filters) },
+    refetchInterval: ({ state }) => state.data?.codeMail?.status === 'queued' && WHILE_MAILING_MS,
+  });
   return (
     <Page narrow title={t('title')} description={t('description', useSession().user)}>
-      <Loaded from={waiting}>{({ list }) => (list ? <Desk {...list} /> : <VerifyAddress />)}</Loaded>
+      <Loaded from={waiting}>
+        {({ list, codeMail }) => (list ? <Desk {...list} /> : <VerifyAddress mail={codeMail} />)}
+      </Loaded>
     </Page>
   );
 }

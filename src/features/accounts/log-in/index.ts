@@ -22,4 +22,10 @@ export {
 } from './sessions.js';
 export { checkSetupToken, setUp, setupLink } from './set-up.js';
 export { countTry } from './throttle.js';
-export { findVerifiedLogin, noteAddressVerified, requestAddressCode, verifyAddress } from './verify-address.js';
+export {
+  findAddressCodeMail,
+  findVerifiedLogin,
+  noteAddressVerified,
+  requestAddressCode,
+  verifyAddress,
+} from './verify-address.js';

@@ -3,7 +3,7 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { LoginProof } from '../../../domain/signing/signature.js';
 import { after, MINUTE } from '../../../domain/time.js';
-import type { AddressProof, Tx } from '../../../platform/database/index.js';
+import type { AddressProof, Message, Tx } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { queueMessages } from '../../messaging/index.js';
 import { findWorkspace, recordAudit } from '../../workspaces/index.js';
@@ -86,6 +86,24 @@ export async function requestAddressCode(context: Context, member: SessionCaller
       },
     ]);
   });
+}
+
+/** What became of the mail with the member's newest code. */
+export async function findAddressCodeMail(
+  { db, clock }: Context,
+  { id, workspaceId }: MemberCaller,
+): Promise<Pick<Message, 'status' | 'serverReply' | 'fault'> | null> {
+  const { email } = await findUser(db.query, id);
+  const mail = await db.query
+    .selectFrom('messages')
+    .select(['status', 'serverReply', 'fault'])
+    .where((row) => row.and({ workspaceId, kind: 'address_code', recipientAddress: email }))
+    .where('envelopeId', 'is', null)
+    .where('createdAt', '>=', after(clock.now(), -CODE_LIFETIME))
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  return mail ?? null;
 }
 
 export async function verifyAddress(context: Context, member: MemberCaller, typed: string): Promise<void> {

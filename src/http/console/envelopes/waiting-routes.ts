@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LOCALES } from '../../../domain/envelopes/envelope.js';
 import * as input from '../../../domain/input/input.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { requestAddressCode, verifyAddress } from '../../../features/accounts/index.js';
+import { findAddressCodeMail, requestAddressCode, verifyAddress } from '../../../features/accounts/index.js';
 import {
   countWaiting,
   listWaiting,
@@ -57,7 +57,10 @@ export const waitingRoutes = [
     path: '/waiting',
     permission,
     query: z.object(pageQuery),
-    handle: async ({ context, caller, query }) => ({ list: await listWaiting(context, caller, query.page) }),
+    async handle({ context, caller, query }) {
+      const list = await listWaiting(context, caller, query.page);
+      return { list, codeMail: list ? null : await findAddressCodeMail(context, caller) };
+    },
   }),
   consoleRoute({
     method: 'GET',

@@ -13,6 +13,9 @@ export const useText = defineMessages(
       sealError: 'O envio falhou porque um dos arquivos não pôde ser preparado',
       sealErrorBody: 'Continue a edição para trocar o arquivo e enviar.',
       turn: 'É a vez de {{names}}',
+      unreached: 'A última mensagem para {{names}} não chegou',
+      unreachedBody:
+        'Veja o motivo em Signatários, onde você pode corrigir o contato, reenviar ou compartilhar o link.',
       deadline: 'O prazo termina em {{date}} ({{when}}).',
       review: 'Todos assinaram',
       reviewBody: 'O envelope será concluído quando os anexos obrigatórios forem aprovados.',
@@ -55,6 +58,8 @@ export const useText = defineMessages(
       sealError: 'Sending failed because one of the files could not be prepared',
       sealErrorBody: 'Continue editing to replace the file and send.',
       turn: 'Waiting for {{names}}',
+      unreached: 'The last message to {{names}} did not arrive',
+      unreachedBody: 'See why under Signers, where you can correct the contact, resend or share the link.',
       deadline: 'The deadline is {{date}} ({{when}}).',
       review: 'Everyone has signed',
       reviewBody: 'The envelope will be completed once the required attachments are verified.',

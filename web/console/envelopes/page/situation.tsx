@@ -1,7 +1,8 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Alert } from '../../../ui/alert';
+import { standingOf } from '../../kit/mail-standing';
 import { useTimes } from '../../kit/times';
-import type { Envelope } from '../types';
+import type { Envelope, Signer } from '../types';
 import { useNames } from '../wording';
 import { useText } from './messages';
 import { useOwedFileText } from './owed-file-messages';
@@ -9,6 +10,11 @@ import { useOwedFileText } from './owed-file-messages';
 /** Where the envelope stands and what comes next, in a sentence or two. */
 export function Situation({ envelope }: { envelope: Envelope }): ReactNode {
   return <Alert outcome={false} {...useSituation(envelope)} />;
+}
+
+function isUnreached({ channel, mail, viewedAt }: Signer): boolean {
+  if (channel === 'none' || viewedAt || !mail) return false;
+  return mail.status === 'failed' || standingOf(mail) === 'retrying';
 }
 
 function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
@@ -54,10 +60,13 @@ function useSituation(envelope: Envelope): ComponentProps<typeof Alert> {
       const title = t('situation.expired', { date: times.date(deadline) });
       return { tone: 'warning', title, children: t('situation.again') };
     }
-    default:
-      return {
-        title: t('situation.turn', { names: names(signers.filter(({ inTurn }) => inTurn)) }),
-        children: t('situation.deadline', { date: times.date(deadline), when: times.relative(deadline) }),
-      };
+    default: {
+      const waited = signers.filter(({ inTurn }) => inTurn);
+      const unreached = waited.filter(isUnreached);
+      const due = t('situation.deadline', { date: times.date(deadline), when: times.relative(deadline) });
+      if (unreached.length === 0) return { title: t('situation.turn', { names: names(waited) }), children: due };
+      const title = t('situation.unreached', { names: names(unreached) });
+      return { tone: 'warning', title, children: `${t('situation.unreachedBody')} ${due}` };
+    }
   }
 }
