@@ -13,7 +13,7 @@ import {
   planReminders,
   reminderJob,
 } from './features/envelopes/index.js';
-import { certificationJob, queueCertification } from './features/evidence/index.js';
+import { certificationJob, queueCertification, raisingJob } from './features/evidence/index.js';
 import {
   earlyReportJob,
   forgetReportsJob,
@@ -89,6 +89,7 @@ function jobKinds(context: Context): JobKind[] {
     bulkExpiryJob(context),
     deliveryJob(context),
     certificationJob(context),
+    raisingJob(context),
     certificateExpiryJob(context),
     revocationCheckJob(context),
     backupNoticeJob(context),

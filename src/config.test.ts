@@ -45,6 +45,19 @@ test.each([
   expect(readSettings({ CHANCELA_S3_URL: `https://${host}/contracts`, AWS_REGION, ...keys }).s3.region).toBe(region);
 });
 
+test.each([
+  [{ TSA_CLIENT_SECRET: '' }, 'must be set together'],
+  [{ TSA_URL: '' }, 'need CHANCELA_TSA_URL'],
+  [{ TSA_URL: 'http://tsa.example.com' }, 'CHANCELA_TSA_URL must be an https:// URL'],
+  [{ TSA_TOKEN_URL: 'http://tsa.example.com' }, 'CHANCELA_TSA_TOKEN_URL must be an https:// URL'],
+  [{ TSA_POLICY: 'AD-RT' }, 'must be an OID'],
+])('a time-stamp authority with a log-in and %o is refused', (change, message) => {
+  const [TSA_URL, TSA_TOKEN_URL] = ['https://tsa.example.com', 'https://tsa.example.com/token'];
+  const all = Object.entries({ TSA_URL, TSA_TOKEN_URL, TSA_CLIENT_ID: 'id', TSA_CLIENT_SECRET: 'secret', ...change });
+  const environment = Object.fromEntries(all.map(([name, value]) => [`CHANCELA_${name}`, value]));
+  expect(() => readSettings(environment)).toThrow(message);
+});
+
 test('PostgreSQL needs a secret key', () => {
   expect(() => readSettings({ CHANCELA_DATABASE_URL: 'postgres://db/chancela' })).toThrow(
     'CHANCELA_SECRET_KEY is required',

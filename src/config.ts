@@ -131,7 +131,7 @@ export function readSettings(environment: Environment = process.env): Settings {
     integrationMaxBytes: setting('INTEGRATION_MAX_BYTES', wholeNumber(1, 50 * 1024 * 1024)) ?? 20 * 1024 * 1024,
     artifactUrlSeconds: setting('ARTIFACT_URL_SECONDS', wholeNumber(1, 604_800)) ?? 300,
     addressRateLimit: setting('ADDRESS_RATE_LIMIT', wholeNumber(1, 1_000_000_000)) ?? 300,
-    tsaUrl: setting('TSA_URL', url('http', 'https')),
+    ...timestampSettingsOf(setting),
     cloudProviders: cloudProvidersOf(setting),
     backupPassphrase: setting('BACKUP_PASSPHRASE', matching(/^.{12,}$/, 'at least 12 characters')),
     metricsToken: setting('METRICS_TOKEN', matching(/^[!-~]+$/, 'ASCII text without spaces')),
@@ -160,14 +160,35 @@ function s3Of(url: string | null, publicUrl: string | null, environment: Environ
   return { url, publicUrl: publicUrl ?? url, region, accessKeyId, secretAccessKey, sessionToken: aws('SESSION_TOKEN') };
 }
 
+/** For what is sent a secret. */
+const guardedUrl: Format<string> = {
+  expected: 'an https:// URL',
+  read: (text) => (url('https').read(text) || (url('http').read(text) && isLoopbackUrl(text)) ? text : null),
+};
+
+function timestampSettingsOf(
+  setting: <Value>(name: string, format: Format<Value>) => Value | null,
+): Pick<Settings, 'tsaUrl' | 'tsaClient' | 'tsaPolicy'> {
+  const tokenUrl = setting('TSA_TOKEN_URL', guardedUrl);
+  const [id, secret] = [setting('TSA_CLIENT_ID', anyText), setting('TSA_CLIENT_SECRET', anyText)];
+  const tsaClient = tokenUrl && id && secret ? { tokenUrl, id, secret } : null;
+  if (!tsaClient && (tokenUrl || id || secret)) {
+    throw new StartupError(
+      'CHANCELA_TSA_TOKEN_URL, CHANCELA_TSA_CLIENT_ID and CHANCELA_TSA_CLIENT_SECRET must be set together.',
+    );
+  }
+  const tsaUrl = setting('TSA_URL', tsaClient ? guardedUrl : url('http', 'https'));
+  const tsaPolicy = setting('TSA_POLICY', matching(/^[0-2](\.(0|[1-9]\d*))+$/, 'an OID such as 2.16.76.1.6.2'));
+  if (!tsaUrl && (tsaClient || tsaPolicy))
+    throw new StartupError('The other CHANCELA_TSA_ settings need CHANCELA_TSA_URL.');
+  return { tsaUrl, tsaClient, tsaPolicy };
+}
+
 function cloudProvidersOf(setting: <Value>(name: string, format: Format<Value>) => Value | null): CloudProvider[] {
   const ids = setting('CLOUD_PROVIDERS', listOf(matching(/^[a-z\d]+$/i, 'a name of letters and digits'))) ?? [];
   const base: Format<string> = {
-    expected: 'an https:// URL',
-    read: (text) =>
-      url('https').read(text) || (url('http').read(text) && isLoopbackUrl(text))
-        ? text.replace(/(\/v0(\/oauth)?)?\/*$/, '')
-        : null,
+    ...guardedUrl,
+    read: (text) => guardedUrl.read(text)?.replace(/(\/v0(\/oauth)?)?\/*$/, '') ?? null,
   };
   return [...new Set(ids.map((id) => id.toLowerCase()))].map((id) => {
     const known = KNOWN_CLOUD_PROVIDERS[id];

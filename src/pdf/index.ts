@@ -15,6 +15,6 @@ export { PdfRefusal } from './refusal.js';
 export type { ReturnedSignature, ReturnFault, ReturnRefusal } from './returned/types.js';
 export type { SealInput, SealMode, SealOutput } from './sealing-types.js';
 export type { Sheet, SheetBlock, SheetRow } from './sheet/types.js';
-export type { FieldSignatureInput, SignatureSeriesInput } from './signature/types.js';
+export type { FieldSignatureInput, LongTermFacts, SignatureSeriesInput } from './signature/types.js';
 export * from './verify/index.js';
 export { Crowded, createPdfWorkers, handOver, isIntakeTask, type PdfWorkers } from './workers.js';

@@ -23,6 +23,8 @@ export interface TimestampRequest {
   body: Uint8Array;
   digest: Uint8Array;
   nonce: bigint;
+  /** The OID of the authority's policy that is asked for. */
+  policy: string | null;
 }
 
 export class UnknownTimestampAuthority extends Error {}
@@ -49,10 +51,17 @@ export function isTimestampOf({ info: { messageImprint } }: Timestamp, content: 
 }
 
 /** Asks for a time stamp over a SHA-256 digest, with the authority's certificates. */
-export function timestampRequest(digest: Uint8Array): TimestampRequest {
+export function timestampRequest(digest: Uint8Array, policy: string | null = null): TimestampRequest {
   const nonce = randomBytes(8).readBigUInt64BE();
   const imprint = der.sequence(SHA256_ALGORITHM, der.octets(digest));
-  return { body: der.sequence(der.integer(1), imprint, der.integer(nonce), der.true), digest, nonce };
+  const body = der.sequence(
+    der.integer(1),
+    imprint,
+    ...(policy ? [der.oid(policy)] : []),
+    der.integer(nonce),
+    der.true,
+  );
+  return { body, digest, nonce, policy };
 }
 
 function tokenIn(reply: Uint8Array): Uint8Array {
@@ -70,9 +79,12 @@ function tokenIn(reply: Uint8Array): Uint8Array {
 /** Throws, naming the cause, unless the reply is a sound time stamp for this very request. */
 export function readTimestampReply(reply: Uint8Array, request: TimestampRequest): Timestamp {
   const timestamp = readTimestamp(tokenIn(reply));
-  const { messageImprint, nonce } = timestamp.info;
+  const { messageImprint, nonce, policy } = timestamp.info;
   const isOurs = Buffer.compare(messageImprint.hashedMessage.valueBlock.valueHexView, request.digest) === 0;
   if (!isOurs || nonce?.toBigInt() !== request.nonce) throw new Error('The time stamp answers another request');
+  if (request.policy && policy !== request.policy) {
+    throw new Error(`The time stamp is under the policy ${policy}, and ${request.policy} was asked for`);
+  }
   if (!timestamp.authority.hasPurpose(OID.timeStamping) || !timestamp.authority.isValidAt(timestamp.time)) {
     throw new Error("The authority's certificate is expired or is not for time stamps");
   }

@@ -40,8 +40,18 @@ export interface Settings {
   artifactUrlSeconds: number;
   addressRateLimit: number;
   tsaUrl: string | null;
+  tsaClient: TimestampClient | null;
+  /** An OID. Without it the authority uses its usual policy. */
+  tsaPolicy: string | null;
   cloudProviders: CloudProvider[];
   backupPassphrase: string | null;
   metricsToken: string | null;
   logLevel: string;
+}
+
+/** The OAuth 2 client credentials with which a time-stamp authority is called. */
+export interface TimestampClient {
+  tokenUrl: string;
+  id: string;
+  secret: string;
 }

@@ -36,10 +36,10 @@ export async function completed(server: TestServer, { api }, parts = {}) {
   return envelope;
 }
 
-/** The level in the trail, or undefined while the envelope is not certified. */
+/** The latest level in the trail, or undefined while the envelope is not certified. */
 export async function levelOf({ api }, { id }) {
   const { trail } = (await api.artifact(id, 'audit_trail')).body;
-  return trail.find(({ type }) => type === 'envelope_certified')?.data.level;
+  return trail.findLast(({ data }) => data.certified_sha256)?.data.level;
 }
 
 export async function filesOf({ api }, { id }) {

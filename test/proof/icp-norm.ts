@@ -20,7 +20,7 @@ function readWithQpdf(folder: string, file: Buffer) {
   const flags = ['--json', '--json-key=qpdf', '--json-stream-data=inline', '--decode-level=generalized'];
   const json = execFileSync('qpdf', [...flags, 'file.pdf'], { cwd: folder, maxBuffer: 2 ** 28 });
   const objects = JSON.parse(String(json)).qpdf[1];
-  const at = (value) => (objects[`obj:${value}`] ? objects[`obj:${value}`].value : value);
+  const at = (value) => (typeof value === 'string' && objects[`obj:${value}`] ? objects[`obj:${value}`].value : value);
   const catalog = at(objects.trailer.value['/Root']);
   const fields = at(at(catalog['/AcroForm'])['/Fields']).map(at);
   const signatures = fields.flatMap((field) => at(field['/V']) ?? []);

@@ -1,9 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { PDF } from '@libpdf/core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { MINUTE } from '../../src/domain/time.js';
+import { takesTimestamps } from '../../src/features/certificates/index.js';
+import { checkTimestamps } from '../../src/features/operations/doctor/check-services.js';
 import { dict, pack, stream, toObject } from '../../src/pdf/document/objects.js';
 import { listOf } from '../../src/pdf/document/values.js';
 import { createAuthority, issueIdentity, readCertificates } from '../../src/pki/index.js';
+import { openPkcs12 } from '../../src/pki/open-pkcs12.js';
 import { ANA, BRUNO, IDENTITY } from '../support/envelope-api.js';
 import { call, succeeded } from '../support/http.js';
 import { startIcpAuthority } from '../support/icp-authority.js';
@@ -31,12 +35,12 @@ import {
   withOwnCertificate,
 } from '../support/qualified.js';
 import { A4, samplePdf } from '../support/sample-pdfs.js';
-import { startServer, useServer } from '../support/server.js';
+import { startServer, type TestServer, useServer } from '../support/server.js';
 import { signedLikeGovBr } from '../support/signed-outside.js';
 import { signAll, signerAt } from '../support/signer.js';
 import { someone, strokePng } from '../support/signing-cases.js';
 import { pinAsGovBr, pinAsIcpBrasil, trustRootOf } from '../support/trust.js';
-import { completed, filesOf, levelOf, ownAuthority, pemOf, upload, useScratchFolder, verified } from './certified.js';
+import { completed, filesOf, levelOf, noticesOf, ownAuthority, pemOf, upload, useScratchFolder, verified } from './certified.js';
 import { departuresFromNorm } from './icp-norm.js';
 import { signedBy } from './tampering.js';
 
@@ -243,21 +247,75 @@ describe.skipIf(lacks(...JUDGES, 'openssl'))('qualified signatures', async () =>
     expect((await policiesWith(icp.issue('Acme'))).map(attributesIn)).toEqual([PLAIN_ATTRIBUTES, PLAIN_ATTRIBUTES]);
   });
 
-  test('time stamps and long-term data that follow leave them valid', async () => {
-    const stamped = await startServer({ settings: icp.settings });
-    onTestFinished(stamped.close);
-    await trustRootOf(stamped, icp);
-    const workspace = await stamped.workspace(QUALIFIED_ON);
-    await upload(stamped, workspace, icp.pfx(icp.company('ACME LTDA', '11222333000181', CPFS.ana)));
-    const envelope = await workspace.api.send({ signers: [qualified(ANA, CPFS.ana), BRUNO] });
+  const companyCertificate = icp.pfx(icp.company('ACME LTDA', '11222333000181', CPFS.ana));
+  async function signedAt(where: TestServer, parts = {}) {
+    const workspace = await where.workspace(QUALIFIED_ON);
+    await upload(where, workspace, companyCertificate);
+    const envelope = await workspace.api.send({ signers: [qualified(ANA, CPFS.ana), BRUNO], ...parts });
     await holderAt(envelope.signers[0].signing_url, ana).signWithCertificate();
     await signAll(envelope);
-    await stamped.settle();
-    const { file, sheet } = await filesOf(workspace, envelope);
-    expect([await levelOf(workspace, envelope), (await pyhanko(file, trusted)).valid]).toEqual(['B-LTA', true]);
-    // pdfsig cannot judge the document time stamp.
-    expect((await pdfsig(file)).map(({ valid }) => valid)).toEqual([true, true, true, false]);
-    expect((await verified(stamped.context.pdf, file, trusted, { sheet })).outcome).toBe('valid');
+    await where.settle();
+    const read = async () => ({ level: await levelOf(workspace, envelope), ...(await filesOf(workspace, envelope)) });
+    return { workspace, read };
+  }
+
+  test("with no time-stamp authority, every signature meets ICP-Brasil's tables, the upload's too", async () => {
+    const theirs = icp.issue('Outra', { issuer: icp.issuing, publishes: ['ocsp'] });
+    const { identity } = await openPkcs12({ bytes: icp.pfx(theirs), password: 'segredo', now: new Date() });
+    const { file, level } = await (await signedAt(server, { file: await signedBy(identity, original) })).read();
+    expect([level, departuresFromNorm(file), await objections(file, trusted)]).toEqual(['B-B', [], []]);
+    expect(await signersOf(file)).toHaveLength(4);
+  });
+
+  describe('with a time-stamp authority', async () => {
+    const stamped = await startServer({ settings: { ...icp.settings, LOG_LEVEL: 'silent' } });
+    afterAll(stamped.close);
+    await trustRootOf(stamped, icp);
+    const doctorSays = async () =>
+      (await checkTimestamps(stamped.context)).map((each) => Object.values(each).join(' '));
+
+    test("one from outside ICP-Brasil stays out of the policy's signatures, and all say so", async () => {
+      const { workspace, read } = await signedAt(stamped);
+      const { file, sheet, level } = await read();
+      expect([level, departuresFromNorm(file), await noticesOf(stamped, workspace)]).toEqual(['B-B', [], []]);
+      [file, sheet].flatMap(signerInfosIn).forEach(expectPolicy);
+      expect((await pageTexts(sheet)).join(' ')).toContain('são os do servidor do próprio remetente');
+      expect(await takesTimestamps(stamped.context, workspace.workspace_id)).toBe(false);
+      expect(await doctorSays()).toEqual([
+        expect.stringMatching(/^ok .*It is not an ICP-Brasil stamp/),
+        expect.stringMatching(/^warning “Acme” .* no time stamp/),
+      ]);
+    });
+
+    test("ICP-Brasil's stamps and the long-term data leave them valid, and meet the tables", async () => {
+      pinAsIcpBrasil(stamped, icp.root);
+      const { file, sheet, level } = await (await signedAt(stamped)).read();
+      expect([level, (await pyhanko(file, trusted)).valid]).toEqual(['B-LTA', true]);
+      expect([file, sheet].flatMap(departuresFromNorm)).toEqual([]);
+      // pdfsig cannot judge the document time stamp.
+      expect((await pdfsig(file)).map(({ valid }) => valid)).toEqual([true, true, true, false]);
+      expect((await verified(stamped.context.pdf, file, trusted, { sheet })).outcome).toBe('valid');
+      expect(await doctorSays()).toEqual([expect.stringMatching(/^ok .*It is an ICP-Brasil stamp/)]);
+    });
+
+    test('and so does a raising', async () => {
+      pinAsIcpBrasil(stamped, icp.root);
+      const later = async () => {
+        stamped.clock.advance(10 * MINUTE);
+        await stamped.settle();
+      };
+      icp.faults.set('tsa', 503);
+      onTestFinished(() => icp.faults.clear());
+      const { read } = await signedAt(stamped);
+      await later();
+      const first = await read();
+      expect([first.level, departuresFromNorm(first.file)]).toEqual(['B-B', []]);
+      icp.faults.clear();
+      await later();
+      const { file, sheet, level } = await read();
+      expect([level, departuresFromNorm(file), (await pyhanko(file, trusted)).valid]).toEqual(['B-LTA', [], true]);
+      expect((await verified(stamped.context.pdf, file, trusted, { sheet })).outcome).toBe('valid');
+    });
   });
 });
 

@@ -66,6 +66,7 @@ default_tsa = stamps
 serial = serial
 signer_digest = sha256
 default_policy = 1.2.3.4.1
+other_policies = 2.16.76.1.6.2
 digests = sha256
 ess_cert_id_alg = sha256
 `;

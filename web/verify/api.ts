@@ -7,6 +7,8 @@ export interface IssuedFile {
   /** Originals count from 1. */
   position: number | null;
   sha256: string;
+  /** A later version has a time stamp or validation data appended. */
+  superseded?: true;
 }
 
 export interface PublicSigner {

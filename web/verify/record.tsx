@@ -105,8 +105,11 @@ export function Fingerprints({ files }: { files: IssuedFile[] }): ReactNode {
     <details className="card px-[20px] sm:px-7">
       <summary className="rounded-lg py-4 font-medium">{t('fingerprints.title')}</summary>
       <Facts className="pb-3">
-        {files.map(({ kind, position, sha256 }) => (
-          <Fact key={`${kind} ${position}`} label={t(`fingerprints.${kind}`, { position })}>
+        {files.map(({ kind, position, sha256, superseded }) => (
+          <Fact
+            key={`${kind} ${position} ${sha256}`}
+            label={t(`fingerprints.${kind}`, { position }) + (superseded ? ` ${t('fingerprints.superseded')}` : '')}
+          >
             <span className="block font-mono text-xs/5 font-normal break-all">{sha256}</span>
           </Fact>
         ))}

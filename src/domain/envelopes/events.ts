@@ -5,6 +5,10 @@ import type { EnvelopeState, SigningOrder } from './envelope.js';
 
 type Nothing = Record<string, never>;
 
+export type PadesLevel = 'B-B' | 'B-T' | 'B-LT' | 'B-LTA';
+
+export type Certification = { certified_sha256: string; sheet_sha256: string; level: PadesLevel };
+
 interface AttachmentFacts {
   attachment_id: string;
   label: string;
@@ -30,7 +34,9 @@ interface EnvelopeEventData {
   envelope_declined: Nothing;
   envelope_canceled: { reason: string | null };
   envelope_expired: Nothing;
-  envelope_certified: { certified_sha256: string; sheet_sha256: string; level: 'B-B' | 'B-T' | 'B-LT' | 'B-LTA' };
+  envelope_certified: Certification;
+  /** The files as they are after a time stamp or validation data was appended. */
+  envelope_raised: Certification;
   artifact_downloaded: { kind: string };
   artifact_url_issued: { kind: string };
   dossier_exported: { statement_sha256: string };

@@ -1,6 +1,6 @@
 import type { Actor } from '../access/caller.js';
 import { canonicalHash } from '../canonical-hash.js';
-import { type EventData, type EventType, type Happening, nameCorrectionIn } from './events.js';
+import { type Certification, type EventData, type EventType, type Happening, nameCorrectionIn } from './events.js';
 
 const FIRST_PREV_HASH = '0'.repeat(64);
 
@@ -47,4 +47,9 @@ export function firstBrokenLink(entries: { seq: number; prev_hash: string; hash:
     return !follows || canonicalHash(entry) !== hash;
   });
   return index < 0 ? null : index + 1;
+}
+
+/** The certified files as they were first made, and after each raising. */
+export function certificationsIn(trail: TrailEntry[]): Certification[] {
+  return trail.flatMap(({ type, data }) => (type === 'envelope_certified' || type === 'envelope_raised' ? [data] : []));
 }

@@ -1,7 +1,7 @@
 import { openPkcs12 } from '../../pki/open-pkcs12.js';
 import { inspectSignatures } from '../verify/inspect.js';
 import { addBlankFields, prepareFieldSignature } from './blank-fields.js';
-import { addValidationData, prepareDocumentTimestamp } from './long-term.js';
+import { addValidationData, longTermFacts, prepareDocumentTimestamp } from './long-term.js';
 import { prepareSignatureSeries } from './series.js';
 
 export const signatureTasks = {
@@ -10,6 +10,7 @@ export const signatureTasks = {
   prepareFieldSignature,
   prepareSignatureSeries,
   addValidationData,
+  longTermFacts,
   prepareDocumentTimestamp,
   inspectSignatures,
 };

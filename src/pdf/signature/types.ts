@@ -32,3 +32,18 @@ export interface SignatureSeriesInput {
   certifiesIfFirst?: boolean;
   handwritings: Record<string, Handwriting>;
 }
+
+/** Chains are DER, from the signing certificate up. */
+export interface LongTermFacts {
+  /** The last signature's chain. */
+  signer: Uint8Array[];
+  /** A chain for each time stamp on that signature or after it. */
+  stampers: Uint8Array[][];
+  /** The chains of earlier signatures that have no entry in the security store. */
+  others: Uint8Array[][];
+  hasStore: boolean;
+  /** The last signature and the document time stamps after it have theirs. */
+  hasEntries: boolean;
+  /** Some signature of the file declares an ICP-Brasil policy. */
+  declaresIcpBrasil: boolean;
+}

@@ -56,6 +56,7 @@ const events: EventWording = {
   envelope_canceled: ({ reason }) => withDetail('Envelope canceled.', reason),
   envelope_expired: () => 'The deadline passed.',
   envelope_certified: () => 'Document certified.',
+  envelope_raised: ({ level }) => `Late time stamp or validation data appended. The document is at level ${level}.`,
   artifact_downloaded: ({ kind }) => `${FILES[kind] ?? 'File'} downloaded.`,
   artifact_url_issued: ({ kind }) => `${FILES[kind] ?? 'File'}: download link issued.`,
   dossier_exported: () => 'Court dossier exported.',

@@ -57,6 +57,8 @@ const events: EventWording = {
   envelope_canceled: ({ reason }) => withDetail('Envelope cancelado.', reason),
   envelope_expired: () => 'O prazo terminou.',
   envelope_certified: () => 'Documento certificado.',
+  envelope_raised: ({ level }) =>
+    `Carimbo do tempo ou dados de validação acrescentados depois. O documento está no nível ${level}.`,
   artifact_downloaded: ({ kind }) => `${FILES[kind] ?? 'Arquivo'} baixado.`,
   artifact_url_issued: ({ kind }) => `${FILES[kind] ?? 'Arquivo'}: link de download emitido.`,
   dossier_exported: () => 'Dossiê judicial exportado.',

@@ -1,5 +1,4 @@
 import { SECOND } from '../../../domain/time.js';
-import { readTimestampReply, type Timestamp, timestampRequest } from '../../../pki/index.js';
 import type { Outbound, OutboundReply, OutboundRequest } from '../../../platform/outbound/index.js';
 import type { Context } from '../../context.js';
 
@@ -8,11 +7,16 @@ const MAX_REPLY_BYTES = 256 * 1024;
 const MAX_REDIRECTS = 3;
 
 /** A time-stamp or certificate authority gave no usable answer. The message names it and the cause. */
-export class AuthorityFailure extends Error {}
+export class AuthorityFailure extends Error {
+  /** The HTTP status, if it answered. */
+  status?: number;
+}
 
 export interface Question<Answer> {
   url: string;
   post?: { type: string; body: Uint8Array };
+  /** The header, in place of a log-in in the URL. */
+  authorization?: string;
   maxBytes?: number;
   timeoutMs?: number;
   /** Throws when the reply is not what was asked for. */
@@ -50,34 +54,28 @@ function sharedDownload(outbound: Outbound, request: OutboundRequest): Promise<O
 
 export async function askAuthority<Answer>(
   { outbound }: Pick<Context, 'outbound'>,
-  { url, post, read, maxBytes = MAX_REPLY_BYTES, timeoutMs = TIMEOUT_MS }: Question<Answer>,
+  { url, post, authorization, read, maxBytes = MAX_REPLY_BYTES, timeoutMs = TIMEOUT_MS }: Question<Answer>,
 ): Promise<Answer> {
   const address = new URL(url);
+  let status: number | undefined;
   try {
     const request: OutboundRequest = {
       url: `${address.origin}${address.pathname}${address.search}`,
       method: post ? 'POST' : 'GET',
-      headers: { ...authorizationIn(address), ...(post && { 'content-type': post.type }) },
+      headers: {
+        ...(authorization ? { authorization } : authorizationIn(address)),
+        ...(post && { 'content-type': post.type }),
+      },
       body: post?.body,
       timeoutMs,
       maxBytes,
     };
     const reply = await (post ? outbound.send(request) : sharedDownload(outbound, request));
-    if (reply.status !== 200) throw new Error(`It answered with HTTP status ${reply.status}`);
+    status = reply.status;
+    if (status !== 200) throw new Error(`It answered with HTTP status ${status}`);
     if (reply.truncated) throw new Error(`Its reply is larger than ${maxBytes} bytes`);
     return read(reply.body);
   } catch (error) {
-    throw new AuthorityFailure(`${address.host}: ${(error as Error).message}`);
+    throw Object.assign(new AuthorityFailure(`${address.host}: ${(error as Error).message}`), { status });
   }
-}
-
-/** An RFC 3161 time stamp over a SHA-256 digest. */
-export function fetchTimestamp(
-  context: Pick<Context, 'outbound'>,
-  url: string,
-  digest: Uint8Array,
-): Promise<Timestamp> {
-  const request = timestampRequest(digest);
-  const post = { type: 'application/timestamp-query', body: request.body };
-  return askAuthority(context, { url, post, read: (reply) => readTimestampReply(reply, request) });
 }

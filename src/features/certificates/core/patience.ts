@@ -16,6 +16,10 @@ export class Patience {
     private readonly envelopeId: string,
   ) {}
 
+  get hasGivenUp(): boolean {
+    return this.cause !== null;
+  }
+
   /** Returns if the work should go on without what failed. Otherwise it throws, and the job comes back later. */
   async waitOrGiveUp(error: unknown): Promise<void> {
     if (!(error instanceof AuthorityFailure)) throw error;

@@ -1,23 +1,18 @@
 import { createHash } from 'node:crypto';
+import type { PadesLevel } from '../../../domain/envelopes/events.js';
 import { embedSignature, type PreparedSignature } from '../../../pdf/index.js';
-import {
-  buildCms,
-  type Certificate,
-  type CertificateSummary,
-  describeIdentity,
-  signatureSpace,
-  signDigest,
-} from '../../../pki/index.js';
+import { buildCms, type CertificateSummary, describeIdentity, signatureSpace, signDigest } from '../../../pki/index.js';
 import type { StoredCertificate } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
-import { fetchTimestamp } from './ask-authority.js';
+import { extendFile, type Means } from './long-term.js';
 import type { Patience } from './patience.js';
-import type { GatheredData } from './validation-data.js';
 import type { OpenCertificate } from './workspace-certificate.js';
 
 export interface FinishedPdf {
   bytes: Uint8Array;
-  level: 'B-B' | 'B-T' | 'B-LT' | 'B-LTA';
+  level: PadesLevel;
+  /** An authority was given up on, so the file may rise once that is back. */
+  mayRise: boolean;
 }
 
 export interface PdfSigner {
@@ -34,6 +29,7 @@ export interface PdfSigner {
 
 type SigningCertificate = Omit<OpenCertificate, 'stored'> & { stored: Pick<StoredCertificate, 'source'> };
 
+/** It uses no network. */
 export function plainSigner({ stored, identity, policy }: SigningCertificate): PdfSigner {
   return {
     certificate: describeIdentity(identity),
@@ -41,45 +37,35 @@ export function plainSigner({ stored, identity, policy }: SigningCertificate): P
     timestampAuthority: null,
     space: signatureSpace(identity, false),
     sign: async (prepared) => embedSignature(prepared, buildCms(await signDigest(identity, prepared.digest, policy))),
-    finish: async (bytes) => ({ bytes, level: 'B-B' }),
+    finish: async (bytes) => ({ bytes, level: 'B-B', mayRise: false }),
   };
 }
 
-interface Stamping {
-  url: string;
-  patience: Patience;
-  /** Without it, signatures stop at B-T. */
-  gathered: GatheredData | undefined;
-}
+export function onlineSigner(
+  context: Context,
+  certificate: OpenCertificate,
+  means: Means,
+  patience: Patience,
+): PdfSigner {
+  const { identity, policy } = certificate;
+  const { authority } = means;
 
-export function stampingSigner(context: Context, certificate: OpenCertificate, stamping: Stamping): PdfSigner {
-  const { url, patience, gathered } = stamping;
-  // One time-stamp URL may sign with different certificates from one call to the next.
-  const stampingChains = new Map<string | undefined, Certificate[]>();
-
-  async function sign(prepared: PreparedSignature): Promise<Uint8Array> {
-    const parts = await signDigest(certificate.identity, prepared.digest, certificate.policy);
-    const timestamp = await fetchTimestamp(context, url, createHash('sha256').update(parts.value).digest());
-    stampingChains.set(timestamp.chain[0]?.x509.fingerprint256, timestamp.chain);
-    return embedSignature(prepared, buildCms(parts, timestamp.token));
+  async function finish(file: Uint8Array): Promise<FinishedPdf> {
+    const { bytes, level, failure } = await extendFile(context, file, means);
+    if (failure) await patience.waitOrGiveUp(failure);
+    return { bytes, level, mayRise: patience.hasGivenUp };
   }
 
-  async function finish(bytes: Uint8Array): Promise<FinishedPdf> {
-    let reached: FinishedPdf = { bytes, level: 'B-T' };
-    if (!gathered) return reached;
-    try {
-      for (const chain of stampingChains.values()) await gathered.add(chain);
-      const file = await context.pdf.run('addValidationData', async () => ({ file: bytes, data: gathered.all }));
-      reached = { bytes: file, level: 'B-LT' };
-      const prepared = await context.pdf.run('prepareDocumentTimestamp', async () => ({ file }));
-      const { token } = await fetchTimestamp(context, url, prepared.digest);
-      return { bytes: embedSignature(prepared, token), level: 'B-LTA' };
-    } catch (error) {
-      await patience.waitOrGiveUp(error);
-      return reached;
-    }
-  }
-
-  const space = signatureSpace(certificate.identity, true);
-  return { ...plainSigner(certificate), timestampAuthority: new URL(url).host, space, sign, finish };
+  const unstamped = { ...plainSigner(certificate), finish };
+  if (!authority) return unstamped;
+  return {
+    ...unstamped,
+    timestampAuthority: authority.host,
+    space: signatureSpace(identity, true),
+    async sign(prepared) {
+      const parts = await signDigest(identity, prepared.digest, policy);
+      const digest = createHash('sha256').update(parts.value).digest();
+      return embedSignature(prepared, buildCms(parts, await authority.stamp(digest, { underPolicy: !!policy })));
+    },
+  };
 }

@@ -12,6 +12,7 @@ import {
 } from '../../../pki/index.js';
 import { keepMemory } from '../../../platform/admission/index.js';
 import type { Context } from '../../context.js';
+import { readTrustStore, trustedChainOf } from '../trust/index.js';
 import { AuthorityFailure, askAuthority, type Question } from './ask-authority.js';
 import { cacheFor } from './cache.js';
 
@@ -83,10 +84,16 @@ export function askStatus(context: Context, certificate: Certificate, issuer: Ce
   ]);
 }
 
+function certificatesAlone(chain: Certificate[]): ValidationData {
+  return { certificates: chain.map(({ der }) => der), crl: [], ocsp: [] };
+}
+
+export const hasRevocationData = ({ crl, ocsp }: ValidationData): boolean => crl.length + ocsp.length > 0;
+
 /** Asks the authorities now. Throws `CertificateRevoked`, or another `AuthorityFailure` if one gives no answer. */
 export async function gather(context: Context, partialChain: Certificate[]): Promise<ValidationData> {
   const chain = await completeChain(context, partialChain);
-  const data: ValidationData = { certificates: chain.map(({ der }) => der), crl: [], ocsp: [] };
+  const data = certificatesAlone(chain);
   for (const [place, certificate] of chain.entries()) {
     const issuer = chain[place + 1];
     if (!issuer || !publishesStatus(certificate)) continue;
@@ -119,16 +126,21 @@ export class GatheredData {
     return [...this.byCertificate.values()];
   }
 
-  get hasRevocationData(): boolean {
-    return this.all.some(({ crl, ocsp }) => crl.length + ocsp.length > 0);
-  }
-
   /** Answers are reused for a while, so that a batch of envelopes asks the authorities once. */
-  async add(chain: Certificate[]): Promise<void> {
+  async add([certificate, ...issuers]: Certificate[]): Promise<ValidationData> {
     const { context, byCertificate } = this;
-    const key = chain[0]?.x509.fingerprint256;
-    if (!key || byCertificate.has(key)) return;
+    if (!certificate) throw new Error('The chain has no certificate.');
+    const key = certificate.x509.fingerprint256;
     const period = String(Math.floor(context.clock.now().getTime() / REUSE_MS));
-    byCertificate.set(key, await recent(context, key, period, () => gather(context, chain)).then(admitLists));
+    const ask = async (): Promise<ValidationData> => {
+      const trusted = trustedChainOf(await readTrustStore(context), certificate, issuers);
+      const chain = trusted?.chain ?? [certificate, ...issuers];
+      return publishesStatus(certificate) ? gather(context, chain) : certificatesAlone(chain);
+    };
+    const known = byCertificate.get(key);
+    if (known) return known;
+    const data = await admitLists(await recent(context, key, period, ask));
+    byCertificate.set(key, data);
+    return data;
   }
 }

@@ -1,53 +1,57 @@
-import { randomBytes } from 'node:crypto';
-import { DAY } from '../../../domain/time.js';
-import { type Certificate, openIdentity } from '../../../pki/index.js';
+import { openIdentity } from '../../../pki/index.js';
 import type { Context } from '../../context.js';
-import { fetchTimestamp } from './ask-authority.js';
-import { cacheFor } from './cache.js';
 import { setAsideAsRevoked } from './expiry.js';
+import type { Means } from './long-term.js';
 import { Patience } from './patience.js';
-import { type PdfSigner, plainSigner, stampingSigner } from './signer.js';
-import { CertificateRevoked, GatheredData, publishesStatus } from './validation-data.js';
-import { type Company, certificateNamed, type OpenCertificate } from './workspace-certificate.js';
+import { onlineSigner, type PdfSigner, plainSigner } from './signer.js';
+import { TimestampAuthority } from './timestamp-authority.js';
+import { CertificateRevoked, GatheredData, hasRevocationData } from './validation-data.js';
+import { type Company, certificateNamed, type OpenCertificate, signsUnderPolicy } from './workspace-certificate.js';
 
-interface CheckedCertificate {
-  certificate: OpenCertificate;
-  /** Missing when there is no revocation data to be had. */
-  gathered?: GatheredData;
+interface Subject {
+  workspace: Company;
+  envelopeId: string;
+  /** Signers' own certificates are proven in the file, so the company's must be too, with or without time stamps. */
+  provesCertificates?: boolean;
 }
 
-const stampingChains = cacheFor<Certificate[]>();
-
-/** A time-stamp authority's certificates come only inside a time stamp, so we ask for one a day just to learn them. */
-function stampingChain(context: Context, url: string): Promise<Certificate[]> {
-  const today = String(Math.floor(context.clock.now().getTime() / DAY));
-  return stampingChains(context, url, today, async () => (await fetchTimestamp(context, url, randomBytes(32))).chain);
+interface CheckedCertificate extends Pick<Means, 'gathered'> {
+  certificate: OpenCertificate;
 }
 
 /** This comes before signing: a revoked certificate must not sign, and validators refuse data newer than the stamp. */
-async function checkCertificate(
-  context: Context,
-  workspace: Company,
-  url: string,
-  patience: Patience,
-): Promise<CheckedCertificate> {
+async function checkCertificate(context: Context, workspace: Company, patience: Patience): Promise<CheckedCertificate> {
   const certificate = await certificateNamed(context, workspace);
-  const { certificate: own, chain } = openIdentity(certificate.identity);
-  if (!publishesStatus(own)) return { certificate };
+  const { chain } = openIdentity(certificate.identity);
   const gathered = new GatheredData(context);
   try {
     await gathered.add(chain);
-    if (!gathered.hasRevocationData) return { certificate };
-    await gathered.add(await stampingChain(context, url));
     return { certificate, gathered };
   } catch (error) {
-    if (error instanceof CertificateRevoked && chain.some((each) => each.equals(error.certificate))) {
+    if (error instanceof CertificateRevoked) {
       await setAsideAsRevoked(context, certificate.stored, error.revokedAt);
-      return checkCertificate(context, workspace, url, patience);
+      return checkCertificate(context, workspace, patience);
     }
     await patience.waitOrGiveUp(error);
-    return { certificate };
+    return { certificate, gathered: null };
   }
+}
+
+async function meansFor(context: Context, checked: CheckedCertificate, patience: Patience): Promise<Means> {
+  const { certificate, gathered } = checked;
+  const authority = TimestampAuthority.of(context);
+  const giveUp = (error: unknown): Promise<false> => patience.waitOrGiveUp(error).then(() => false);
+  if (!authority || !(await authority.suits({ underPolicy: !!certificate.policy }).catch(giveUp))) {
+    return { authority: null, gathered };
+  }
+  // Its own revocation data must be older than its stamps too. What fails here is asked for again after signing.
+  if (gathered?.all.some(hasRevocationData)) {
+    await authority
+      .sample()
+      .then(({ chain }) => gathered.add(chain))
+      .catch(giveUp);
+  }
+  return { authority, gathered };
 }
 
 /**
@@ -57,19 +61,27 @@ async function checkCertificate(
  */
 export async function withPdfSigner<Result>(
   context: Context,
-  { workspace, envelopeId }: { workspace: Company; envelopeId: string },
+  { workspace, envelopeId, provesCertificates }: Subject,
   work: (signer: PdfSigner) => Promise<Result>,
 ): Promise<Result> {
-  const url = context.settings.tsaUrl;
-  if (!url) return work(plainSigner(await certificateNamed(context, workspace)));
+  if (!context.settings.tsaUrl && !provesCertificates)
+    return work(plainSigner(await certificateNamed(context, workspace)));
   const patience = new Patience(context, workspace.id, envelopeId);
-  const { certificate, gathered } = await checkCertificate(context, workspace, url, patience);
-  const result = await work(stampingSigner(context, certificate, { url, patience, gathered })).catch(
+  const checked = await checkCertificate(context, workspace, patience);
+  const means = await meansFor(context, checked, patience);
+  const result = await work(onlineSigner(context, checked.certificate, means, patience)).catch(
     async (error: unknown) => {
       await patience.waitOrGiveUp(error);
-      return work(plainSigner(certificate));
+      return work(onlineSigner(context, checked.certificate, { ...means, authority: null }, patience));
     },
   );
   await patience.settle();
   return result;
+}
+
+/** False when the workspace signs under ICP-Brasil's policy and the authority is known to be of another kind. */
+export async function takesTimestamps(context: Context, workspaceId: string): Promise<boolean> {
+  const underPolicy = await signsUnderPolicy(context, workspaceId);
+  const suits = TimestampAuthority.of(context)?.suits({ underPolicy });
+  return (await suits?.catch(() => true)) ?? false;
 }

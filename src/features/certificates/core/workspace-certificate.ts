@@ -98,6 +98,12 @@ export async function certificateNamed(context: Context, { id, name }: Company):
   return { ...inUse, identity };
 }
 
+export async function signsUnderPolicy(context: Context, workspaceId: string): Promise<boolean> {
+  const { uploaded } = await storedCertificates(context, workspaceId);
+  if (!uploaded || uploaded.revokedAt || uploaded.notAfter <= context.clock.now()) return false;
+  return (await open(context, uploaded)).policy !== undefined;
+}
+
 export interface CertificateStatus {
   /** What signs the workspace's documents now. */
   inUse: CertificateSummary;

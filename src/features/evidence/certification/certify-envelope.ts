@@ -9,6 +9,7 @@ import { changeEnvelope, type EnvelopeChange, findArtifact, PendingFiles } from 
 import { withPdfMemory } from '../../upkeep/index.js';
 import { clearNotice } from '../../workspaces/index.js';
 import { makeCertified } from './make-certified.js';
+import { queueRaising } from './raising-job.js';
 import { assertIntact, atCompletion, type Records, readRecords } from './records.js';
 import { withSignerFor } from './with-signer-for.js';
 
@@ -24,13 +25,14 @@ export async function certifyEnvelope(context: Context, state: EnvelopeState): P
   assertIntact(records);
   const pending = new PendingFiles(storage);
   const save = async ({ bytes }: FinishedPdf): Promise<StoredFile> => pending.add(await storage.save(bytes));
-  const { level, certified, sheet } = await withPdfMemory(expectedSize(context, records), async () => {
-    const made = await withSignerFor(context, envelope, (signer) => makeCertified(context, records, signer));
+  const { certified, sheet, ...reached } = await withPdfMemory(expectedSize(context, records), async () => {
+    const terms = { provesCertificates: records.qualifiedSignatures.length > 0 };
+    const made = await withSignerFor(context, envelope, (signer) => makeCertified(context, records, signer), terms);
     const [certified, sheet] = await Promise.all([save(made.certified), save(made.sheet)]);
-    return { level: made.certified.level, certified, sheet };
+    return { level: made.certified.level, mayRise: made.certified.mayRise || made.sheet.mayRise, certified, sheet };
   });
   const won = await changeEnvelope(context, SYSTEM, envelope.id, (change) =>
-    recordCertification(change, { certified, sheet }, level),
+    recordCertification(change, { certified, sheet }, reached),
   ).catch((error: unknown) => {
     if (error instanceof Refusal && error.code === 'envelope_not_found') return false;
     throw error;
@@ -47,7 +49,7 @@ function expectedSize({ settings }: Context, { seal, sealed, qualifiedSignatures
 async function recordCertification(
   change: EnvelopeChange,
   files: Record<'certified' | 'sheet', StoredFile>,
-  level: FinishedPdf['level'],
+  { level, mayRise }: Omit<FinishedPdf, 'bytes'>,
 ): Promise<boolean> {
   const { id: envelopeId, workspaceId } = change.state.envelope;
   const inserted = await change.tx
@@ -62,5 +64,6 @@ async function recordCertification(
   await clearNotice(change.tx, { workspaceId, kind: 'certification_failed', subjectId: envelopeId });
   const data = { certified_sha256: files.certified.sha256, sheet_sha256: files.sheet.sha256, level };
   change.record({ type: 'envelope_certified', data });
+  if (mayRise) await queueRaising(change.tx, envelopeId, change.now);
   return true;
 }

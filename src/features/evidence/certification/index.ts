@@ -3,6 +3,7 @@ export { type EarlierSigner, findEarlierSigners } from './earlier-signers.js';
 export { buildEvidence } from './evidence.js';
 export { evidenceJsonSchema } from './evidence-schema.js';
 export { captionOf } from './marks.js';
+export { raisingJob } from './raising-job.js';
 export { readRecords } from './records.js';
 export { voiceOf } from './sheet/voice.js';
 export { makeStatement } from './statement/make-statement.js';

@@ -68,6 +68,8 @@ export async function makeCertified(tools: Tools, records: Records, signer: PdfS
 
 /** Signers may have left a security store in the file, and ICP-Brasil then wants an entry there for each signature. */
 async function withEveryEntry({ pdf }: Tools, finished: FinishedPdf): Promise<FinishedPdf> {
+  // Entries cannot be changed, so those that lack something are left for the raising to write.
+  if (finished.mayRise) return finished;
   const input = { file: finished.bytes, data: [], isLast: true };
   return { ...finished, bytes: await pdf.run('addValidationData', async () => input) };
 }

@@ -8,12 +8,13 @@ export async function withSignerFor<Result>(
   context: Context,
   envelope: Envelope,
   work: (signer: PdfSigner) => Promise<Result>,
+  { provesCertificates = false } = {},
 ): Promise<Result> {
   if (envelope.test) return work(await testSigner(context));
   const { company } = await findLetterhead(context.db.query, envelope.id);
   return withPdfSigner(
     context,
-    { workspace: { id: envelope.workspaceId, name: company }, envelopeId: envelope.id },
+    { workspace: { id: envelope.workspaceId, name: company }, envelopeId: envelope.id, provesCertificates },
     work,
   );
 }

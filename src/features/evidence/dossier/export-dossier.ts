@@ -1,7 +1,9 @@
 import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { EnvelopeState } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
+import { stillStored } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
 import { changeEnvelope, findAttachments, findEnvelope } from '../../envelopes/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
@@ -28,13 +30,17 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
   if (status !== 'completed') throw new Refusal('artifact_not_ready', 'Only a completed envelope has a dossier.');
   const certified = await awaitArtifact(context, state.envelope, 'certified');
   const messages = await messageLog(context.db.query, state.envelope);
+  // The signed statement and the dossier's documentation know the files by these names.
+  const packaged = await packageParts(context, state, 'en');
+  // The very version that is packaged, since the file may be raised meanwhile.
+  const signedPdf = packaged.get('signed.pdf') ?? storedPart(context, certified);
   const parts = new Map([
-    // The signed statement and the dossier's documentation know the files by these names.
-    ...(await packageParts(context, state, 'en')),
+    ...packaged,
+    ...(await earlierParts(context, id)),
     ...(await attachmentParts(context, state)),
     [
       'certificates/signed.pem',
-      await withPdfMemory(certified.size, () => chainPart(context, () => context.storage.read(certified))),
+      await withPdfMemory(certified.size, () => chainPart(context, async () => buffer(await signedPdf.open()))),
     ],
     ['messages.json', partFrom(`${JSON.stringify(messages, null, 2)}\n`)],
   ]);
@@ -68,6 +74,21 @@ export async function exportDossier(context: Context, member: MemberCaller, enve
 /** Read from the file itself, since the workspace's certificate may have been replaced since. */
 async function chainPart({ pdf }: Context, read: () => Promise<Uint8Array>): Promise<Part> {
   return partFrom(await pdf.run('carriedCertificates', async () => ({ file: await read() })));
+}
+
+/** The versions from before a raising, which are the ones that the parties were mailed. */
+async function earlierParts(context: Context, envelopeId: string): Promise<[string, Part][]> {
+  const files = await context.db.query
+    .selectFrom('artifacts')
+    .selectAll()
+    .where('envelopeId', '=', envelopeId)
+    .where('kind', 'not in', ['sealed', 'certified', 'sheet'])
+    .orderBy('kind')
+    .execute();
+  return stillStored(files).map((file) => [
+    `earlier/${file.kind.replace('certified_', 'signed-').replace('sheet_', 'certificate-')}.pdf`,
+    storedPart(context, file),
+  ]);
 }
 
 /** Numbered by signer and by place in their list, since names and labels may repeat. */

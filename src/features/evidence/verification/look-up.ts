@@ -25,7 +25,14 @@ export interface PublicRecord {
     signedAt: Date | null;
     certificate: SignerCertificate | null;
   }[];
-  files: { kind: 'original' | StoredArtifactKind; position: number | null; sha256: string; size: number }[];
+  files: {
+    kind: 'original' | StoredArtifactKind;
+    position: number | null;
+    sha256: string;
+    size: number;
+    /** A later version has a time stamp or validation data appended. */
+    superseded?: true;
+  }[];
 }
 
 const unknown = (): Refusal => new Refusal('not_found', 'No document is known by that code or hash.');
@@ -44,9 +51,14 @@ async function filesOf(queries: Queries, envelopeId: string): Promise<PublicReco
     .orderBy('createdAt')
     .orderBy('kind')
     .execute();
+  // Programs take the first file of a kind for the one that is downloaded.
+  const current = artifacts.filter(({ kind }) => !kind.includes('_'));
+  const superseded = artifacts.filter((file) => !current.includes(file));
+  const kindOf = (kind: string): StoredArtifactKind => kind.replace(/_\d+$/, '') as StoredArtifactKind;
   return [
     ...originals.map((file, index) => ({ kind: 'original' as const, position: index + 1, ...file })),
-    ...artifacts.map((file) => ({ position: null, ...file })),
+    ...current.map((file) => ({ position: null, ...file, kind: kindOf(file.kind) })),
+    ...superseded.map((file) => ({ position: null, ...file, kind: kindOf(file.kind), superseded: true as const })),
   ];
 }
 
@@ -95,6 +107,6 @@ export async function lookUpHash(context: Context, typed: string): Promise<Publi
     .innerJoin('envelopes', 'envelopes.id', 'artifacts.envelopeId')
     .selectAll('envelopes')
     .where('artifacts.sha256', '=', sha256)
-    .where('artifacts.kind', 'in', ['certified', 'sheet']);
+    .where('artifacts.kind', '!=', 'sealed');
   return recordOf(context, await found.executeTakeFirst());
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import { after, MINUTE } from '../../../domain/time.js';
 import { readBacklog } from '../../../platform/jobs/index.js';
-import { fetchTimestamp } from '../../certificates/index.js';
+import { fetchTimestamp, isIcpBrasilStamp, takesTimestamps } from '../../certificates/index.js';
 import type { Context } from '../../context.js';
 import { hasWorkspaces } from '../../workspaces/index.js';
 import { type Finding, fault, ok, warning } from './finding.js';
@@ -56,7 +56,21 @@ export async function checkMail({ mailer, settings }: Context): Promise<Finding[
 
 export async function checkTimestamps(context: Context): Promise<Finding[]> {
   const { tsaUrl } = context.settings;
-  if (!tsaUrl) return [warning("Signing times rest on this server's clock alone. Set CHANCELA_TSA_URL.")];
-  await fetchTimestamp(context, tsaUrl, randomBytes(32));
-  return [ok(`${new URL(tsaUrl).host} gave a time stamp.`)];
+  if (!tsaUrl) {
+    const cure = "Set CHANCELA_TSA_URL. Signatures under ICP-Brasil's policy need an ICP-Brasil authority.";
+    return [warning(`Signing times rest on this server's clock alone. ${cure}`)];
+  }
+  const timestamp = await fetchTimestamp(context, tsaUrl, randomBytes(32));
+  const gave = `${new URL(tsaUrl).host} gave a time stamp from “${timestamp.authority.name}”, under the policy ${timestamp.info.policy}.`;
+  if (await isIcpBrasilStamp(context, timestamp))
+    return [ok(`${gave} It is an ICP-Brasil stamp, which suits every signature.`)];
+  const kind = `${gave} It is not an ICP-Brasil stamp, so it is kept out of signatures under ICP-Brasil's policy.`;
+  const workspaces = await context.db.query.selectFrom('workspaces').select(['id', 'name']).orderBy('name').execute();
+  const findings = [ok(kind)];
+  for (const workspace of workspaces) {
+    if (await takesTimestamps(context, workspace.id)) continue;
+    const cure = 'Use an ICP-Brasil authority. If this is one, run "chancela trust update".';
+    findings.push(warning(`“${workspace.name}” signs under that policy, so its files get no time stamp. ${cure}`));
+  }
+  return findings;
 }

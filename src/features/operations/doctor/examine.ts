@@ -18,7 +18,11 @@ const QUICK: Check[] = [
   ['damaged files', checkKnownDamage],
   ['unnamed files', checkUnnamedFiles],
   ['mail', checkMail, 'Check CHANCELA_SMTP_URL.'],
-  ['time stamps', checkTimestamps, 'Check CHANCELA_TSA_URL. A private address must be in CHANCELA_ALLOWED_NETWORKS.'],
+  [
+    'time stamps',
+    checkTimestamps,
+    'Check CHANCELA_TSA_URL and its log-in. A private address must be in CHANCELA_ALLOWED_NETWORKS.',
+  ],
   ['certificates', checkCertificates],
   ['backups', checkBackups],
   ['trust store', checkTrust],

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
-import { firstBrokenLink } from '../../../domain/envelopes/trail.js';
+import { certificationsIn, firstBrokenLink } from '../../../domain/envelopes/trail.js';
 import type { Queries } from '../../../platform/database/index.js';
 import { isMissingFile, type Storage } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
@@ -65,6 +65,6 @@ async function flawInTrail(queries: Queries, envelopeId: string): Promise<string
   const trail = await readTrail(queries, envelopeId);
   const broken = trail.length === 0 ? 1 : firstBrokenLink(trail);
   if (broken) return `is broken at entry ${broken}`;
-  const recorded = trail.find((entry) => entry.type === 'envelope_certified')?.data.certified_sha256;
-  return certified && certified.sha256 !== recorded ? 'does not record the certified file that is stored' : null;
+  const recorded = certificationsIn(trail).map((each) => each.certified_sha256);
+  return certified && !recorded.includes(certified.sha256) ? 'does not record the certified file that is stored' : null;
 }

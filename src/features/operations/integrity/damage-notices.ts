@@ -12,7 +12,7 @@ const RECHECK = 'recheck_files';
 const NOTICE = 'file_damaged';
 const FILES_A_RUN = 100;
 /** The jobs that give up on a damaged file. */
-const READERS = ['certification', 'send_mail'];
+const READERS = ['certification', 'raising', 'send_mail'];
 
 /** Storage calls this whenever it finds damage, whoever was reading. */
 export async function reportDamage(

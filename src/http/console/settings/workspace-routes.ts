@@ -7,6 +7,7 @@ import {
   MAX_CERTIFICATE_BYTES,
   readTrustStore,
   removeCertificate,
+  takesTimestamps,
   uploadCertificate,
 } from '../../../features/certificates/index.js';
 import {
@@ -85,7 +86,9 @@ export const workspaceRoutes = [
       const workspace = await findWorkspace(context.db.query, caller.workspaceId);
       const status = await certificateStatus(context, workspace);
       // The host alone, since the URL may hold the operator's credentials.
-      return { ...status, version: workspace.version, timestampAuthority: tsaUrl && new URL(tsaUrl).host };
+      const timestampAuthority = tsaUrl && new URL(tsaUrl).host;
+      const stamped = await takesTimestamps(context, workspace.id);
+      return { ...status, version: workspace.version, timestampAuthority, stamped };
     },
   }),
   consoleRoute({

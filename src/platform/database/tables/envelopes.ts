@@ -27,7 +27,8 @@ export interface EnvelopeFile extends KeptFile {
 export type StoredArtifactKind = 'sealed' | 'certified' | 'sheet';
 
 export interface Artifact extends KeptFile {
-  kind: StoredArtifactKind;
+  /** A file that was raised keeps its row as `certified_1`, `certified_2` and so on. */
+  kind: StoredArtifactKind | `${'certified' | 'sheet'}_${number}`;
   createdAt: Date;
 }
 

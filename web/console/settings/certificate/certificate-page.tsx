@@ -45,7 +45,13 @@ export function CertificatePage(): ReactNode {
   );
 }
 
-function Status({ inUse, selfIssued, uploaded, timestampAuthority: host }: Answer<'GET /certificate'>): ReactNode {
+function Status({
+  inUse,
+  selfIssued,
+  uploaded,
+  timestampAuthority: host,
+  stamped,
+}: Answer<'GET /certificate'>): ReactNode {
   const t = useText();
   const times = useTimes();
   return (
@@ -81,9 +87,11 @@ function Status({ inUse, selfIssued, uploaded, timestampAuthority: host }: Answe
       </Section>
       <Section
         title={t('time')}
-        actions={<Badge tone={host ? 'success' : 'warning'}>{t(host ? 'stamped' : 'unstamped')}</Badge>}
+        actions={<Badge tone={stamped ? 'success' : 'warning'}>{t(stamped ? 'stamped' : 'unstamped')}</Badge>}
       >
-        <p className="-mt-2 max-w-3xl text-sm/relaxed">{host ? t('timeStamped', { host }) : t('timeOwn')}</p>
+        <p className="-mt-2 max-w-3xl text-sm/relaxed">
+          {host ? t(stamped ? 'timeStamped' : 'timeUnsuited', { host }) : t('timeOwn')}
+        </p>
       </Section>
     </>
   );

@@ -39,7 +39,9 @@ export const useText = defineMessages(
     timeOwn:
       'Nenhuma autoridade de carimbo do tempo está configurada. A hora nos documentos é a do relógio da própria empresa, sem confirmação de terceiros. Quem administra o servidor pode indicar uma em CHANCELA_TSA_URL.',
     timeStamped:
-      'A hora de cada certificação é atestada por {{host}}. Se ela ficar fora do ar por 10 minutos, o documento sai sem carimbo e você recebe um aviso.',
+      'A hora de cada certificação é atestada por {{host}}. Se ela ficar fora do ar por 10 minutos, o documento sai sem carimbo e você recebe um aviso. O carimbo é acrescentado quando ela voltar.',
+    timeUnsuited:
+      'Um certificado ICP-Brasil só aceita carimbos da ICP-Brasil, e os de {{host}} não são. A hora nos documentos é a do relógio da própria empresa. Quem administra o servidor pode indicar outra autoridade em CHANCELA_TSA_URL.',
   },
   {
     lead: 'The certificate with which the company seals each completed document. It proves that the PDF was not changed.',
@@ -78,6 +80,8 @@ export const useText = defineMessages(
     timeOwn:
       'No time-stamp authority is set. The time in documents is the company’s own, and no third party vouches for it. The server’s operator can set one in CHANCELA_TSA_URL.',
     timeStamped:
-      'The time of each certification is attested by {{host}}. If it is down for 10 minutes, the document goes out without a stamp and you get a notice.',
+      'The time of each certification is attested by {{host}}. If it is down for 10 minutes, the document goes out without a stamp and you get a notice. The stamp is added once it is back.',
+    timeUnsuited:
+      'An ICP-Brasil certificate takes only ICP-Brasil stamps, which those of {{host}} are not. The time in documents is the company’s own. The server’s operator can name another authority in CHANCELA_TSA_URL.',
   },
 );

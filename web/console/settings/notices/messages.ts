@@ -89,7 +89,7 @@ export const useText = defineMessages(
     },
     timestamp_unavailable: {
       title: 'Documentos saíram sem carimbo do tempo ou sem validação de longo prazo',
-      body: 'Uma autoridade ficou fora do ar por 10 minutos. A trilha de cada envelope registra o nível alcançado. Peça a quem administra o servidor para rodar “chancela doctor”.',
+      body: 'Uma autoridade ficou fora do ar por 10 minutos. O que faltou é acrescentado aos arquivos quando ela voltar, e a trilha de cada envelope registra o nível alcançado. Peça a quem administra o servidor para rodar “chancela doctor”.',
     },
   },
   {
@@ -178,7 +178,7 @@ export const useText = defineMessages(
     },
     timestamp_unavailable: {
       title: 'Documents went out without a time stamp or long-term validation',
-      body: 'An authority was down for 10 minutes. Each envelope’s trail records the level reached. Ask the server’s operator to run “chancela doctor”.',
+      body: 'An authority was down for 10 minutes. What the files lack is added once it is back, and each envelope’s trail records the level reached. Ask the server’s operator to run “chancela doctor”.',
     },
   },
 );

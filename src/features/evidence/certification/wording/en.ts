@@ -147,7 +147,7 @@ export const en = {
     timestamp: 'Time stamp',
     stampedBy: (host: string): string =>
       `By the authority at ${host} (RFC 3161). The trail’s times are the sender’s own.`,
-    ownTime: 'None. All times are those of the sender’s own server.',
+    ownTime: 'None at certification. All times are those of the sender’s own server.',
     selfIssued:
       'This certificate is self-issued by the sender’s installation, and is not from ICP-Brasil. It shows any change to the ' +
       'file, but PDF viewers will call its issuer unknown.',

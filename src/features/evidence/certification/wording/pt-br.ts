@@ -151,7 +151,7 @@ export const ptBR: Wording = {
     period: (from, to) => `De ${from} a ${to}`,
     timestamp: 'Carimbo do tempo',
     stampedBy: (host) => `Da autoridade em ${host} (RFC 3161). Os horários da trilha são os do próprio remetente.`,
-    ownTime: 'Não há. Todos os horários são os do servidor do próprio remetente.',
+    ownTime: 'Não houve na certificação. Todos os horários são os do servidor do próprio remetente.',
     selfIssued:
       'Este certificado foi emitido pela própria instalação do remetente, e não pela ICP-Brasil. Ele revela qualquer ' +
       'alteração do arquivo, mas os leitores de PDF dirão que o emissor é desconhecido.',
