@@ -40,7 +40,17 @@ import { signedLikeGovBr } from '../support/signed-outside.js';
 import { signAll, signerAt } from '../support/signer.js';
 import { someone, strokePng } from '../support/signing-cases.js';
 import { pinAsGovBr, pinAsIcpBrasil, trustRootOf } from '../support/trust.js';
-import { completed, filesOf, levelOf, noticesOf, ownAuthority, pemOf, upload, useScratchFolder, verified } from './certified.js';
+import {
+  completed,
+  filesOf,
+  levelOf,
+  noticesOf,
+  ownAuthority,
+  pemOf,
+  upload,
+  useScratchFolder,
+  verified,
+} from './certified.js';
 import { departuresFromNorm } from './icp-norm.js';
 import { signedBy } from './tampering.js';
 

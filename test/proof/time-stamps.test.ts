@@ -1,7 +1,6 @@
 import { execFile } from 'node:child_process';
 import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { unzip } from '../support/unzip.js';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { readSettings } from '../../src/config.js';
 import { DAY, MINUTE } from '../../src/domain/time.js';
@@ -24,6 +23,7 @@ import { lacks } from '../support/prerequisites.js';
 import { samplePdf } from '../support/sample-pdfs.js';
 import { startServer, type TestServer } from '../support/server.js';
 import { type IssueOptions, startAuthority, type TestAuthority } from '../support/test-authority.js';
+import { unzip } from '../support/unzip.js';
 import {
   completed,
   filesOf,

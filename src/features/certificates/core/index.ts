@@ -1,7 +1,7 @@
 export { authorityCertificatePem } from './authority.js';
 export { certificateExpiryJob } from './expiry.js';
-export { revocationCheckJob } from './revocation-check.js';
 export { raiseFile } from './long-term.js';
+export { revocationCheckJob } from './revocation-check.js';
 export type { FinishedPdf, PdfSigner } from './signer.js';
 export { type CheckedCertificate, checkSignerCertificate } from './signer-certificate.js';
 export { testAuthorityPem, testSigner } from './test-authority.js';
