@@ -1,6 +1,5 @@
 import type { Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
-import type { FieldValues } from '../signing/signature.js';
 import { FIELD_KINDS, type FieldSettings, type FieldType, needsAnswer } from './field-types.js';
 
 export { FIELD_TYPES, type FieldType, needsAnswer } from './field-types.js';
@@ -73,6 +72,9 @@ export function assertEveryoneCanSign(fields: Asked[], signers: Signer[]): void 
 function isRequiredSignature(field: Asked): boolean {
   return field.type === 'signature' && field.required;
 }
+
+/** For each field that is to be stamped: its text, or true. */
+export type FieldValues = Record<string, string | true>;
 
 /** What gets stamped in one signer's fields. Required marks and dates need no answer; the rest follow `answers`. */
 export function fillFields(fields: Field[], answers: Record<string, string | boolean>): FieldValues {

@@ -1,6 +1,7 @@
 import type { RecordedAddress } from '../access/caller.js';
 import { canonicalHash } from '../canonical-hash.js';
 import type { AssuranceLevel, Locale } from '../envelopes/envelope.js';
+import type { FieldValues } from '../fields/fields.js';
 import type { IdentityOutcome, IdentityProof } from './identity-checks.js';
 import type { CertificateProof } from './signer-certificate.js';
 
@@ -51,9 +52,6 @@ export interface Consent {
   locale: Locale;
   text: string;
 }
-
-/** For each field that is to be stamped: its text, or true. */
-export type FieldValues = Record<string, string | true>;
 
 export interface Marks {
   signature: Mark | null;

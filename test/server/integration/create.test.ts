@@ -426,3 +426,10 @@ describe('the options of the Envelope API', async () => {
     expect(await fieldsOf(await send(draft))).toEqual([place]);
   });
 });
+
+test('a signer who must use gov.br or a certificate needs no birth date', async () => {
+  const person = someone('Ana Souza', { document_number: IDENTITY.document_number, sign_with: 'own_certificate' });
+  const { signers } = await api.send({ signers: [person] });
+  expect(signers).toMatchObject([{ sign_with: 'own_certificate', required_assurance_level: 'advanced' }]);
+  expect((await smtp.waitFor(person.email, /./)).text).toContain('conta gov.br');
+});

@@ -151,6 +151,13 @@ describe('what waits for a member', () => {
     const { url } = succeeded(await witness.post(`/waiting/${held[0].id}/link`));
     expect(succeeded(await signerAt(url).get()).requires.code).toBe(true);
   });
+
+  test('needs its own page when it must be made with a certificate, whatever the level', async () => {
+    const { api, witness, me } = await withWitness();
+    await api.send({ signers: [{ ...me, ...IDENTITY, sign_with: 'own_certificate' }] });
+    const { items } = await listOf(witness);
+    expect(succeeded(await sign(witness, items)).refused).toEqual([{ id: items[0].id, code: 'signing_page_needed' }]);
+  });
 });
 
 describe('a batch', () => {

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { FieldValues } from '../../../domain/fields/fields.js';
 import { type Field, fillFields } from '../../../domain/fields/fields.js';
-import type { FieldValues } from '../../../domain/signing/signature.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import { handOver } from '../../../pdf/index.js';
 import type { Context } from '../../context.js';

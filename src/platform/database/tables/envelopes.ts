@@ -2,11 +2,11 @@ import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import type { EventType } from '../../../domain/envelopes/events.js';
 import type { Letterhead } from '../../../domain/envelopes/letterhead.js';
 import type { TrailEntry } from '../../../domain/envelopes/trail.js';
-import type { Field } from '../../../domain/fields/fields.js';
+import type { Field, FieldValues } from '../../../domain/fields/fields.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { Link } from '../../../domain/signing/links.js';
 import type { OneTimeCode } from '../../../domain/signing/one-time-codes.js';
-import type { FieldValues, Mark } from '../../../domain/signing/signature.js';
+import type { Mark } from '../../../domain/signing/signature.js';
 
 /** The key is null once the envelope is deleted. The hash stays, so that a copy is still recognised. */
 interface KeptFile {
