@@ -66,6 +66,7 @@ describe('a CSV', () => {
       ...['D’Ávila', 'O’Neil', 'D’marco', 'Sant’anna', 'Olho d’Água', 'Bob’s', 'We’ll', 'Rio—Niterói', 'Cœur'],
       'nº 1ª',
       '60 m²',
+      ...['êxito', 'ma’am', '«Lote 2»', '§ 1º', '1¼ pol.', '10 µm', 'PREÇO', 'Rio — RJ'],
     );
     const reads = fc.asyncProperty(fc.array(name, { minLength: 1, maxLength: 4 }), async (names) => {
       const [{ rows }] = await readSheets(excelCsv(names.map((one) => [one, 'x'])), 'pt-BR');
@@ -125,6 +126,9 @@ describe('a CSV', () => {
     ['garbled 1', iconv.encode(PLAIN, 'cp850')],
     ...['Luís', 'Patrícia', 'Lívia', 'Júlia', 'Vitória', 'Álvaro', 'JOÃO', 'Inês', 'Antônio', 'José', 'Itajaí'].map(
       (name) => ['garbled 3', iconv.encode(`Nome;Obs\rAna;x\rRui;${name}\r`, 'macroman')],
+    ),
+    ...['Érica', 'Ângela', 'Isaías', 'Itaú', 'Jacó', 'MÁRIO', 'Müller', '1º andar', '2ª via'].flatMap((name) =>
+      ['macroman', 'cp850'].map((encoding) => ['garbled 2', iconv.encode(`Nome;Obs\rRui;${name}\r`, encoding)]),
     ),
     ['too_many_rows', 'a;b\n'.repeat(6000)],
     ['too_many_columns 1', 'a;'.repeat(300)],

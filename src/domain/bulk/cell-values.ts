@@ -12,6 +12,9 @@ export type Reading = { value: string } | { fault: FaultCode };
 
 const ERROR_VALUE =
   /^(#(N\/[AD]|N\/DISP|REF!|VAL(UE|OR)!|DIV\/0!|N[AO]ME\?|N[UÚ]M!|NUL[LO]!|SPILL!|DESPEJAR!|CALC!|ERROR!)|#{4,}|Erro?:\d{3})$/;
+// What a program writes where it had no value.
+const LEFT_BY_A_PROGRAM =
+  /^((R\$ ?)?(NaN|nan|NaT|null|NULL|undefined|-?Infinity)%?|<NA>|Invalid [Dd]ate|\[object Object\])$/;
 // How Excel saves a long number in a CSV: 5,51191E+12.
 const ROUNDED_NUMBER = /^-?\d([.,]\d+)?E\+\d{2,}$/;
 // What a date shows when its formula found a blank: in Excel, and in LibreOffice or Google Sheets.
@@ -21,6 +24,7 @@ const DAY_ZERO = /^(00?\/0?1\/(19)?00|30\/12\/1899)$/;
 export function flawOf({ text, flaw }: Cell): FaultCode | null {
   if (flaw) return flaw;
   if (ERROR_VALUE.test(text) || DAY_ZERO.test(text)) return 'formula_error';
+  if (LEFT_BY_A_PROGRAM.test(text)) return 'left_by_a_program';
   if (ROUNDED_NUMBER.test(text)) return 'digits_lost';
   return isGarbled(text) ? 'garbled' : null;
 }

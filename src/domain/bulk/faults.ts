@@ -12,6 +12,7 @@ export type FaultCode =
   | 'garbled'
   | 'formula_error'
   | 'formula_not_calculated'
+  | 'left_by_a_program'
   | 'digits_lost'
   | 'not_name'
   | 'not_email'

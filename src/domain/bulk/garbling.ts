@@ -18,6 +18,12 @@ const LIKELY_GARBLED = anyOf(
   GARBLED,
   /^[^‘]*\p{L}[a-rt-z]’(?!\p{L})/u,
   /\p{L}[—“]\p{Ll}|ÌO|(?<!\p{L})ç\p{L}|(?<!\p{L})[Nn]¼|\p{Lu}{2}[çêîò]\p{Lu}/u,
+  // At a word's start: ƒrica, ångela, µlvaro. At its end: Itaœ, Jac—, Piau¡.
+  /(?<!\p{L})(?:[ƒåîò¶µ]\p{L}{3}|ê[cr]\p{L}|ˆ(?!\S))|\p{L}[œ¡¢£](?!\p{L})|\p{Ll}—(?!\S)/u,
+  // Within it: Isa’as, MŸller, MçRIO, GON€ALVES, Simäes.
+  /\p{L}(?<!(?<!\p{L})[Mm]a)(?<=[acfr])’[ao]|\p{L}Ÿ\p{Ll}|\p{Lu}[çïµ€]\p{Lu}|äes|JOÇO/u,
+  // Ordinals: 2» via, 1§ andar, 1¼ andar.
+  /^[^«]*\d»|[\dn][§¦]|\d¼ (?:andar|piso)/u,
 );
 
 export const isGarbled = (text: string): boolean => GARBLED.test(text);

@@ -97,9 +97,9 @@ function saysNobody({ kind, required, ofOptionalSlot }: Target, { text }: Cell):
   return (ofOptionalSlot || (isOfSigner(kind) && !required)) && meansNobody(text);
 }
 
-/** As the accounting format shows a zero: `R$ -`. */
-export function isOnlyADash(text: string): boolean {
-  return /^(?:R\$|US\$|\p{Sc}|[\s\p{Pd}])+$/u.test(text);
+/** As the accounting format shows a zero, `R$ -`, or as people mark a gap, `n/d`. */
+export function marksAGap(text: string): boolean {
+  return /^(?:(?:R\$|US\$|\p{Sc}|[\s\p{Pd}_?])+|n[/.][ad]\.?)$/iu.test(text);
 }
 
 export function meansNobody(text: string): boolean {

@@ -122,6 +122,10 @@ describe.skipIf(lacks('chromium'))('bulk sending', () => {
     await see(page, 'Parece um contrato já enviado');
     await press(page, 'A confirmar (1)');
     await see(page, 'a alguém com este nome');
+    await pickFile(page, 'Trocar a planilha', 'Locações.csv', excelCsv([LEASE_HEADER, luis, rui]));
+    await press(page, 'Conferir as linhas');
+    await see(page, '2 linhas já foram enviadas antes');
+    expect(await page.getByText('Corrija as células').count()).toBe(0);
   });
 
   test(`a member sends ${ROWS} rows from Brazilian Excel, and a kill half-way repeats none and loses none`, {

@@ -58,6 +58,23 @@ describe('a spreadsheet that was sent, uploaded again', () => {
     const reversed = (cells) => header.map((_, at) => cells[at] ?? '').toReversed();
     const again = await checked([header, ...rows.map(([cells]) => cells)].map(reversed));
     expect(await statusesOf(again)).toEqual(rows.map(([, status]) => status));
+    expect(await again.read()).toMatchObject({ alreadySent: 2, counts: { faulty: 2 } });
+  });
+
+  test('holds a row that only lacks a column of a variable or a signer', async () => {
+    const { checked } = await scene({
+      boxes: [{ name: 'Imóvel' }, { name: 'Aluguel' }, { name: 'Vaga', required: false }],
+    });
+    const guarantor = [
+      ['Fiador', 'E-mail do fiador'],
+      ['Rui Reis', 'rui@example.com'],
+    ];
+    const rows = [LEASE_HEADER, ANA];
+    await (await checked(rows.map((row, at) => [...row, ...guarantor[at], ['Vaga', 'G2'][at]]))).send();
+    const withGuarantor = rows.map((row, at) => [...row, ...guarantor[at]]);
+    const other = [...ANA, 'Téo Reis', 'teo@example.com'];
+    expect(await statusesOf(await checked([...withGuarantor, other]))).toEqual([ALIKE, 'ready']);
+    expect(await statusesOf(await checked([...rows, ANA.with(2, 'Casa 2')]))).toEqual([ALIKE, 'ready']);
   });
 
   test('sends a like contract only once it is confirmed, even if both were checked before either was sent', async () => {
@@ -94,14 +111,16 @@ test('two rows that give one person copies of one PDF make one envelope', async 
   expect(await statusesOf(bulk)).toEqual(['sent', SENT]);
 });
 
-test('a dash is no value for a required variable, and an empty slot leaves no stump in the mail', async () => {
+test('a dash or a NaN is no value for a required variable, and an empty slot leaves no stump in the mail', async () => {
   const boxes = [{ name: 'Imóvel', required: false }, { name: 'Aluguel' }];
   const { checked } = await scene({ boxes, message: 'Aluguel: {{Aluguel}}. Fiador: {{Fiador}}.' });
-  const rents = [' R$ -   ', '-', 'R$ 0,00'];
+  const rents = [' R$ -   ', '-', 'R$ 0,00', 'n/a', 'N/D', 'NaN', 'R$ NaN', '#N/D'];
   const bulk = await checked([LEASE_HEADER, ...rents.map((rent, n) => [`Eva ${n}`, `eva${n}@example.com`, '-', rent])]);
-  expect(await bulk.faults()).toEqual(
-    ['D2', 'D3'].map((cell) => `${cell} It shows only a dash, and this row needs a value.`),
-  );
+  expect(await bulk.faults()).toEqual([
+    ...['D2', 'D3', 'D5', 'D6'].map((cell) => `${cell} It shows only a dash or “n/a”, and this row needs a value.`),
+    ...['D7', 'D8'].map((cell) => `${cell} It shows what a program writes for a missing value, such as NaN or null.`),
+    expect.stringMatching(/^D9 .*error/),
+  ]);
   await bulk.send({ skipFaulty: true });
   await server.settle();
   const [{ text }] = smtp.to('eva2@example.com');

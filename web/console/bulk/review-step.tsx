@@ -13,10 +13,12 @@ import { Rows } from './rows';
 
 export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => void }): ReactNode {
   const t = useReviewText();
-  const { id, version, quotaLeft, ownFiles, archiveName, sharings } = bulk;
+  const { id, version, quotaLeft, ownFiles, archiveName, sharings, alreadySent } = bulk;
   const { ready, faulty, held } = bulk.counts;
   const leftOut = faulty + held;
-  const situation = faulty > 0 ? 'faulty' : held > 0 ? 'held' : 'ready';
+  const counts = { faulty: faulty - alreadySent, held, alreadySent, ready };
+  const situation = (['faulty', 'held', 'alreadySent'] as const).find((kind) => counts[kind] > 0) ?? 'ready';
+  const skip = held > 0 ? 'skipHeld' : situation === 'alreadySent' ? 'skipSent' : 'skip';
   const documents = ownFiles ? t('review.ownFiles', { name: archiveName }) : t('review.templateFiles');
   const [skipFaulty, setSkipFaulty] = useState(false);
   const [confirming, setConfirming] = useState(false);
@@ -38,7 +40,7 @@ export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => voi
   return (
     <>
       <Section
-        title={t(`review.${situation}`, { count: bulk.counts[situation] })}
+        title={t(`review.${situation}`, { count: situation === 'faulty' ? faulty : counts[situation] })}
         description={t(`review.${situation}Hint`)}
         actions={actions}
       >
@@ -49,7 +51,7 @@ export function ReviewStep({ bulk, onBack }: { bulk: BulkSend; onBack: () => voi
           ))}
           {ready > 0 && leftOut > 0 && (
             <Checkbox
-              label={t(held > 0 ? 'review.skipHeld' : 'review.skip', { count: leftOut })}
+              label={t(`review.${skip}`, { count: leftOut })}
               checked={skipFaulty}
               onChange={({ target }) => setSkipFaulty(target.checked)}
             />

@@ -3,9 +3,10 @@ import { identityOf, type Values } from '../../../domain/bulk/read-rows.js';
 import { contractOf, isSameParty, type Party, type Terms } from '../../../domain/bulk/same-contract.js';
 import { targetKey } from '../../../domain/bulk/targets.js';
 import type { Queries } from '../../../platform/database/index.js';
+import { type EarlierSend, withDroppedColumns } from './dropped-columns.js';
 import { fillingOf, type Run } from './run.js';
 
-/** `sent_alike` leaves a doubt: the person may be a namesake, or the row may add to the contract. */
+/** `sent_alike` leaves a doubt: the person may be a namesake, or the row may have more or fewer columns. */
 export type Repeat = 'already_sent' | 'sent_alike';
 
 export interface RowHashes {
@@ -45,22 +46,20 @@ export async function alreadySent(run: Run, queries: Queries, values: Values): P
   if (run.plan.sendAgain) return null;
   const earlier = await queries
     .selectFrom('bulkSends')
-    .select('plan')
+    .select(['id', 'plan'])
     .where((bulk) => bulk.and({ workspaceId: run.bulk.workspaceId, templateId: run.bulk.templateId }))
     .where('id', '!=', run.bulk.id)
     .where('startedAt', 'is not', null)
     .execute();
   // The row as it is, and as each earlier spreadsheet would have had it, without the columns added since.
   const keys = Object.keys(values);
-  const layouts = earlier.map(({ plan }) =>
-    keys.filter((key) => key === targetKey('file') || key in (plan?.matching ?? {})),
-  );
+  const layouts = earlier.map((send) => Object.keys(asLaidOutIn(send, values)));
   const readings = [...new Map([keys, ...layouts].map((kept) => [kept.join('\n'), kept])).values()].map((kept) => ({
     ...hashesOf(run, Object.fromEntries(Object.entries(values).filter(([key]) => kept.includes(key)))),
     isWhole: keys.every((key) => kept.includes(key) || !OF_THE_CONTRACT.test(key)),
   }));
   const sent = await sentRows(run, queries, readings, hashesOf(run, values).fingerprint);
-  if (sent.length === 0) return null;
+  if (sent.length === 0) return (await wasSentWithMore(run, queries, earlier, values)) ? 'sent_alike' : null;
 
   const { signers, title } = fillingOf(run, values);
   const same = readings.filter(({ isWhole }) => isWhole);
@@ -72,6 +71,19 @@ export async function alreadySent(run: Run, queries: Queries, values: Values): P
     if (signers.every((signer) => parties.some((party) => isSameParty(signer, party)))) return 'already_sent';
   }
   return 'sent_alike';
+}
+
+function asLaidOutIn({ plan }: EarlierSend, values: Values): Values {
+  const wasThere = ([key]: [string, string]): boolean => key === targetKey('file') || key in (plan?.matching ?? {});
+  return Object.fromEntries(Object.entries(values).filter(wasThere));
+}
+
+async function wasSentWithMore(run: Run, queries: Queries, earlier: EarlierSend[], values: Values): Promise<boolean> {
+  for (const send of earlier) {
+    const completed = await withDroppedColumns(run, queries, send, asLaidOutIn(send, values));
+    if (completed.some(({ contract, terms }) => contract === contractHash(run, terms))) return true;
+  }
+  return false;
 }
 
 /** Of this bulk send's own rows, only the very same one counts, as when two cells name copies of one PDF. */

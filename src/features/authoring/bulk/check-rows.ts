@@ -75,7 +75,7 @@ export async function checkRows(run: Run): Promise<boolean> {
   return true;
 }
 
-/** A cell that was read and is still missed holds only a dash. */
+/** A cell that was read and is still missed holds only a dash, or another mark of a gap. */
 function dashNamed(fault: Fault, values: Values): Fault {
   const isDash = fault.code === 'required' && fault.target?.startsWith('variable:') && values[fault.target];
   return isDash ? { ...fault, code: 'only_a_dash' } : fault;

@@ -71,7 +71,19 @@ async function sharingsIn(queries: Queries, { id }: BulkSend): Promise<{ sharing
   });
 }
 
+/** Faulty rows that have nothing to correct. */
+async function countRepeats(queries: Queries, { id }: BulkSend): Promise<number> {
+  const faulty = await queries
+    .selectFrom('bulkRows')
+    .select('faults')
+    .where((row) => row.and({ bulkSendId: id, status: 'faulty' as const }))
+    .execute();
+  return faulty.filter(({ faults }) => faults.some(({ code }) => code === 'already_sent')).length;
+}
+
 interface DescribedBulkSend extends ShownBulkSend {
+  /** Counted only for the review. */
+  alreadySent: number;
   invitations: InvitationCounts;
   isMine: boolean;
   quotaLeft: number | null;
@@ -86,6 +98,7 @@ export async function describeBulkSend(
   const bulk = await findBulkSend(db.query, member, id);
   return {
     ...(await presenterFor(db.query, [bulk]))(bulk),
+    alreadySent: bulk.status === 'checked' ? await countRepeats(db.query, bulk) : 0,
     isMine: bulk.creatorId === member.id,
     invitations: await countInvitations(db.query, bulk.id),
     sharings: await sharingsIn(db.query, bulk),

@@ -1,6 +1,6 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { meets } from '../../../domain/access/permissions.js';
-import { isOnlyADash, meansNobody, type Values } from '../../../domain/bulk/read-rows.js';
+import { marksAGap, meansNobody, type Values } from '../../../domain/bulk/read-rows.js';
 import { SIGNER_PROPERTIES, targetKey } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
 import { type TemplateContent, variablesOf } from '../../../domain/templates/templates.js';
@@ -79,7 +79,7 @@ export function fillingOf({ template, plan }: Run, values: Values): Filling {
   const variables = variablesOf(template).flatMap(({ name, required, slot }) => {
     const value = values[targetKey('variable', name)];
     const isOfEmptySlot = slot !== null && !signers.some((signer) => signer.slot === slot);
-    if (!value || ((required || isOfEmptySlot) && isOnlyADash(value))) return [];
+    if (!value || ((required || isOfEmptySlot) && marksAGap(value))) return [];
     return isOfEmptySlot && meansNobody(value) ? [] : [[name, value]];
   });
   return {

@@ -54,7 +54,9 @@ export const ENGLISH: Wording = {
   noColumn: 'This row needs it, and no column was matched to it.',
   faults: {
     required: 'It is blank, and this row needs it.',
-    only_a_dash: 'It shows only a dash, and this row needs a value. If that is zero or none, write it out.',
+    left_by_a_program:
+      'It shows what a program writes for a missing value, such as NaN or null. Fill it in or clear it.',
+    only_a_dash: 'It shows only a dash or “n/a”, and this row needs a value. If that is zero or none, write it out.',
     too_long: 'The text is too long.',
     bad_character: 'It has a character that cannot be used or printed. Type the text again.',
     garbled:
@@ -89,7 +91,7 @@ export const ENGLISH: Wording = {
     repeated_row: 'It is the same as row {detail}.',
     already_sent: 'This contract was already sent in bulk to these people.',
     sent_alike:
-      'Another bulk send already sent a contract like this to someone of this name. Only a contact, the CPF, the title or an added column differs.',
+      'Another bulk send already sent a contract like this to someone of this name. Only a contact, the CPF, the title or an added or removed column differs.',
     refused: 'Its envelope was refused ({detail}).',
   },
 };

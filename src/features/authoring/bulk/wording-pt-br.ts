@@ -60,7 +60,8 @@ export const PORTUGUESE: Wording = {
   noColumn: 'Esta linha precisa deste dado, e nenhuma coluna foi escolhida para ele.',
   faults: {
     required: 'Está em branco, e esta linha precisa deste dado.',
-    only_a_dash: 'Há só um traço, e esta linha precisa de um valor. Se for zero ou nenhum, escreva isso.',
+    left_by_a_program: 'Há o que um programa escreve quando falta o valor, como NaN ou null. Preencha ou apague.',
+    only_a_dash: 'Há só um traço ou “n/d”, e esta linha precisa de um valor. Se for zero ou nenhum, escreva isso.',
     too_long: 'O texto é longo demais.',
     bad_character: 'Há um caractere que não pode ser usado ou impresso. Digite o texto de novo.',
     garbled:
@@ -96,7 +97,7 @@ export const PORTUGUESE: Wording = {
     repeated_row: 'É igual à linha {detail}.',
     already_sent: 'Este contrato já foi enviado em lote a estas pessoas.',
     sent_alike:
-      'Outro lote já enviou um contrato como este a alguém com este nome. Só muda um contato, o CPF, o título ou uma coluna nova.',
+      'Outro lote já enviou um contrato como este a alguém com este nome. Só muda um contato, o CPF, o título ou uma coluna a mais ou a menos.',
     refused: 'O envelope foi recusado ({detail}).',
   },
 };
