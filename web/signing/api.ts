@@ -51,6 +51,7 @@ export const api = {
   view: () => call('POST /view'),
   sendCode: () => call('POST /code'),
   upload: (id: string, file: Blob) => request<Answer<'PUT /attachments/:id'>>('PUT', `${base}/attachments/${id}`, file),
+  remove: (id: string) => request<Answer<'DELETE /attachments/:id'>>('DELETE', `${base}/attachments/${id}`),
   check: (values: Body<'POST /check'>['values']) => call('POST /check', { values }),
   sign: (body: SignRequest) => call('POST /sign', body),
   decline: (reason: string) => call('POST /decline', { reason }),

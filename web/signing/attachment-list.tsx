@@ -2,6 +2,7 @@ import { Camera, Paperclip } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { LIMITS } from '../../src/domain/limits';
 import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
 import { FieldError } from '../ui/fields';
 import { FileButton } from '../ui/file-button';
 import { onWhite, shrunk } from '../ui/images';
@@ -47,11 +48,16 @@ function AttachmentItem({ attachment, onPick }: { attachment: Attachment } & Pic
   const explain = useExplain();
   const { signing, uploads, noteUpload, learn, refresh } = useLink();
   const { run } = useAction();
+  const removal = useAction();
   const hasCamera = useMediaQuery('(pointer: coarse)');
   const labelId = useId();
   const { id, label, required, status, rejection_reason: reason } = attachment;
   const { fileName, outcome } = uploads[id] ?? {};
   const busy = outcome === 'sending';
+
+  function show(stored: Attachment): void {
+    learn(({ attachments }) => ({ attachments: attachments.map((each) => (each.id === id ? stored : each)) }));
+  }
 
   async function send(file: File): Promise<void> {
     let ending: Upload['outcome'];
@@ -59,8 +65,7 @@ function AttachmentItem({ attachment, onPick }: { attachment: Attachment } & Pic
     noteUpload(id, { fileName: file.name, outcome: 'sending' });
     await run(
       async () => {
-        const stored = await api.upload(id, await withinLimit(file));
-        learn(({ attachments }) => ({ attachments: attachments.map((each) => (each.id === id ? stored : each)) }));
+        show(await api.upload(id, await withinLimit(file)));
         ending = 'sent';
         await refresh();
       },
@@ -95,8 +100,20 @@ function AttachmentItem({ attachment, onPick }: { attachment: Attachment } & Pic
           <FileButton {...button} icon={Paperclip} accept={ACCEPTED}>
             {t(status === 'uploaded' ? 'attachments.replace' : 'attachments.choose')}
           </FileButton>
+          {!required && status !== 'missing' && !busy && (
+            <Button
+              variant="ghost"
+              className="grow"
+              busy={removal.busy}
+              aria-describedby={labelId}
+              onClick={() => removal.run(() => api.remove(id).then(show))}
+            >
+              {t('attachments.remove')}
+            </Button>
+          )}
         </div>
       )}
+      {removal.error && <FieldError>{explain(removal.error)}</FieldError>}
       {outcome instanceof RequestError && (
         <FieldError>
           {t('attachments.failed', { fileName })} {explain(outcome)}

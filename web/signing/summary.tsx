@@ -1,5 +1,6 @@
 import { CalendarClock, Download, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Alert } from '../ui/alert';
 import { formatBytes, formatDate } from '../ui/format';
 import { useLocale } from '../ui/i18n';
 import { urls } from './api';
@@ -11,7 +12,7 @@ import { useWork } from './work';
 export function Summary(): ReactNode {
   const t = useSigningText();
   const locale = useLocale();
-  const { envelope, signer } = useLink().signing;
+  const { envelope, signer, attachments } = useLink().signing;
   const { sender, sender_person: person } = envelope;
   return (
     <div>
@@ -20,6 +21,13 @@ export function Summary(): ReactNode {
         {t(person ? 'summary.askedByPerson' : 'summary.askedBy', { sender, person })}
       </p>
       <h1 className="mt-2 text-xl/tight lg:text-2xl/tight">{envelope.title}</h1>
+      {attachments
+        .filter(({ status }) => status === 'rejected')
+        .map(({ id, label, rejection_reason: reason }) => (
+          <Alert key={id} tone="warning" className="mt-3" title={t('attachments.sentBack', { label })}>
+            {t('attachments.reason', { reason })}
+          </Alert>
+        ))}
       {envelope.message && (
         <blockquote className="mt-3 border-l-2 border-gold pl-3 text-sm whitespace-pre-line text-muted">
           {envelope.message}

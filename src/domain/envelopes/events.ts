@@ -62,6 +62,7 @@ interface SignerEventData {
   signer_declined: RecordedAddress & { reason: string; user_agent: string | null };
   download_link_sent: Reach;
   attachment_uploaded: AttachmentFacts & { sha256: string };
+  attachment_removed: AttachmentFacts;
   attachment_verified: AttachmentFacts;
   /** The reason is left out: like the attachment, it is not for the other signers. */
   attachment_rejected: AttachmentFacts;

@@ -11,7 +11,7 @@ const MAX_BODY_BYTES = 8 * 1024 * 1024;
 // The token is the only credential, and no cookie counts here, so a partner's own screen may call from any origin.
 const CROSS_ORIGIN = {
   'access-control-allow-origin': '*',
-  'access-control-allow-methods': 'GET, POST, PUT',
+  'access-control-allow-methods': 'GET, POST, PUT, DELETE',
   'access-control-allow-headers': 'content-type, range',
   'access-control-expose-headers': 'accept-ranges, content-range, content-disposition, retry-after, x-request-id',
 };

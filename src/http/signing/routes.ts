@@ -90,6 +90,13 @@ const upload = signingRoute({
   },
 });
 
+const remove = signingRoute({
+  method: 'DELETE',
+  path: '/attachments/:id',
+  handle: ({ context, caller: token, param }) =>
+    signing.removeAttachment(context, token, param('id')).then(presentAttachment),
+});
+
 /** A form sends null for a field that was left empty. */
 const fieldValue = z.preprocess(
   (value) => numberAsText(value ?? false),
@@ -164,6 +171,7 @@ const JSON_ROUTES = [
   view,
   code,
   upload,
+  remove,
   check,
   sign,
   ...QUALIFIED_ROUTES,

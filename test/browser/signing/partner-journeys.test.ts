@@ -147,8 +147,9 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     await reject();
     const phone = await open(await request(ana.email));
     await documentShown(phone);
+    await see(phone, /O anexo “RG” foi recusado\.\s*Motivo: Falta o verso/);
     await adoptSignature(phone, 'typed');
-    await see(phone, 'Motivo: Falta o verso');
+    await see(phone.getByRole('dialog'), 'Motivo: Falta o verso');
     await pickFile(phone, 'Escolher arquivo', 'rg.pdf', pdf);
     await phone.getByRole('button', { name: 'Trocar arquivo' }).waitFor();
     await press(phone, 'Continuar');

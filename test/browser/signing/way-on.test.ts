@@ -139,6 +139,17 @@ describe.skipIf(lacks('chromium'))('a signer has a way on', () => {
     expect(await stored()).toMatchObject([{ status: 'uploaded', size: right.length }]);
   });
 
+  test('without an optional attachment that was sent by mistake', async () => {
+    const { link, stored } = await askingFor({ label: 'Comprovante', required: false });
+    const page = await open(link);
+    await adoptSignature(page, 'typed');
+    await press(page, 'Continuar');
+    await pickFile(page, 'Escolher arquivo', 'errado.png', wrong);
+    await press(page, 'Remover arquivo');
+    await page.getByText('Opcional', { exact: true }).waitFor();
+    expect(await stored()).toMatchObject([{ status: 'missing', sha256: null }]);
+  });
+
   test('when the file to replace was approved meanwhile', async () => {
     const { id, link, stored } = await askingFor({ label: 'RG', required: true }, { label: 'CNH', required: true });
     const [first, second] = await stored();

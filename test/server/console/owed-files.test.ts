@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/domain/time.js';
+import { forwarding } from '../../../src/platform/database/migrations/0030-forwarding.js';
 import { addMember } from '../../support/console.js';
 import { envelopeDesk, uploadAttachment, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { outcome, succeeded } from '../../support/http.js';
@@ -68,6 +70,27 @@ test('a rejection before the signature brings a link that reads, uploads and sig
   await uploadAttachment(mailed, photo);
   succeeded(await mailed.sign());
   expect(await shown()).toMatchObject({ status: 'signed', owedFile: null });
+});
+
+test('an upgrade lets an upload link sign if its holder has yet to, and leaves the others as they were', async () => {
+  const [unsigned, signed] = [await uploaded(), await uploaded()];
+  succeeded(await signed.holder.sign());
+  const links = [];
+  for (const { ana, reject, envelope } of [unsigned, signed]) {
+    await reject();
+    links.push(signerAt((await smtp.waitFor(ana.email, NEW_FILE)).link));
+    const asReleased = { kind: 'upload', expiresAt: new Date(server.clock.now().getTime() + DAY) } as const;
+    await server.db.updateTable('signingLinks').set(asReleased).where('envelopeId', '=', envelope.id).execute();
+  }
+  const powers = () => Promise.all(links.map(async (link) => (await link.get()).body.can));
+  expect(await powers()).toMatchObject(Array(2).fill({ sign: false, read_document: false, upload: true }));
+  const [, update] = forwarding({ json: 'text' }).split(';');
+  await server.context.db.transact((tx) => sql.raw(update).execute(tx));
+  server.clock.advance(2 * DAY);
+  expect(await powers()).toMatchObject([
+    { sign: true, read_document: true, upload: true },
+    { sign: false, read_document: false, upload: false },
+  ]);
 });
 
 test('an upload link that runs out shows on the home page, and its holder can ask for another', async () => {

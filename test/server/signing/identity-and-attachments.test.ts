@@ -161,6 +161,30 @@ describe('attachments', async () => {
     expect(server.storedFiles()).toHaveLength(files.length + 1);
   });
 
+  test('that are optional can be removed by their signer, file and all, until they are verified', async () => {
+    const { id, ana, bruno, upload } = await sent();
+    await upload(ana);
+    await server.settle();
+    const files = server.storedFiles();
+    const [required, optional] = (await ana.get()).body.attachments;
+    const remove = (who, attachment) => who.delete(`/attachments/${attachment.id}`).then(outcome);
+    const send = async () => ana.put(`/attachments/${optional.id}`, { body: await samplePdf() });
+    await send();
+    expect([await remove(bruno, optional), await remove(ana, required)]).toEqual([
+      '404 not_found',
+      '409 invalid_state',
+    ]);
+    expect([await remove(ana, optional), await remove(ana, optional)]).toEqual(['200', '200']);
+    expect((await ana.get()).body.attachments).toEqual([required, optional]);
+    expect(tally((await readTrail(server.db, id)).map(({ type }) => type)).attachment_removed).toBe(1);
+    await server.settle();
+    expect(server.storedFiles()).toEqual(files);
+
+    await send();
+    await reviewAttachment(context, workspace.owner, id, optional.id, { status: 'verified' });
+    expect(await remove(ana, optional)).toBe('422 attachment_invalid');
+  });
+
   test('are taken whatever type the request claims', async () => {
     const { ana } = await sent();
     const [{ id }] = (await ana.get()).body.attachments;

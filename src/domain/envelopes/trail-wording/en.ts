@@ -91,6 +91,7 @@ const events: EventWording = {
   signer_declined: ({ reason }, { signer }) => withDetail(`${signer} declined to sign.`, reason),
   download_link_sent: (reach, { signer }) => `Download link issued to ${signer} (${reachText(reach)}).`,
   attachment_uploaded: ({ label }, { signer }) => `${signer} uploaded the attachment “${label}”.`,
+  attachment_removed: ({ label }, { signer }) => `${signer} removed the optional attachment “${label}”.`,
   attachment_verified: ({ label }, { signer }) => `Attachment “${label}” of ${signer} verified.`,
   attachment_rejected: ({ label }, { signer }) => `Attachment “${label}” of ${signer} rejected.`,
   upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>

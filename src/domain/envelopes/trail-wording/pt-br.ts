@@ -94,6 +94,7 @@ const events: EventWording = {
   signer_declined: ({ reason }, { signer }) => withDetail(`${signer} recusou-se a assinar.`, reason),
   download_link_sent: (reach, { signer }) => `Link de download emitido para ${signer} (${reachText(reach)}).`,
   attachment_uploaded: ({ label }, { signer }) => `${signer} enviou o anexo “${label}”.`,
+  attachment_removed: ({ label }, { signer }) => `${signer} removeu o anexo opcional “${label}”.`,
   attachment_verified: ({ label }, { signer }) => `Anexo “${label}” de ${signer} conferido.`,
   attachment_rejected: ({ label }, { signer }) => `Anexo “${label}” de ${signer} rejeitado.`,
   upload_link_renewed: ({ link_given_to_sender, ...reach }, { signer }) =>

@@ -25,6 +25,13 @@ export async function storeAttachmentFile(storage: Storage, bytes: Buffer): Prom
   return { ...(await storage.save(bytes)), mediaType };
 }
 
+function assertNotVerified({ status }: Attachment): void {
+  if (status !== 'verified') return;
+  throw new Refusal('attachment_invalid', 'This attachment was verified and cannot be replaced or removed.', {
+    meta: { cause: 'verified' },
+  });
+}
+
 /** Answers with the attachment as it now is, and the key of the file that is not needed once the change commits. */
 export async function replaceAttachmentFile(
   change: EnvelopeChange,
@@ -35,11 +42,7 @@ export async function replaceAttachmentFile(
   // A phone that lost the reply sends the same file again.
   if (before.sha256 === file.sha256 && before.status !== 'rejected')
     return { attachment: before, spareKey: file.storageKey };
-  if (before.status === 'verified') {
-    throw new Refusal('attachment_invalid', 'This attachment was verified and cannot be replaced.', {
-      meta: { cause: 'verified' },
-    });
-  }
+  assertNotVerified(before);
   const attachment = await change.tx
     .updateTable('attachments')
     .set({ ...file, status: 'uploaded', uploadedAt: change.now, reviewedAt: null, rejectionReason: null })
@@ -48,5 +51,25 @@ export async function replaceAttachmentFile(
     .executeTakeFirstOrThrow();
   const data = { attachment_id: before.id, label: before.label, sha256: file.sha256 };
   change.record({ type: 'attachment_uploaded', signerId, data });
+  return { attachment, spareKey: before.storageKey };
+}
+
+/** Answers as `replaceAttachmentFile` does. */
+export async function removeAttachmentFile(
+  change: EnvelopeChange,
+  { signerId, attachmentId }: { signerId: string; attachmentId: string },
+): Promise<{ attachment: Attachment; spareKey: string | null }> {
+  const before = attachmentIn(await findAttachments(change.tx, change.state.envelope, signerId), attachmentId);
+  if (before.required) throw new Refusal('invalid_state', 'A required attachment can be replaced, and not removed.');
+  if (before.status === 'missing') return { attachment: before, spareKey: null };
+  assertNotVerified(before);
+  const noFile = { storageKey: null, mediaType: null, size: null, sha256: null };
+  const attachment = await change.tx
+    .updateTable('attachments')
+    .set({ ...noFile, status: 'missing', uploadedAt: null, reviewedAt: null, rejectionReason: null })
+    .where('id', '=', before.id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  change.record({ type: 'attachment_removed', signerId, data: { attachment_id: before.id, label: before.label } });
   return { attachment, spareKey: before.storageKey };
 }

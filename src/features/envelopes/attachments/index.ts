@@ -1,3 +1,3 @@
-export { replaceAttachmentFile, storeAttachmentFile } from './attachment-file.js';
+export { removeAttachmentFile, replaceAttachmentFile, storeAttachmentFile } from './attachment-file.js';
 export { askForFileAgain, readdressSigner, sendUploadLink, shareUploadLink, uploadLinkEnds } from './owed-files.js';
 export { reviewAttachment } from './review-attachment.js';

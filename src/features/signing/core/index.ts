@@ -14,4 +14,4 @@ export { findReceipt, type Receipt } from './receipt.js';
 export { assertMaySign, assertNotLocked, openSession, type Session } from './session.js';
 export { signEnvelope } from './sign-envelope.js';
 export { takeSignedFile } from './take-signed-file.js';
-export { uploadAttachment } from './upload-attachment.js';
+export { removeAttachment, uploadAttachment } from './upload-attachment.js';

@@ -2,7 +2,13 @@ import { assertNotEnded } from '../../../domain/envelopes/life-cycle.js';
 import { assertNotClosed } from '../../../domain/envelopes/statuses.js';
 import type { Attachment } from '../../../domain/signing/attachments.js';
 import type { Context } from '../../context.js';
-import { discardFiles, PendingFiles, replaceAttachmentFile, storeAttachmentFile } from '../../envelopes/index.js';
+import {
+  discardFiles,
+  PendingFiles,
+  removeAttachmentFile,
+  replaceAttachmentFile,
+  storeAttachmentFile,
+} from '../../envelopes/index.js';
 import { actAsSigner, assertNotLocked, linkCannot, openSession, type Session } from './session.js';
 
 function assertMayUpload(session: Session, now: Date): void {
@@ -31,4 +37,14 @@ export async function uploadAttachment(
     }),
   );
   return attachment;
+}
+
+/** Takes back an optional file, which may be the wrong one with no right one to replace it. */
+export function removeAttachment(context: Context, token: string, attachmentId: string): Promise<Attachment> {
+  return actAsSigner(context, token, async (change, session) => {
+    assertMayUpload(session, change.now);
+    const { attachment, spareKey } = await removeAttachmentFile(change, { signerId: session.signer.id, attachmentId });
+    await discardFiles(change.tx, [{ storageKey: spareKey }], change.now);
+    return attachment;
+  });
 }
