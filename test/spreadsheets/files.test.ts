@@ -291,6 +291,11 @@ describe('an XLSX file', () => {
       (xml) =>
         xml.replace(/schemas.openxmlformats.org\/(officeDocument|spreadsheetml)\/2006/g, 'purl.oclc.org/ooxml/$1'),
     ],
+    [
+      'a relationship to shared texts that it does not have',
+      (xml) =>
+        xml.replace('"styles.xml"/>', '$&<Relationship Id="s" Type="x/sharedStrings" Target="sharedStrings.xml"/>'),
+    ],
     ['indented XML', (xml) => xml.replaceAll('><', '>\n  <')],
     [
       'text in runs, escapes and CDATA',

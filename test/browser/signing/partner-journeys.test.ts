@@ -162,6 +162,7 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     server.clock.advance(7 * DAY + 1);
     await pickFile(phone, 'Escolher arquivo', 'rg.pdf', pdf);
     await see(phone, 'Este link venceu');
+    await see(phone, 'O arquivo rg.pdf não foi recebido.');
     const desk = await openConsole(open, await logIn(server, owner));
     await see(desk, 'O link para um novo anexo venceu');
     smtp.rules.unknownAddresses.add(ana.email);

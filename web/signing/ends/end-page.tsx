@@ -34,7 +34,7 @@ export function EndPage({ signing, sender, emblem, title, lead, done, action, ch
           </h1>
           <p className="mt-2 text-pretty text-muted">{lead}</p>
           {done && <Onward signing={signing} />}
-          {action && <div className="mt-6 space-y-3">{action}</div>}
+          {action && <div className="mt-6 space-y-3 empty:hidden">{action}</div>}
         </div>
         {children}
         <div className="pt-3">

@@ -1,5 +1,6 @@
 import { Check, Paperclip, X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { Alert } from '../../ui/alert';
 import { Fact, Facts } from '../../ui/facts';
 import { formatDateTime } from '../../ui/format';
 import { useLocale } from '../../ui/i18n';
@@ -10,6 +11,7 @@ import type { Receipt, Signing } from '../api';
 import { AttachmentList } from '../attachment-list';
 import { useChannelWords } from '../channel';
 import { useLink } from '../link';
+import { useSigningText } from '../messages';
 import { Parties } from '../parties';
 import { Copies } from './copies';
 import { EndPage } from './end-page';
@@ -77,7 +79,12 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
       title={t(`receipt.titles.${isWorded(useEndText.messages.en.receipt.titles, situation) ? situation : 'signed'}`)}
       lead={t(`receipt.leads.${situation}`, { ...via, sender: envelope.sender })}
       done={!askedForFiles}
-      action={showsFiles ? <AskedFiles /> : !ended && <Copies />}
+      action={
+        <>
+          {!can.upload && <LateFiles />}
+          {showsFiles ? <AskedFiles /> : !ended && <Copies />}
+        </>
+      }
     >
       {mayChangeFiles && !showsFiles && (
         <div className="card p-[20px] sm:px-9 sm:py-7">
@@ -94,6 +101,17 @@ export function ReceiptPage({ receipt }: { receipt: Receipt }): ReactNode {
       <ReceiptCard receipt={receipt} />
     </EndPage>
   );
+}
+
+/** Those that were picked as the envelope closed or the link ran out. */
+function LateFiles(): ReactNode {
+  const t = useSigningText();
+  const late = Object.entries(useLink().uploads).filter(([, { outcome }]) => typeof outcome !== 'string');
+  return late.map(([id, { fileName }]) => (
+    <Alert key={id} tone="warning">
+      {t('attachments.late', { fileName })}
+    </Alert>
+  ));
 }
 
 function AskedFiles(): ReactNode {

@@ -41,7 +41,7 @@ export function Step({ title, description, actions, onSubmit, children }: StepPr
       >
         <div className="space-y-4">{children}</div>
         {/* On a phone held sideways the buttons stand beside the step, which needs the whole height. */}
-        <div className="bottom-0 short:sticky short:*:mt-0 short:*:flex-col short:*:*:px-2">
+        <div className="bottom-0 short:sticky short:*:mt-0 short:*:flex-col short:*:*:flex-col short:*:*:gap-1 short:*:*:px-2">
           <DialogActions>{actions}</DialogActions>
         </div>
       </form>

@@ -30,6 +30,7 @@ export interface Relationship {
 export interface OfficePackage {
   /** Those of a part, or of the package for ''. */
   relationshipsOf(part: string): Promise<Relationship[]>;
+  has(part: string): boolean;
   visit(part: string, visitors: Visitors): Promise<void>;
 }
 
@@ -43,6 +44,7 @@ export async function openPackage(bytes: Buffer): Promise<OfficePackage> {
   if (zip.entryCount > MAX_PARTS) throw unreadable('too_complex');
   const entries = new Map<string, Entry>();
   for await (const entry of zip.eachEntry()) entries.set(keyOf(entry.fileName), entry);
+  const has = (part: string): boolean => entries.has(keyOf(part));
   let unpacked = 0;
 
   async function visit(part: string, visitors: Visitors): Promise<void> {
@@ -69,11 +71,11 @@ export async function openPackage(bytes: Buffer): Promise<OfficePackage> {
     function add({ Id = '', Type = '', Target = '' }: Attributes): void {
       found.push({ id: Id, kind: posix.basename(Type), part: posix.resolve('/', dir, Target.replaceAll('\\', '/')) });
     }
-    if (entries.has(keyOf(list))) await visit(list, { open: { Relationship: add } });
+    if (has(list)) await visit(list, { open: { Relationship: add } });
     return found;
   }
 
-  return { relationshipsOf, visit };
+  return { relationshipsOf, has, visit };
 }
 
 function attributesOf(tag: QualifiedTag): Attributes {

@@ -26,7 +26,8 @@ async function sheetsOf(file: OfficePackage, locale: Locale): Promise<Sheet[]> {
     locale,
     epoch: isTrue(properties.date1904) ? 1904 : 1900,
     calculatesOnOpening: isTrue(calculation.fullCalcOnLoad),
-    strings: strings ? await readSharedStrings(file, strings.part) : [],
+    // A program that writes each text in its cell may still name a part of shared ones.
+    strings: strings && file.has(strings.part) ? await readSharedStrings(file, strings.part) : [],
     formats: styles ? await readNumberFormats(file, styles.part, locale) : [],
   };
   const sheets: Sheet[] = [];
