@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { SMTPServer } from 'smtp-server';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SCOPES } from '../../../src/domain/access/scopes.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/domain/time.js';
 import { checkMail } from '../../../src/features/operations/doctor/check-services.js';
 import { createMailer } from '../../../src/platform/mailer.js';
@@ -11,13 +12,14 @@ import { leases, uploadBulk } from '../../support/bulk.js';
 import { consoleClient } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { IDENTITY } from '../../support/envelope-api.js';
-import { succeeded } from '../../support/http.js';
+import { outcome, succeeded } from '../../support/http.js';
 import { useSmtp } from '../../support/mail.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { startServer, useServer } from '../../support/server.js';
 import { signAll, signerAt } from '../../support/signer.js';
 import { someone } from '../../support/signing-cases.js';
 import { makeTemplate } from '../../support/templates.js';
+import { FAST, whileTimeFlies } from '../partners/helpers.js';
 
 const smtp = await useSmtp();
 const server = await useServer({ settings: { SMTP_URL: smtp.url } });
@@ -69,6 +71,28 @@ function mailThrough(smtpUrl: string) {
 beforeEach(() => {
   mend();
   return pass(HOUR);
+});
+
+test("a key's deletion waits for a signer's copy through a long outage, but not for one that bounced", async () => {
+  const { api } = await server.workspace({ api_keys: [{ name: 'erp', scopes: [...SCOPES], ...FAST }] });
+  const [gone, waiting] = [someone(), someone()];
+  const [bounced, held] = [await api.send({ signers: [gone] }), await api.send({ signers: [waiting] })];
+  const erase = async ({ id }) => outcome(await whileTimeFlies(server, api.delete(`/envelopes/${id}`)));
+  await server.settle();
+  smtp.rules.unknownAddresses.add(gone.email);
+  await signAll(bounced);
+  await server.settle();
+  expect(await messagesOf(bounced)).toContain('completion failed');
+  expect(await erase(bounced)).toBe('200');
+
+  refuse('DATA', QUOTA);
+  await signAll(held);
+  await pass(DAY + HOUR);
+  expect(await erase(held)).toBe('503 unavailable');
+  mend();
+  await pass(HOUR);
+  expect(smtp.to(waiting.email).at(-1).attachments).toMatchObject([{ contentType: 'application/pdf' }]);
+  expect(await erase(held)).toBe('200');
 });
 
 describe('a refusal that is not about the recipient or the content', async () => {

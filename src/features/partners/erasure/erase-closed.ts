@@ -69,7 +69,6 @@ async function owesSigners(queries: Queries, envelope: Envelope): Promise<boolea
     .select('id')
     .where((row) => row.and({ envelopeId: envelope.id, status: 'queued' }))
     .where('kind', 'in', ['completion', 'refusal', 'cancellation', 'expiry'])
-    .where('parkedAt', 'is', null)
     .limit(1)
     .execute();
   return waiting.length > 0;
