@@ -517,7 +517,7 @@ export interface components {
             variables?: {
                 [key: string]: string | null;
             } | null;
-            /** @description A PDF of up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`. */
+            /** @description A PDF, or a DOCX or ODT file, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`. */
             file?: string | string[];
         };
         NewSigner: {
@@ -1336,7 +1336,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description `file_not_pdf`, `pdf_corrupt`, `pdf_password_protected`, `pdf_too_complex`, `duplicate_signer`, `invalid_document_number`, `assurance_data_missing`, `qualified_not_available`, `channel_not_configured`, `role_not_found`, `attachment_group_not_found`, `expires_at_in_past`, `redirect_url_not_allowed`, `field_out_of_bounds`, `field_signer_unknown`, `field_type_not_allowed`, `signer_without_signature_field`, `pre_signed_field_missing`, `saved_signature_missing`, `character_not_printable`, `too_many_signers_for_pages`, `template_incomplete`, `slot_unknown`, `slot_missing`, `slot_taken`, `signers_required`, `variable_unknown`, `variable_missing`, `variable_does_not_fit`, `variable_not_printable`, `unit_not_found`, `folder_not_found`, `too_many_fields`, `anchor_not_found` */
+            /** @description `file_not_pdf`, `converter_unavailable`, `conversion_failed`, `document_has_revisions`, `pdf_corrupt`, `pdf_password_protected`, `pdf_too_complex`, `duplicate_signer`, `invalid_document_number`, `assurance_data_missing`, `qualified_not_available`, `channel_not_configured`, `role_not_found`, `attachment_group_not_found`, `expires_at_in_past`, `redirect_url_not_allowed`, `field_out_of_bounds`, `field_signer_unknown`, `field_type_not_allowed`, `signer_without_signature_field`, `pre_signed_field_missing`, `saved_signature_missing`, `character_not_printable`, `too_many_signers_for_pages`, `template_incomplete`, `slot_unknown`, `slot_missing`, `slot_taken`, `signers_required`, `variable_unknown`, `variable_missing`, `variable_does_not_fit`, `variable_not_printable`, `unit_not_found`, `folder_not_found`, `too_many_fields`, `anchor_not_found` */
             422: {
                 headers: {
                     /** @description What the console's integration log finds the request by. */

@@ -42,6 +42,7 @@ import { watchHold } from './platform/hold.js';
 import { type JobKind, JobRunner } from './platform/jobs/index.js';
 import { createLog } from './platform/log.js';
 import { createMailer } from './platform/mailer.js';
+import { createOfficeConverter, type OfficeTerms } from './platform/office/index.js';
 import { createOutbound } from './platform/outbound/index.js';
 import { createRateLimiter } from './platform/rate-limiter.js';
 import { keyCheckOf, openSecrets } from './platform/secret-key.js';
@@ -57,6 +58,7 @@ export interface Surroundings {
   /** The certificate authorities that outgoing HTTPS calls trust, in PEM. */
   authorities?: string;
   pdf?: PdfWorkers;
+  office?: Partial<OfficeTerms>;
   budget?: Partial<BudgetLimits>;
 }
 
@@ -109,7 +111,7 @@ function withinBudget({ budget }: Context, kind: JobKind): JobKind {
 
 export async function openContext(
   settings: Settings,
-  { clock = systemClock, authorities, pdf, budget }: Surroundings = {},
+  { clock = systemClock, authorities, pdf, office, budget }: Surroundings = {},
 ): Promise<Context> {
   await mkdir(settings.dataDir, { recursive: true, mode: 0o700 });
   const log = createLog(settings.logLevel);
@@ -129,14 +131,15 @@ export async function openContext(
     mailer: createMailer(settings),
     limiter: createRateLimiter(db, clock),
     pdf: admitted(pdf ?? createPdfWorkers()),
+    office: createOfficeConverter(office),
     budget: new MemoryBudget(budget),
     listeners: LISTENERS,
   };
 }
 
-export async function closeContext({ pdf, outbound, mailer, db }: Context): Promise<void> {
+export async function closeContext({ pdf, office, outbound, mailer, db }: Context): Promise<void> {
   mailer?.close();
-  await Promise.all([pdf.close(), outbound.close()]);
+  await Promise.all([pdf.close(), office.close(), outbound.close()]);
   await db.close();
 }
 

@@ -47,6 +47,9 @@ export type RefusalCode =
   | 'invalid_state'
   // Files
   | 'file_not_pdf'
+  | 'converter_unavailable'
+  | 'conversion_failed'
+  | 'document_has_revisions'
   | 'pdf_corrupt'
   | 'pdf_password_protected'
   | 'pdf_too_complex'

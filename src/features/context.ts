@@ -7,6 +7,7 @@ import type { Database, Tx } from '../platform/database/index.js';
 import type { HoldReader } from '../platform/hold.js';
 import type { Log } from '../platform/log.js';
 import type { Mailer } from '../platform/mailer.js';
+import type { OfficeConverter } from '../platform/office/index.js';
 import type { Outbound } from '../platform/outbound/index.js';
 import type { RateLimiter } from '../platform/rate-limiter.js';
 import type { Secrets } from '../platform/secrets.js';
@@ -27,6 +28,7 @@ export interface Context {
   mailer: Mailer | null;
   limiter: RateLimiter;
   pdf: PdfWorkers;
+  office: OfficeConverter;
   budget: MemoryBudget;
   listeners: Listener[];
   /** In place of ICP-Brasil's pinned roots, under which no test can issue. No setting leads here. */

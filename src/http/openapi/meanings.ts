@@ -40,7 +40,11 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   invalid_base64: 'A file has a character that is not base64, or an impossible length.',
   files_required: '`files` is missing or empty.',
   signers_required: '`signers` is missing or empty.',
-  file_not_pdf: 'A file is no PDF, judged by its content.',
+  file_not_pdf: 'A file is no PDF, judged by its content, nor of a format that this operation converts.',
+  converter_unavailable:
+    'The server lacks the program that converts this format. `meta.install` has the line that installs it.',
+  conversion_failed: 'The file is damaged, or could not be converted within the time and memory allowed.',
+  document_has_revisions: 'The Word or ODT file still has tracked changes. Accept or reject them first.',
   pdf_corrupt: 'The PDF is damaged or cut short.',
   pdf_password_protected: 'The PDF needs a password to open.',
   pdf_too_complex: 'The PDF is past a limit, such as 2,000 pages, which the message names.',

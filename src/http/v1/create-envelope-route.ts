@@ -5,7 +5,14 @@ import { Refusal } from '../../domain/errors.js';
 import { readShape } from '../../domain/input/shape.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Context } from '../../features/context.js';
-import { type Creation, createEnvelope, findCreation, PendingFiles } from '../../features/envelopes/index.js';
+import {
+  type Creation,
+  createEnvelope,
+  findCreation,
+  PendingFiles,
+  receiveDocuments,
+  storeUpload,
+} from '../../features/envelopes/index.js';
 import { parseJson } from '../bodies.js';
 import { withStoredIds } from '../catalogue-ids.js';
 import { type Form, readForm } from '../multipart/read-form.js';
@@ -34,7 +41,7 @@ export const createEnvelopeRoute = v1Route({
         .union([z.file(), z.array(z.file()).max(LIMITS.files)])
         .optional()
         .describe(
-          'A PDF of up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`.',
+          'A PDF, or a DOCX or ODT file, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`.',
         ),
     })
     .meta({ id: 'NewEnvelope' }),
@@ -51,6 +58,9 @@ export const createEnvelopeRoute = v1Route({
     'envelope_deleted',
     'file_too_large',
     'file_not_pdf',
+    'converter_unavailable',
+    'conversion_failed',
+    'document_has_revisions',
     'pdf_corrupt',
     'pdf_password_protected',
     'pdf_too_complex',
@@ -95,7 +105,7 @@ async function create(
 ): Promise<{ creation: Creation; fingerprint: string }> {
   const pending = new PendingFiles(context.storage);
   return pending.discardIfRefused(async () => {
-    const form = await readForm(request, PARTS, async (content) => pending.add(await context.storage.save(content)));
+    const form = await readForm(request, PARTS, (content) => storeUpload(context, content, pending));
     const [hasFile, byTemplate] = [form.files.length > 0, Boolean(form.texts.get('template_id')?.trim())];
     if (!hasFile && !byTemplate) throw new Refusal('invalid_parameter', 'file is required.', { param: 'file' });
     const entries = [...form.texts].map(([name, text]) => [
@@ -108,7 +118,11 @@ async function create(
     // A form that serves both ways sends these blank.
     for (const name of ['template_id', 'variables']) if (!form.texts.get(name)?.trim()) delete values[name];
     const parts = await withStoredIds(context.db.query, caller, readShape(creationParts, values));
-    const given = { ...newEnvelopeOf(parts, form.files), ...keyed };
+    const given = {
+      ...newEnvelopeOf(parts, []),
+      ...keyed,
+      files: await receiveDocuments(context, form.files, pending),
+    };
     return { creation: await createEnvelope(context, caller, given, { onSealFailure: 'refuse' }), fingerprint };
   });
 }

@@ -76,7 +76,13 @@ export const useRefusalMessages = defineMessages(
     too_many_files: 'Um envelope aceita até 20 arquivos.',
     file_too_large: 'O arquivo é grande demais. Comprima-o ou divida-o em partes.',
     files_too_large: 'Os arquivos de um envelope podem somar até 100 MB. Comprima-os ou use dois envelopes.',
-    file_not_pdf: 'O arquivo não é um PDF. Salve-o como PDF e envie de novo.',
+    file_not_pdf: 'O arquivo não é um PDF, nem de um tipo que possa ser convertido. Salve-o como PDF e envie de novo.',
+    converter_unavailable:
+      'Este servidor não tem o programa que converte este tipo de arquivo. Envie um PDF, ou peça a instalação a quem administra o servidor.',
+    conversion_failed:
+      'Não foi possível converter o arquivo, que pode estar danificado. Salve-o como PDF e envie de novo.',
+    document_has_revisions:
+      'O arquivo ainda tem alterações controladas. Aceite ou rejeite todas na guia Revisão, salve e envie de novo.',
     pdf_corrupt: 'O PDF está danificado ou incompleto. Gere-o de novo.',
     page_read_differently:
       'A página {{page}} deste PDF não aparece igual em todos os leitores. Abra-o, confira essa página, imprima-o como um novo PDF e envie o novo arquivo.',
@@ -223,7 +229,12 @@ export const useRefusalMessages = defineMessages(
     too_many_files: 'An envelope takes up to 20 files.',
     file_too_large: 'The file is too large. Compress it or split it up.',
     files_too_large: 'An envelope’s files may total 100 MB. Compress them, or use two envelopes.',
-    file_not_pdf: 'The file is not a PDF. Save it as one and upload it again.',
+    file_not_pdf: 'The file is not a PDF, nor of a kind that can be converted. Save it as a PDF and upload it again.',
+    converter_unavailable:
+      'This server lacks the program that converts this kind of file. Upload a PDF, or ask whoever runs the server to install it.',
+    conversion_failed: 'The file could not be converted, and may be damaged. Save it as a PDF and upload it again.',
+    document_has_revisions:
+      'The file still has tracked changes. Accept or reject them all on the Review tab, save it and upload it again.',
     pdf_corrupt: 'The PDF is damaged or incomplete. Make it again.',
     page_read_differently:
       'Page {{page}} of this PDF does not look the same in every viewer. Open it, check that page, print it to a new PDF and upload the new file.',

@@ -1,5 +1,6 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Signer } from '../../../domain/envelopes/envelope.js';
+import { asUploaded, keptUploadOf } from '../../../domain/envelopes/input-formats.js';
 import type { Field } from '../../../domain/fields/fields.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -81,11 +82,17 @@ async function copyFiles(
   reprinted?: Map<string, StoredFile>,
 ): Promise<NewFile[]> {
   const copies: NewFile[] = [];
-  for (const file of stillStored(files))
+  const copyOf = async (file: StoredFile): Promise<StoredFile> =>
+    pending.add(await storage.save(await storage.stream(file)));
+  for (const file of stillStored(files)) {
+    const { name, uploadStorageKey } = file;
+    const upload = uploadStorageKey && (await copyOf({ storageKey: uploadStorageKey, ...asUploaded(file) }));
     copies.push({
-      name: file.name,
-      ...(reprinted?.get(file.id) ?? pending.add(await storage.save(await storage.stream(file)))),
+      name,
+      ...(reprinted?.get(file.id) ?? (await copyOf(file))),
+      ...(upload && { ...keptUploadOf(file), uploadStorageKey: upload.storageKey }),
     });
+  }
   return copies;
 }
 

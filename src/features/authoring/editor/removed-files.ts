@@ -1,3 +1,4 @@
+import { keptUploadOf } from '../../../domain/envelopes/input-formats.js';
 import type { RemovedFile, Tx } from '../../../platform/database/index.js';
 import { releaseFiles } from './release-files.js';
 
@@ -9,7 +10,7 @@ export async function setAside(
   now: Date,
 ): Promise<void> {
   if (files.length === 0) return;
-  const rows = files.map(({ id, name, storageKey, size, sha256, facts }) => ({
+  const rows = files.map(({ id, name, storageKey, size, sha256, facts, ...file }) => ({
     id,
     subjectId,
     name,
@@ -17,6 +18,7 @@ export async function setAside(
     size,
     sha256,
     facts,
+    ...keptUploadOf(file),
   }));
   await tx.insertInto('removedFiles').values(rows).execute();
   await releaseFiles(tx, files, now);

@@ -96,7 +96,14 @@ export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileI
     const back = await takeBack(tx, template.id, fileIds);
     const known = [
       ...template.files,
-      ...back.map(({ facts, ...file }) => ({ ...file, pageSizes: facts.pageSizes ?? [] })),
+      ...back.map(({ id, name, storageKey, size, sha256, facts }) => ({
+        id,
+        name,
+        storageKey,
+        size,
+        sha256,
+        pageSizes: facts.pageSizes ?? [],
+      })),
     ];
     const files = [...new Set(fileIds)].flatMap((id) => known.find((file) => file.id === id) ?? []);
     if (files.length !== fileIds.length) {

@@ -1,4 +1,5 @@
 import type { Envelope } from '../../../domain/envelopes/envelope.js';
+import type { KeptUpload } from '../../../domain/envelopes/input-formats.js';
 import type { ParamAt } from '../../../domain/envelopes/parties.js';
 import type { GivenSettings } from '../../../domain/envelopes/signer-settings.js';
 import type { FieldType } from '../../../domain/fields/fields.js';
@@ -25,7 +26,7 @@ export type NewField = Where & {
   owner: { index: number } | { email: string } | 'pre_signed';
 };
 
-export interface NewFile extends StoredFile {
+export interface NewFile extends StoredFile, KeptUpload {
   name: string;
 }
 

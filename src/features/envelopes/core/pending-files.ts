@@ -1,3 +1,4 @@
+import { storageKeysOf } from '../../../domain/envelopes/input-formats.js';
 import { Refusal } from '../../../domain/errors.js';
 import { DamagedFile, type Storage, type StoredFile } from '../../../platform/storage/index.js';
 
@@ -14,7 +15,9 @@ export class PendingFiles {
 
   /** A file that can't be removed now is listed by the doctor, so that is no reason to fail. */
   async discard(): Promise<void> {
-    await Promise.allSettled(this.files.splice(0).map(({ storageKey }) => this.storage.remove(storageKey)));
+    await Promise.allSettled(
+      [...new Set(this.files.splice(0).flatMap(storageKeysOf))].map((key) => this.storage.remove(key)),
+    );
   }
 
   /** A refusal or a damaged source comes before the commit. After any other error it may have landed, so the files stay. */

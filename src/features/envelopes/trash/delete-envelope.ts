@@ -50,16 +50,20 @@ export async function applyErasure(change: EnvelopeChange, sender: Sender): Prom
 
 async function eraseFiles(tx: Tx, envelopeId: string, now: Date): Promise<void> {
   for (const table of ['envelopeFiles', 'artifacts', 'attachments'] as const) {
-    const files = await tx.selectFrom(table).select('storageKey').where('envelopeId', '=', envelopeId).execute();
+    const files = await tx.selectFrom(table).selectAll().where('envelopeId', '=', envelopeId).execute();
     await discardFiles(tx, files, now);
     await tx.updateTable(table).set({ storageKey: null }).where('envelopeId', '=', envelopeId).execute();
   }
   const appended = tx.deleteFrom('qualifiedSignatures').where('envelopeId', '=', envelopeId).returning('storageKey');
   await discardFiles(tx, await appended.execute(), now);
-  const removed = tx.deleteFrom('removedFiles').where('subjectId', '=', envelopeId).returning('storageKey');
+  const removed = tx.deleteFrom('removedFiles').where('subjectId', '=', envelopeId).returningAll();
   await discardFiles(tx, await removed.execute(), now);
   await tx.deleteFrom('printouts').where('envelopeId', '=', envelopeId).execute();
-  await tx.updateTable('envelopeFiles').set({ name: '' }).where('envelopeId', '=', envelopeId).execute();
+  await tx
+    .updateTable('envelopeFiles')
+    .set({ name: '', uploadStorageKey: null, conversion: null })
+    .where('envelopeId', '=', envelopeId)
+    .execute();
 }
 
 /** Must come after the listener that writes the trail, which hears of the deletion too. */

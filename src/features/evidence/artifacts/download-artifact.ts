@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import type { Sender } from '../../../domain/access/caller.js';
 import type { EnvelopeState, Locale } from '../../../domain/envelopes/envelope.js';
+import { asUploaded, INPUT_FORMATS } from '../../../domain/envelopes/input-formats.js';
 import { Refusal } from '../../../domain/errors.js';
 import { sha256Hex } from '../../../platform/secrets.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
@@ -16,6 +17,8 @@ export const DOWNLOAD_KINDS = ['original', 'signed', 'certificate', 'audit_trail
 export type DownloadKind = (typeof DOWNLOAD_KINDS)[number];
 
 interface Content {
+  /** Of an upload that was no PDF. */
+  format?: { extension: string; mediaType: string };
   size: number | null;
   open(): Promise<Readable>;
 }
@@ -52,7 +55,7 @@ export async function downloadArtifact(
     );
   const locale = await namingLocale(context.db.query, sender, state.envelope);
   const content = kind === 'package' ? await packageOf(context, state, locale) : await partOf(context, state, kind);
-  const [extension, mediaType] = FORMATS[kind];
+  const { extension = FORMATS[kind][0], mediaType = FORMATS[kind][1] } = content.format ?? {};
   return {
     size: content.size,
     mediaType,
@@ -77,7 +80,10 @@ export function storedPart({ storage }: Context, file: StoredFile): Part {
 
 async function originalsOf(context: Context, { envelope }: EnvelopeState): Promise<Part[]> {
   const files = await findFiles(context.db.query, envelope);
-  return stillStored(files).map((file) => storedPart(context, file));
+  return stillStored(files).map((file) => ({
+    ...storedPart(context, { storageKey: file.uploadStorageKey ?? file.storageKey, ...asUploaded(file) }),
+    ...(file.conversion && { format: INPUT_FORMATS[file.conversion.format] }),
+  }));
 }
 
 async function partOf(context: Context, state: EnvelopeState, kind: Exclude<DownloadKind, 'package'>): Promise<Part> {
@@ -105,7 +111,7 @@ export async function packageParts(context: Context, state: EnvelopeState, local
   }
   const originals = await originalsOf(context, state);
   for (const [index, part] of originals.entries())
-    parts.set(originals.length > 1 ? `original-${index + 1}.pdf` : 'original.pdf', part);
+    parts.set(`original${originals.length > 1 ? `-${index + 1}` : ''}.${part.format?.extension ?? 'pdf'}`, part);
   return parts;
 }
 

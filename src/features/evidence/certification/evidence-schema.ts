@@ -177,7 +177,18 @@ const evidence = z
   .object({
     format: z.literal('chancela-evidence/1'),
     envelope,
-    files: z.array(z.object({ name: z.string(), sha256, size, pages: z.number().nullable() })),
+    files: z.array(
+      z.object({
+        name: z.string(),
+        sha256,
+        size,
+        pages: z.number().nullable(),
+        converted: z
+          .object({ from: z.string(), sha256, size })
+          .optional()
+          .describe('For an upload that was no PDF: its format, and the PDF that was made of it.'),
+      }),
+    ),
     sealed: z.object({ sha256, size }).describe('What the signers saw: the first "size" bytes of the certified PDF.'),
     signers: z.array(signer),
     attachments: z.array(z.object({ signer_id: z.string(), label: z.string(), status: z.string(), sha256 })),

@@ -1,6 +1,7 @@
 import { goesByPhone, maskedPhone } from '../../../domain/envelopes/channels.js';
 import type { EnvelopeState, Signer } from '../../../domain/envelopes/envelope.js';
 import { nameCorrectionIn } from '../../../domain/envelopes/events.js';
+import { asUploaded } from '../../../domain/envelopes/input-formats.js';
 import { sameAddress } from '../../../domain/envelopes/parties.js';
 import type { TrailEntry } from '../../../domain/envelopes/trail.js';
 import { takesSigningDate } from '../../../domain/fields/field-types.js';
@@ -23,7 +24,12 @@ export function evidenceOf(records: Records): Evidence {
   return {
     format: 'chancela-evidence/1',
     envelope: describeEnvelope(records),
-    files: files.map(({ name, sha256, size, pages }) => ({ name, sha256, size, pages })),
+    files: files.map((file) => ({
+      name: file.name,
+      ...asUploaded(file),
+      pages: file.pages,
+      ...(file.conversion && { converted: { from: file.conversion.format, sha256: file.sha256, size: file.size } }),
+    })),
     sealed: { sha256: sealed.sha256, size: sealed.size },
     signers: signers.map((signer) => describeSigner(records, signer)),
     attachments: attachments.flatMap(({ signerId, label, status, sha256 }) =>

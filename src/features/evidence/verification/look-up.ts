@@ -1,4 +1,5 @@
 import type { AssuranceLevel, Envelope, EnvelopeStatus, SignerStatus } from '../../../domain/envelopes/envelope.js';
+import { asUploaded } from '../../../domain/envelopes/input-formats.js';
 import { statusAt } from '../../../domain/envelopes/statuses.js';
 import { readVerificationCode } from '../../../domain/envelopes/verification-code.js';
 import { Refusal } from '../../../domain/errors.js';
@@ -40,7 +41,7 @@ const unknown = (): Refusal => new Refusal('not_found', 'No document is known by
 async function filesOf(queries: Queries, envelopeId: string): Promise<PublicRecord['files']> {
   const originals = await queries
     .selectFrom('envelopeFiles')
-    .select(['sha256', 'size'])
+    .select(['sha256', 'size', 'uploadSha256', 'uploadSize'])
     .where('envelopeId', '=', envelopeId)
     .orderBy('position')
     .execute();
@@ -56,7 +57,7 @@ async function filesOf(queries: Queries, envelopeId: string): Promise<PublicReco
   const superseded = artifacts.filter((file) => !current.includes(file));
   const kindOf = (kind: string): StoredArtifactKind => kind.replace(/_\d+$/, '') as StoredArtifactKind;
   return [
-    ...originals.map((file, index) => ({ kind: 'original' as const, position: index + 1, ...file })),
+    ...originals.map((file, index) => ({ kind: 'original' as const, position: index + 1, ...asUploaded(file) })),
     ...current.map((file) => ({ position: null, ...file, kind: kindOf(file.kind) })),
     ...superseded.map((file) => ({ position: null, ...file, kind: kindOf(file.kind), superseded: true as const })),
   ];

@@ -101,5 +101,5 @@ async function addFiles(
 function entryOf(storageKey: string, file: NamedFile | null): string {
   if (!file?.envelopeId) return `files/other/${storageKey}`;
   const label = file.kind ?? (file.table === 'envelope_files' ? 'original' : 'attachment');
-  return `files/${file.envelopeId}/${label}-${storageKey}.${file.mediaType?.split('/')[1] ?? 'pdf'}`;
+  return `files/${file.envelopeId}/${label}-${storageKey}.${file.extension ?? 'pdf'}`;
 }

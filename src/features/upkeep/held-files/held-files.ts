@@ -16,6 +16,11 @@ export interface HeldFile {
 type Source = SelectQueryBuilder<{ held: HeldFile }, 'held', HeldFile>;
 
 const ENVELOPE_TABLES = ['artifacts', 'envelopeFiles', 'attachments', 'qualifiedSignatures'] as const;
+/** Those that keep a converted file's upload, and the column that names the envelope. */
+const UPLOAD_TABLES = [
+  ['envelopeFiles', 'envelopeId'],
+  ['removedFiles', 'subjectId'],
+] as const;
 
 /** One for each table that names files. A new such table needs a line here, and an index on its key. */
 function sourcesIn(queries: Queries): Source[] {
@@ -27,6 +32,18 @@ function sourcesIn(queries: Queries): Source[] {
         .innerJoin('envelopes as owner', 'owner.id', 'file.envelopeId')
         .select(['file.storageKey', 'file.size', 'file.sha256', 'owner.workspaceId', holder('envelope')])
         .select(['owner.id as holderId', 'owner.verificationCode as holderName']),
+    ),
+    ...UPLOAD_TABLES.map(([table, ownerId]) =>
+      queries
+        .selectFrom(`${table as 'envelopeFiles'} as file`)
+        .innerJoin('envelopes as owner', 'owner.id', `file.${ownerId as 'envelopeId'}`)
+        .select(['file.uploadStorageKey as storageKey', 'file.uploadSize as size', 'file.uploadSha256 as sha256'])
+        .select([
+          'owner.workspaceId',
+          holder('envelope'),
+          'owner.id as holderId',
+          'owner.verificationCode as holderName',
+        ]),
     ),
     queries
       .selectFrom('templateFiles as file')

@@ -1,3 +1,4 @@
+import { storageKeysOf } from '../../../domain/envelopes/input-formats.js';
 import { after, MINUTE } from '../../../domain/time.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { enqueue, type JobKind } from '../../../platform/jobs/index.js';
@@ -8,7 +9,7 @@ const KIND = 'discard_file';
 
 /** Removes files once the transaction that stops naming them commits, even if the process dies just after. */
 export function discardFiles(tx: Tx, files: { storageKey: string | null }[], now: Date): Promise<void> {
-  const keys = new Set(files.flatMap(({ storageKey }) => storageKey ?? []));
+  const keys = new Set(files.flatMap(storageKeysOf));
   return enqueue(
     tx,
     [...keys].map((subjectId) => ({ kind: KIND, subjectId, runAt: now })),

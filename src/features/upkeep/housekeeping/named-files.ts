@@ -1,3 +1,4 @@
+import { type Conversion, INPUT_FORMATS } from '../../../domain/envelopes/input-formats.js';
 import type { RawRow, Snapshot } from '../../../platform/database/index.js';
 import { storageKeysIn } from '../../../platform/storage/index.js';
 
@@ -7,7 +8,8 @@ export interface NamedFile {
   table: string;
   envelopeId: string | null;
   kind: string | null;
-  mediaType: string | null;
+  /** Of its format, where the row tells it. */
+  extension: string | null;
   sha256: string | null;
 }
 
@@ -16,12 +18,19 @@ const FILE_COLUMN = /(^|_)(storage|logo)_key$/;
 
 const textOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
 
+function uploadExtension({ conversion }: RawRow): string {
+  const { format }: Conversion = typeof conversion === 'string' ? JSON.parse(conversion) : conversion;
+  return INPUT_FORMATS[format].extension;
+}
+
 export function filesIn(table: string, row: RawRow): NamedFile[] {
   return Object.entries(row).flatMap(([column, storageKey]) => {
     if (!FILE_COLUMN.test(column) || typeof storageKey !== 'string') return [];
     const { kind, media_type } = column === 'storage_key' ? row : ({} as RawRow);
     const hash = row[column.replace(/(storage_)?key$/, 'sha256')];
-    const facts = { kind: textOf(kind), mediaType: textOf(media_type), sha256: textOf(hash) };
+    const extension =
+      column === 'upload_storage_key' ? uploadExtension(row) : (textOf(media_type)?.split('/')[1] ?? null);
+    const facts = { kind: textOf(kind), extension, sha256: textOf(hash) };
     return { storageKey, table, envelopeId: textOf(row.envelope_id), ...facts };
   });
 }

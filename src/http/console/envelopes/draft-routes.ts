@@ -16,7 +16,13 @@ import {
   saveSigners,
   sendAsMember,
 } from '../../../features/authoring/index.js';
-import type { NewFile, PendingFiles } from '../../../features/envelopes/index.js';
+import {
+  type NewFile,
+  type PendingFiles,
+  receiveDocument,
+  storeUpload,
+  type Upload,
+} from '../../../features/envelopes/index.js';
 import { readForm } from '../../multipart/read-form.js';
 import type { Call } from '../../route.js';
 import { consoleSettings } from '../../settings-shape.js';
@@ -60,12 +66,16 @@ const field = z.strictObject({
   label: input.line(LIMITS.nameLength).nullable(),
 });
 
-export async function receiveFile({ context, request }: Call<unknown>, pending: PendingFiles): Promise<NewFile> {
-  const { files } = await readForm(request, { texts: [], maxFiles: 1 }, async (content) =>
-    pending.add(await context.storage.save(content)),
+async function receiveUpload({ context, request }: Call<unknown>, pending: PendingFiles): Promise<Upload> {
+  const { files } = await readForm(request, { texts: [], maxFiles: 1 }, (content) =>
+    storeUpload(context, content, pending),
   );
   if (!files[0]) throw new Refusal('invalid_parameter', 'file is required.', { param: 'file' });
   return files[0];
+}
+
+export async function receiveFile(call: Call<unknown>, pending: PendingFiles): Promise<NewFile> {
+  return receiveDocument(call.context, await receiveUpload(call, pending), pending);
 }
 
 export const draftRoutes = [

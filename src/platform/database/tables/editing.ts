@@ -1,7 +1,8 @@
+import type { KeptUpload } from '../../../domain/envelopes/input-formats.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 
 /** A file that was taken out of a draft or a template, for as long as that can be undone. */
-export interface RemovedFile {
+export interface RemovedFile extends KeptUpload {
   id: string;
   subjectId: string;
   name: string;

@@ -1,5 +1,6 @@
 import type { Envelope, Signer } from '../../../domain/envelopes/envelope.js';
 import type { EventType } from '../../../domain/envelopes/events.js';
+import type { KeptUpload } from '../../../domain/envelopes/input-formats.js';
 import type { Letterhead } from '../../../domain/envelopes/letterhead.js';
 import type { TrailEntry } from '../../../domain/envelopes/trail.js';
 import type { Field, FieldValues } from '../../../domain/fields/fields.js';
@@ -16,7 +17,7 @@ interface KeptFile {
   sha256: string;
 }
 
-export interface EnvelopeFile extends KeptFile {
+export interface EnvelopeFile extends KeptFile, KeptUpload {
   id: string;
   position: number;
   name: string;

@@ -1,0 +1,2 @@
+export { receiveDocument, receiveDocuments } from './receive-document.js';
+export { storeUpload, type Upload } from './upload.js';
