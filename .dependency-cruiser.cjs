@@ -1,4 +1,4 @@
-// Imports go one way: cli → app → http → features → domain, pdf, pki, platform.
+// Imports go one way: cli → app → http → features → domain, pdf, pki, platform, word.
 
 /** Lowest first. An area imports only those before it. */
 const AREAS = [
@@ -27,6 +27,11 @@ module.exports = {
     forbid('domain-and-pki-stand-alone', { path: '^src/(domain|pki)/' }, { path: '^src/', pathNot: '^src/$1/' }),
     forbid('pdf-knows-only-pki', { path: '^src/pdf/' }, { path: '^src/', pathNot: '^src/(pdf|pki)/' }),
     forbid(
+      'word-knows-no-feature',
+      { path: '^src/word/' },
+      { path: '^src/', pathNot: '^src/(word|domain|pdf|platform)/' },
+    ),
+    forbid(
       'platform-knows-no-feature',
       { path: '^src/platform/' },
       { path: '^src/', pathNot: '^src/(platform|domain)/' },
@@ -34,7 +39,7 @@ module.exports = {
     forbid(
       'features-look-down',
       { path: '^src/features/' },
-      { path: '^src/', pathNot: '^src/(features|domain|pdf|pki|platform)/' },
+      { path: '^src/', pathNot: '^src/(features|domain|pdf|pki|platform|word)/' },
     ),
     forbid(
       'features-are-in-an-area',
