@@ -3,6 +3,7 @@ DEBIAN_PACKAGES=(
   age chromium chromium-headless-shell curl firefox-esr fonts-noto-core fonts-urw-base35 jq libnss3-tools nginx-light
   openssl php-cli poppler-utils postgresql python3 qpdf unzip
   default-jdk-headless libhttpclient-java libhttpmime-java php-curl python3-requests
+  libreoffice-writer-nogui libheif-examples fontconfig fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2
 )
 
 install_debian_packages() {

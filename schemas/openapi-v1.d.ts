@@ -155,7 +155,7 @@ export interface paths {
         };
         /**
          * Download an artifact
-         * @description `original` and `audit_trail` exist from sending; `signed`, `certificate` and `package` from completion. If certification is still running, the request waits for it for up to 30 seconds.
+         * @description `original` and `audit_trail` exist from sending; `signed`, `certificate` and `package` from completion. `original` is the upload in its own format, or the sealed PDF where there were several. If certification is still running, the request waits for it for up to 30 seconds.
          */
         get: operations["downloadArtifact"];
         put?: never;
@@ -2348,6 +2348,8 @@ export interface operations {
                     "application/pdf": unknown;
                     "application/json": unknown;
                     "application/zip": unknown;
+                    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": unknown;
+                    "application/vnd.oasis.opendocument.text": unknown;
                 };
             };
             /** @description `unknown_field`, `invalid_parameter` */

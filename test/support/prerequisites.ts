@@ -21,6 +21,7 @@ const HOW_TO_INSTALL = {
   python3: APT('python3'),
   qpdf: APT('qpdf'),
   script: APT('bsdutils'),
+  soffice: APT('libreoffice-writer-nogui fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2'),
   unzip: APT('unzip'),
   minio: CONDA('minio-server'),
   pyhanko: CONDA('pyhanko python=3.11'),

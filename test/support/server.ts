@@ -24,7 +24,7 @@ export const sharedPdfWorkers = {
 // Hashing a password is slow by design. A hash names its own cost, so logging in with this one is quick too.
 const hashCheaply = (password: string) => hashPassword(password, { N: 16, r: 1, p: 1 });
 
-export interface ServerOptions extends Pick<Surroundings, 'pdf' | 'budget'> {
+export interface ServerOptions extends Pick<Surroundings, 'pdf' | 'office' | 'budget'> {
   /** Settings, without their `CHANCELA_` prefix. */
   settings?: Record<string, string>;
   /** Variables under their own names, such as a bucket's. */
@@ -63,6 +63,7 @@ export async function startServer({
   role = 'all',
   authorities,
   pdf,
+  office,
   budget,
 }: ServerOptions = {}) {
   const installation = await migratedInstallation(postgres);
@@ -71,6 +72,7 @@ export async function startServer({
     clock,
     authorities,
     pdf: pdf ?? sharedPdfWorkers,
+    office,
     // On a busy machine, a request may wait long for a thread.
     budget: { patienceMs: 600_000, ...budget },
   });

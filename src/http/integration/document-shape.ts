@@ -9,6 +9,7 @@ import {
   SIGNING_ORDERS,
   type Signer,
 } from '../../domain/envelopes/envelope.js';
+import { asUploaded } from '../../domain/envelopes/input-formats.js';
 import { settingsOf } from '../../domain/envelopes/signer-settings.js';
 import type { Context } from '../../features/context.js';
 import { findEnvelope, findFiles } from '../../features/envelopes/index.js';
@@ -106,7 +107,7 @@ export async function presentDocument(
     folder_id: shown(envelope.folderId),
     verification_code: envelope.verificationCode,
     seal_error: envelope.sealError,
-    files: files.map(({ name, size, sha256 }) => ({ name, size, sha256 })),
+    files: files.map((file) => ({ name: file.name, ...asUploaded(file) })),
     signers: signers.map((signer) => ({
       ...presentSigner({ ...signer, roleId: shown(signer.roleId) }, links?.get(signer.id) ?? null),
       ...channelParts(signer),

@@ -31,7 +31,7 @@ export interface OfficeConverter {
 export interface OfficeTerms {
   /** A path, or a name to find in PATH. */
   program: string;
-  /** For a start, and for each conversion. */
+  /** For each conversion. */
   timeLimitMs: number;
   memoryBytes: number;
   idleMs: number;
@@ -39,6 +39,7 @@ export interface OfficeTerms {
 
 const USUAL: OfficeTerms = { program: 'soffice', timeLimitMs: MINUTE, memoryBytes: 2 ** 30, idleMs: 5 * MINUTE };
 
+const START_LIMIT_MS = MINUTE;
 /** LibreOffice grows a little with each file. */
 const CONVERSIONS_PER_PROCESS = 500;
 
@@ -51,12 +52,16 @@ export function createOfficeConverter(given: Partial<OfficeTerms> = {}): OfficeC
   let fonts: ReturnType<typeof listFonts> | undefined;
   let isClosed = false;
 
-  async function withinLimit<Result>(one: OfficeProcess, work: Promise<Result>): Promise<Result | 'too_slow'> {
+  async function withinLimit<Result>(
+    one: OfficeProcess,
+    limitMs: number,
+    work: Promise<Result>,
+  ): Promise<Result | 'too_slow'> {
     let isLate = false;
     const timer = setTimeout(() => {
       isLate = true;
       stopQuietly(one);
-    }, timeLimitMs);
+    }, limitMs);
     try {
       const result = await work;
       return isLate ? 'too_slow' : result;
@@ -72,7 +77,7 @@ export function createOfficeConverter(given: Partial<OfficeTerms> = {}): OfficeC
     [office, conversions, fonts] = [fresh, 0, undefined];
     let isReady = false;
     try {
-      isReady = !isClosed && (await withinLimit(fresh, fresh.start())) === true;
+      isReady = !isClosed && (await withinLimit(fresh, START_LIMIT_MS, fresh.start())) === true;
     } finally {
       if (!isReady) await fresh.stop();
     }
@@ -83,7 +88,7 @@ export function createOfficeConverter(given: Partial<OfficeTerms> = {}): OfficeC
   async function convert(name: string, path: string, { bytes, format }: OfficeFile): Promise<Buffer> {
     const warm = await warmOffice(path);
     conversions += 1;
-    const made = await withinLimit(warm, warm.convert(bytes, format, LIMITS.fileBytes));
+    const made = await withinLimit(warm, timeLimitMs, warm.convert(bytes, format, LIMITS.fileBytes));
     if (Buffer.isBuffer(made)) return made;
     // It may have been left in any state, and with pieces of the file in its folder.
     await warm.stop();
