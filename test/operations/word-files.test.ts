@@ -151,7 +151,7 @@ describe.skipIf(lacks('soffice', 'pdftotext', 'pdftoppm'))('with LibreOffice', a
     }
     expect(outcome(await api.create({ file: lease, signers: [ANA, ANA] }))).toBe('422 duplicate_signer');
     const files = [{ name: 'contrato.docx', content_base64: lease.toString('base64') }];
-    expect((await partner.create({ files })).body.error.code).toBe('file_not_pdf');
+    expect(outcome(await partner.create({ files }))).toBe('422 mysign.document.file_not_pdf');
     expect(server.storedFiles()).toEqual(before);
   });
 });
