@@ -1,5 +1,5 @@
 import extenso from 'extenso';
-import { readDate } from '../domain/input/dates.js';
+import { isUnsetDate, readDate } from '../domain/input/dates.js';
 
 export type Filtered = string | { cause: 'ambiguous_amount' | 'not_amount' | 'not_number' | 'not_date' };
 
@@ -57,7 +57,7 @@ function numberInWords(text: string): Filtered {
 
 /** The day as it is written, whatever time or offset follows it. */
 function dateAs(text: string, format: (day: number) => string): Filtered {
-  const moment = readDate(text, 'utc')?.moment;
+  const moment = !isUnsetDate(text) && readDate(text, 'utc')?.moment;
   return moment ? moment.setLocale('pt-BR').toFormat(format(moment.day)) : { cause: 'not_date' };
 }
 

@@ -4,6 +4,7 @@ const ZIP = 'PK\x03\x04';
 const COMPOUND_FILE = '\xd0\xcf\x11\xe0';
 /** From the start of an entry's header to its name. */
 const NAME_OFFSET = 30;
+export const MAX_ENTRIES = 5000;
 export const ODT_TYPE = 'application/vnd.oasis.opendocument.text';
 
 const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -20,9 +21,13 @@ export function wordFormatOf(bytes: Uint8Array): WordFormat | null {
   const file = bufferOf(bytes);
   if (file.toString('latin1', 0, 4) !== ZIP) return null;
   const hasEntry = (start: string): boolean => {
-    const at = file.indexOf(start);
-    return at >= NAME_OFFSET && file.toString('latin1', at - NAME_OFFSET, at - NAME_OFFSET + 4) === ZIP;
+    let at = 0;
+    for (let count = 0; at >= 0 && count < MAX_ENTRIES; count++) {
+      if (file.toString('latin1', at + NAME_OFFSET, at + NAME_OFFSET + start.length) === start) return true;
+      at = file.indexOf(ZIP, at + 1, 'latin1');
+    }
+    return false;
   };
-  if (hasEntry('mimetype')) return file.subarray(0, 256).includes(ODT_TYPE) ? 'odt' : null;
+  if (hasEntry('mimetype')) return file.includes(ODT_TYPE) ? 'odt' : null;
   return ['word/', 'word\\'].some(hasEntry) ? 'docx' : null;
 }

@@ -66,7 +66,7 @@ export interface WordVariable {
 
 export interface WordSlot {
   name: string;
-  /** Its signer's data is printed, or its fields are placed, outside any section. */
+  /** Its signer's data is printed outside any section, or it has a field there and no section of its own. */
   required: boolean;
   details: SignerDetail[];
   fields: TagType[];

@@ -54,12 +54,14 @@ function decode(bytes: Buffer): string {
 export function parseXml(bytes: Buffer, allowance: Allowance): XmlElement {
   const top: XmlElement = { name: '', written: '', attributes: [], children: [] };
   const open = [top];
-  const names = new Map<string, Named>();
+  const namespaces = new Map<string, Map<string, Named>>();
   const named = ({ uri, local, name }: { uri: string; local: string; name: string }): Named => {
-    const key = `${name} ${uri}`;
-    const known = names.get(key) ?? { name: uri ? `${prefixOf(uri)}:${local}` : local, written: name };
-    names.set(key, known);
-    return known;
+    const names = namespaces.get(uri) ?? new Map<string, Named>();
+    const known = names.get(name);
+    if (known) return known;
+    const fresh = { name: uri ? `${prefixOf(uri)}:${local}` : local, written: name };
+    namespaces.set(uri, names.set(name, fresh));
+    return fresh;
   };
   const parser = sax.parser(true, { xmlns: true, strictEntities: true } as sax.SAXOptions);
   parser.onerror = () => {
@@ -91,9 +93,9 @@ const escaped = (text: string, special: RegExp): string => text.replace(special,
 export function writeXml(root: XmlElement): string {
   const write = (node: XmlNode): string => {
     if (typeof node === 'string') return escaped(node, /[&<>]/g);
-    const attributes = node.attributes.map(({ written, value }) => ` ${written}="${escaped(value, /[&<"\n\t]/g)}"`);
-    const start = `<${node.written}${attributes.join('')}`;
-    return node.children.length > 0 ? `${start}>${node.children.map(write).join('')}</${node.written}>` : `${start}/>`;
+    let xml = `<${node.written}`;
+    for (const { written, value } of node.attributes) xml += ` ${written}="${escaped(value, /[&<"\n\t]/g)}"`;
+    return node.children.length > 0 ? `${xml}>${node.children.map(write).join('')}</${node.written}>` : `${xml}/>`;
   };
   return `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${write(root)}`;
 }
@@ -102,7 +104,10 @@ export const elementsOf = (parent: XmlElement): XmlElement[] =>
   parent.children.filter((one) => typeof one !== 'string');
 
 export function childOf(parent: XmlElement | undefined, ...path: string[]): XmlElement | undefined {
-  return path.reduce((at, name) => at && elementsOf(at).find((one) => one.name === name), parent);
+  return path.reduce(
+    (at, name) => at?.children.find((one): one is XmlElement => typeof one !== 'string' && one.name === name),
+    parent,
+  );
 }
 
 export function attributeOf(element: XmlElement | undefined, name: string): string | undefined {
@@ -121,12 +126,24 @@ export function descendantsOf(root: XmlElement, found: XmlElement[] = []): XmlEl
 
 export const textOf = (node: XmlNode): string => (typeof node === 'string' ? node : node.children.map(textOf).join(''));
 
+/** As `flatMap`, which is several times slower over a whole document. With undefined, the node stays. */
+export function replaced(nodes: XmlNode[], change: (node: XmlNode) => XmlNode[] | undefined): XmlNode[] {
+  const all: XmlNode[] = [];
+  for (const node of nodes) {
+    const others = change(node);
+    if (!others) all.push(node);
+    else for (const other of others) all.push(other);
+  }
+  return all;
+}
+
 /** Puts what `change` gives in each element's place, innermost first. With undefined, the element stays. */
 export function rewrite(parent: XmlElement, change: (element: XmlElement) => XmlNode[] | undefined): void {
-  parent.children = parent.children.flatMap((child) => {
-    if (typeof child === 'string') return child;
+  if (parent.children.length === 0) return;
+  parent.children = replaced(parent.children, (child) => {
+    if (typeof child === 'string') return undefined;
     rewrite(child, change);
-    return change(child) ?? child;
+    return change(child);
   });
 }
 

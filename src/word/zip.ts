@@ -2,16 +2,15 @@ import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { type Entry, fromBufferPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
-import { isEncryptedOffice } from './format.js';
+import { isEncryptedOffice, MAX_ENTRIES } from './format.js';
 import { unreadable, WordRefusal } from './refusal.js';
 import { type Allowance, parseXml, writeXml, type XmlElement } from './xml.js';
 
 const MIB = 1024 * 1024;
-const MAX_ENTRIES = 5000;
 const MAX_UNPACKED_BYTES = 150 * MIB;
 export const MAX_XML_BYTES = 32 * MIB;
-/** Elements and attributes. A page that Word saved has one or two thousand. */
-export const MAX_NODES = 1_500_000;
+/** Elements and attributes. */
+export const MAX_NODES = 1_000_000;
 
 export interface Zip {
   names: string[];

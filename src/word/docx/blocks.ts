@@ -16,9 +16,11 @@ export function hasContent(element: XmlElement): boolean {
 export const sectionBreakOf = (paragraph: XmlElement): XmlElement | undefined =>
   childOf(paragraph, 'w:pPr', 'w:sectPr');
 
+const hasRows = (element: XmlElement): boolean => element.name === 'w:tr' || elementsOf(element).some(hasRows);
+
 /** After something was taken out of it: the element as the format needs it, or nothing for a table with no rows. */
 export function mended(element: XmlElement): XmlElement[] {
-  if (element.name === 'w:tbl' && !childOf(element, 'w:tr')) return [];
+  if (element.name === 'w:tbl' && !hasRows(element)) return [];
   if (!CONTAINERS.has(element.name)) return [element];
   const blocks = elementsOf(element).filter(({ name }) => name === 'w:p' || name === 'w:tbl');
   if (blocks.at(-1)?.name === 'w:p') return [element];

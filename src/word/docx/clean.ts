@@ -1,5 +1,5 @@
 import { hasRevisions, unreadable } from '../refusal.js';
-import { childOf, descendantsOf, elementsOf, rewrite, type XmlElement, type XmlNode } from '../xml.js';
+import { childOf, descendantsOf, elementsOf, replaced, rewrite, type XmlElement, type XmlNode } from '../xml.js';
 import { hasContent, mended, sectionBreakOf } from './blocks.js';
 import { freezeFields } from './fields.js';
 import { isOn, type Styles, type Surroundings, surroundingsIn } from './styles.js';
@@ -80,7 +80,7 @@ function dropHidden(story: XmlElement, styles: Styles): void {
       return hasContent(node) ? [node] : [];
     }
     const inside = surroundingsIn(node, around);
-    node.children = node.children.flatMap((child) => shown(child, inside));
+    node.children = replaced(node.children, (child) => shown(child, inside));
     if (node.name === 'w:p' && !hasContent(node) && !sectionBreakOf(node) && hasHiddenMark(node, around)) return [];
     return mended(node);
   }

@@ -1,6 +1,8 @@
 // Word's own fields. Those that could read a file, a database or the document's properties become the text they last showed.
+import { unreadable } from '../refusal.js';
 import { attributeOf, elementsOf, rewrite, textOf, type XmlElement } from '../xml.js';
 
+const MAX_NESTING = 50;
 const LIVE = new RegExp(
   '^\\s*(?:(?:PAGE|NUMPAGES|SECTIONPAGES|PAGEREF|REF|NOTEREF|SEQ|TOC|DATE|TIME|SYMBOL|EQ|LISTNUM|AUTONUM\\w*|FORMCHECKBOX|FORMDROPDOWN)(?:[\\s\\\\]|$)' +
     '|HYPERLINK\\s+(?:\\\\l\\s|"?(?:https?://|mailto:)))',
@@ -29,6 +31,7 @@ export function freezeFields(story: XmlElement): void {
       const outer = open.findLast(({ isInResult }) => !isInResult);
       if (outer) outer.isNested = true;
       open.push({ instruction: '', code: [], isInResult: false, isNested: outer !== undefined });
+      if (open.length > MAX_NESTING) throw unreadable('too_complex');
     }
     const field = open.at(-1);
     if (!field) return void dropped.add(element);
@@ -50,6 +53,8 @@ export function freezeFields(story: XmlElement): void {
   }
 
   visit(story, false);
+  // All the text after such a field would be taken for its instruction.
+  if (open.some(({ isInResult }) => !isInResult)) throw unreadable('damaged');
   open.forEach(freeze);
   rewrite(story, (element) => {
     if (dropped.has(element) || /^w:(entry|exit)Macro$/.test(element.name)) return [];

@@ -1,5 +1,6 @@
 // A clean DOCX is built anew from the parts that draw its pages. Any part not listed here is left behind.
 import { posix } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import { isPlainPicture, isPublicLink } from '../outside.js';
 import { unreadable } from '../refusal.js';
 import type { CleanWordFile } from '../types.js';
@@ -29,8 +30,10 @@ export interface Docx {
   theme: XmlElement | undefined;
 }
 
-function partAt(folder: string, target: string): string {
-  return posix.resolve('/', folder, target.replaceAll('\\', '/')).slice(1);
+/** A target is a URL's path, which some programs decode to name the entry and some do not. */
+function partAt(zip: Zip, folder: string, target: string): string {
+  const name = posix.resolve('/', folder, target.replaceAll('\\', '/')).slice(1);
+  return zip.has(name) ? name : percentDecoded(name);
 }
 
 /** Takes out whatever names a relationship that is gone, or a file by its path. */
@@ -102,7 +105,9 @@ async function gatherParts(zip: Zip, entries: Entries): Promise<{ kind: string; 
         const isKept =
           kind === 'hyperlink'
             ? isPublicLink(target) && isOnlyClicked(users.get(id))
-            : (mode ?? 'Internal') === 'Internal' && !target.includes(':') && (await take(kind, partAt(dir, target)));
+            : (mode ?? 'Internal') === 'Internal' &&
+              !target.includes(':') &&
+              (await take(kind, partAt(zip, dir, target)));
         if (!isKept || kept.has(id)) continue;
         kept.add(id);
         list.children.push({ ...relationship, children: [] });

@@ -48,6 +48,12 @@ export async function cleanOdt(zip: Zip): Promise<CleanWordFile> {
     rewrite(settings, (item) => (PRIVATE_SETTING.test(attributeOf(item, 'config:name') ?? '') ? [] : undefined));
     entries.set('settings.xml', settings);
   }
+  if (zip.has('meta.xml')) {
+    // Which program saved the file decides how some of it is drawn.
+    const meta = await zip.xml('meta.xml');
+    rewrite(meta, ({ name }) => (name === 'office:meta' || name === 'meta:generator' ? undefined : []));
+    entries.set('meta.xml', meta);
+  }
   manifest.children = elementsOf(manifest).filter((entry) => {
     const path = attributeOf(entry, 'manifest:full-path') ?? '';
     for (const one of entry.attributes) if (path === '/' && one.name === 'manifest:media-type') one.value = ODT_TYPE;

@@ -51,6 +51,7 @@ export function wordInputsOf(outline: Outline, slotNames: string[] = []): WordIn
   const lists = new Map<string, { name: string; columns: Map<string, WordVariable> }>();
   const slots = new Map<string, WordSlot>();
   const signerNumbers = new Set<number>();
+  const tested = new Set(flattened(outline).flatMap(({ kind, name }) => (kind === 'section' ? nameKey(name) : [])));
 
   function visit(tags: Outline, scope: Map<string, WordVariable>, within: WordVariable['within']): void {
     for (const tag of tags) {
@@ -58,7 +59,8 @@ export function wordInputsOf(outline: Outline, slotNames: string[] = []): WordIn
       if (tag.kind === 'field' && isSignerNumber(name)) signerNumbers.add(Number(name));
       else if (roles.slots.has(nameKey(name))) {
         const slot = entryOf(slots, name, { name, required: false, details: [], fields: [] });
-        slot.required ||= tag.kind !== 'section' && within.length === 0 && scope === variables;
+        const needsSigner = tag.kind === 'field' ? !tested.has(nameKey(name)) : tag.kind !== 'section';
+        slot.required ||= needsSigner && within.length === 0 && scope === variables;
         if (tag.kind === 'field') slot.fields = [...new Set([...slot.fields, tag.type])];
         else if (tag.kind !== 'section')
           slot.details = [...new Set([...slot.details, tag.kind === 'detail' ? tag.detail : ('name' as const)])];

@@ -1,4 +1,5 @@
 // Word splits a tag into runs wherever spelling, formatting or an edit changed. Each becomes one marker in its paragraph.
+import { unreadable } from '../refusal.js';
 import type { TagFault } from '../types.js';
 import { childOf, descendantsOf, elementLike, elementsOf, textOf, type XmlElement, type XmlNode } from '../xml.js';
 import { parseTag, type Tag, tagFault } from './tags.js';
@@ -12,6 +13,7 @@ export interface Marker extends XmlElement {
 
 export const isMarker = (node: XmlNode): node is Marker => typeof node !== 'string' && 'tag' in node;
 
+export const MAX_TAGS = 10_000;
 /** In characters. */
 const AROUND = 40;
 const STANDS_FOR: Record<string, string | undefined> = { 'w:noBreakHyphen': '-', 'w:tab': '\t', 'w:br': '\n' };
@@ -60,12 +62,14 @@ interface Found extends Pick<Marker, 'tag' | 'source'> {
 }
 
 function tagsIn(text: string, faults: TagFault[]): Found[] {
-  return [...text.matchAll(BRACES)].flatMap(({ 0: written, 1: inside, index: start }) => {
+  const matches: RegExpExecArray[] = [];
+  for (const match of text.matchAll(BRACES))
+    if (matches.push(match) + faults.length > MAX_TAGS) throw unreadable('too_complex');
+  return matches.flatMap(({ 0: written, 1: inside, index: start }) => {
     const end = start + written.length;
     const source = { tag: written, around: wordsAround(text, start, end) };
     const tag = inside === undefined ? (/^\{ ?\{/.test(written) ? 'unclosed' : 'unopened') : parseTag(inside);
     if (typeof tag === 'string') faults.push(tagFault(tag, source));
-    else if (text[start - 1] === '{') faults.push(tagFault('bad_name', { ...source, tag: `{${written}` }));
     else return { tag, source, start, end, nameAt: start + written.search(/[^{\s]/) };
     return [];
   });
@@ -73,12 +77,17 @@ function tagsIn(text: string, faults: TagFault[]): Found[] {
 
 function markParagraph(paragraph: XmlElement, faults: TagFault[]): void {
   const runs = runsIn(paragraph);
-  const tags = tagsIn(runs.flatMap(elementsOf).map(textIn).join(''), faults);
+  const tags = tagsIn(runs.map((run) => elementsOf(run).map(textIn).join('')).join(''), faults);
   if (tags.length === 0) return;
   let at = 0;
   let next = 0;
 
   function split(run: XmlElement): XmlElement[] {
+    const end = at + elementsOf(run).map(textIn).join('').length;
+    if (end <= (tags[next]?.start ?? end)) {
+      at = end;
+      return [run];
+    }
     const parts: (XmlElement | Marker)[] = [];
     for (const piece of elementsOf(run).filter(({ name }) => name !== 'w:rPr')) {
       const text = textIn(piece);

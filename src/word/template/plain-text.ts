@@ -20,10 +20,15 @@ export const printable = (value: string): string =>
  * tag, by itself or with whatever is printed next, is swapped for one that only looks like it.
  */
 export function withoutFieldTags(value: string): string {
-  return value.replace(OPENING_BRACE, (brace: string, at: number) => {
-    const next = fold(value.slice(at + 1))
-      .replace(/[\s\p{Pd}\p{Cf}]/gu, '')
-      .replace(/^\{/, '');
-    return FIELD_STARTS.some((start) => next.startsWith(start) || start.startsWith(next)) ? LOOKALIKE_BRACE : brace;
-  });
+  const [first = '', ...afterBraces] = value.split(OPENING_BRACE);
+  const braces = value.match(OPENING_BRACE) ?? [];
+  const read = afterBraces.map((text) => fold(text).replace(/[\s\p{Pd}\p{Cf}]/gu, ''));
+  const mayBeginTag = (at: number): boolean => {
+    const nameAt = read[at] === '' && at + 1 < read.length ? at + 1 : at;
+    const next = read[nameAt] ?? '';
+    return FIELD_STARTS.some(
+      (start) => next.startsWith(start) || (nameAt === read.length - 1 && start.startsWith(next)),
+    );
+  };
+  return first + afterBraces.map((text, at) => (mayBeginTag(at) ? LOOKALIKE_BRACE : braces[at]) + text).join('');
 }

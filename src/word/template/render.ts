@@ -1,7 +1,7 @@
 import { hasContent, mended, sectionBreakOf } from '../docx/blocks.js';
 import { unreadable } from '../refusal.js';
 import type { PrintingTag } from '../types.js';
-import { childOf, descendantsOf, elementLike, elementsOf, type XmlElement, type XmlNode } from '../xml.js';
+import { childOf, descendantsOf, elementLike, elementsOf, replaced, type XmlElement, type XmlNode } from '../xml.js';
 import { MAX_NODES, MAX_XML_BYTES } from '../zip.js';
 import { isMarker, type Marker, runLike, textElement } from './markers.js';
 import { withoutFieldTags } from './plain-text.js';
@@ -105,7 +105,9 @@ export function render(story: XmlElement, spans: Map<Marker, RowSpan>, values: V
     const wasOff = isOff();
     if (wasOff && !/^w:(hyperlink|fldSimple|dir|bdo)$/.test(node.name)) return [];
     const children =
-      node.name === 'w:tbl' ? rows(elementsOf(node), scope, []) : node.children.flatMap((child) => copy(child, scope));
+      node.name === 'w:tbl'
+        ? rows(elementsOf(node), scope, [])
+        : replaced(node.children, (child) => copy(child, scope));
     if (wasOff && children.length === 0) return [];
     const filled = { ...node, children };
     if (node.name === 'w:body') dropEmptiedLayouts(filled, emptied);

@@ -2,11 +2,10 @@ import { CONTAINERS, hasContent } from '../docx/blocks.js';
 import { unreadable } from '../refusal.js';
 import type { Outline, Section, TagFault } from '../types.js';
 import { descendantsOf, elementsOf, type XmlElement } from '../xml.js';
-import { isMarker, type Marker } from './markers.js';
+import { isMarker, MAX_TAGS, type Marker } from './markers.js';
 import { nameKey, tagFault } from './tags.js';
 
 const MAX_NESTING = 20;
-const MAX_TAGS = 10_000;
 
 /** The rows that a section is around, by the marker that opens it. */
 export interface RowSpan {

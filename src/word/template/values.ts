@@ -8,6 +8,10 @@ import { printable } from './plain-text.js';
 import { isSignerNumber, nameKey } from './tags.js';
 
 const MAX_ITEMS = 1000;
+const MAX_FAULTS = 200;
+/** In characters. Rows multiply a template's tags, and values are checked on the main thread. */
+const MAX_FILLED = 2_000_000;
+const COST_OF_A_TAG = 50;
 const NO = ['', 'nao', 'no', 'false', 'falso'];
 /** Where a value is also printed, these are values like any other. */
 const NO_FOR_A_SWITCH = [...NO, 'n', '0', '-'];
@@ -52,7 +56,7 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
 
   function refuse(fault: ValueFault): '' {
     const key = [fault.list, fault.item, nameKey(fault.variable ?? fault.slot ?? ''), fault.detail].join('\n');
-    if (!faults.has(key)) faults.set(key, fault);
+    if (!faults.has(key) && faults.size < MAX_FAULTS) faults.set(key, fault);
     return '';
   }
 
@@ -143,12 +147,22 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
 /** Every fault for which `fillWordTemplate` would refuse these values, found without opening the file. */
 export function checkWordValues(outline: Outline, filling: WordFilling): ValueFault[] {
   const values = valuesFor(outline, filling);
+  let left = MAX_FILLED;
   function visit(tags: Outline, scope: Scope): void {
+    left -= COST_OF_A_TAG;
     for (const tag of tags) {
+      if (left < 0) return;
+      const given = scope.values.get(nameKey(tag.name));
+      left -= COST_OF_A_TAG + (typeof given === 'string' ? given.length : 0);
       if (tag.kind !== 'section') values.textOf(tag, scope);
       else for (const inner of values.scopesOf(tag, scope)) visit(tag.inside, inner);
     }
   }
   visit(outline, values.top);
-  return values.faults();
+  const tooLong: ValueFault = {
+    code: 'variable_invalid',
+    cause: 'too_long',
+    message: 'The values make too long a document.',
+  };
+  return left < 0 ? [tooLong] : values.faults();
 }
