@@ -480,6 +480,8 @@ export interface components {
             title?: string;
             /** @description At least one. With a template, one for each slot that is neither fixed nor left empty. */
             signers: components["schemas"]["NewSigner"][];
+            /** @description One for each picture among the files, in order, to print under it. `null` for none. */
+            captions?: (string | null)[] | null;
             /** @description From `GET /v1/units`. Unless given, the folder's unit, the template's, or the workspace's first. */
             unit_id?: string | null;
             /** @description From `GET /v1/folders`. */
@@ -517,7 +519,7 @@ export interface components {
             variables?: {
                 [key: string]: string | null;
             } | null;
-            /** @description A PDF, or a DOCX or ODT file, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`. */
+            /** @description A PDF, or a DOCX or ODT file or a JPEG, PNG, WebP or HEIC picture, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Up to 100 pictures that follow one another count as one file. Required without `template_id`. */
             file?: string | string[];
         };
         NewSigner: {
@@ -2350,6 +2352,10 @@ export interface operations {
                     "application/zip": unknown;
                     "application/vnd.openxmlformats-officedocument.wordprocessingml.document": unknown;
                     "application/vnd.oasis.opendocument.text": unknown;
+                    "image/jpeg": unknown;
+                    "image/png": unknown;
+                    "image/webp": unknown;
+                    "image/heic": unknown;
                 };
             };
             /** @description `unknown_field`, `invalid_parameter` */

@@ -16,6 +16,10 @@ export const LIMITS = {
   batch: 100,
   fields: 5000,
   files: 20,
+  /** That become one file. */
+  pictures: 100,
+  picturePixels: 210_000_000,
+  captionLength: 300,
   pages: 2000,
   fileBytes: 50 * MIB,
   /** All the files of an envelope or a template. Sealing holds them in memory three times over. */

@@ -9,6 +9,7 @@ export {
 export { firstUnprintable } from './draw/repertoire.js';
 export type { Handwriting, MarkContent } from './draw/types.js';
 export { findHeader } from './header.js';
+export type { PicturePage } from './pictures/types.js';
 export type { TagType } from './placement/tag-kinds.js';
 export type { Search } from './placement/types.js';
 export { PdfRefusal } from './refusal.js';

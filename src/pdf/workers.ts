@@ -56,6 +56,7 @@ const LEFT_TASK_GRACE_MS = 250;
 const INTAKE_TASKS: TaskName[] = [
   'seal',
   'watermark',
+  'picturePages',
   'addBlankFields',
   'measurePages',
   'fitTexts',

@@ -9,6 +9,8 @@ const HOW_TO_INSTALL = {
   chromium: APT('chromium'),
   curl: APT('curl'),
   'firefox-esr': APT('firefox-esr'),
+  'heif-convert': APT('libheif-examples'),
+  'heif-enc': APT('libheif-examples'),
   jq: APT('jq'),
   nginx: APT('nginx-light'),
   openssl: APT('openssl'),

@@ -5,10 +5,11 @@ interface FileButtonProps extends Omit<ComponentProps<typeof Button>, 'onClick'>
   accept: string;
   /** Opens a phone's camera instead of its file picker. */
   capture?: 'environment' | 'user';
-  onFile: (file: File) => void;
+  multiple?: boolean;
+  onFile: (first: File, all: File[]) => void;
 }
 
-export function FileButton({ accept, capture, onFile, ...button }: FileButtonProps): ReactNode {
+export function FileButton({ accept, capture, multiple, onFile, ...button }: FileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -19,11 +20,12 @@ export function FileButton({ accept, capture, onFile, ...button }: FileButtonPro
         hidden
         accept={accept}
         capture={capture}
+        multiple={multiple}
         onChange={({ target }) => {
-          const file = target.files?.[0];
+          const files = [...(target.files ?? [])];
           // Otherwise choosing the same file again, to retry, would raise no event.
           target.value = '';
-          if (file) onFile(file);
+          if (files[0]) onFile(files[0], files);
         }}
       />
     </>

@@ -1,7 +1,19 @@
+const PICTURE_FORMATS = {
+  jpeg: { extension: 'jpg', mediaType: 'image/jpeg' },
+  png: { extension: 'png', mediaType: 'image/png' },
+  webp: { extension: 'webp', mediaType: 'image/webp' },
+  heic: { extension: 'heic', mediaType: 'image/heic' },
+} as const;
+
+export type PictureFormat = keyof typeof PICTURE_FORMATS;
+
 /** What an upload may be besides a PDF. Each is made into one before anything else reads it. */
 export const INPUT_FORMATS = {
   docx: { extension: 'docx', mediaType: 'application/vnd.openxmlformats-officedocument.wordprocessingml.document' },
   odt: { extension: 'odt', mediaType: 'application/vnd.oasis.opendocument.text' },
+  ...PICTURE_FORMATS,
+  /** Several pictures, which came one by one and are kept together. */
+  album: { extension: 'zip', mediaType: 'application/zip' },
 } as const satisfies Record<string, { extension: string; mediaType: string }>;
 
 export type InputFormat = keyof typeof INPUT_FORMATS;
@@ -10,6 +22,8 @@ export interface Conversion {
   format: InputFormat;
   /** Those that the upload names and the server lacks, so that its lines may break elsewhere. */
   replacedFonts: string[];
+  /** Of an album, in the order of its pages. */
+  pictures?: { name: string; size: number; sha256: string }[];
 }
 
 /** Beside a PDF that was converted: the upload that it was made from. Erasure takes the key and leaves the hash. */

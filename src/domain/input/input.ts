@@ -129,6 +129,9 @@ export function uploadName(given: string | undefined): string {
   return [...name].slice(0, 255).join('') || 'document.pdf';
 }
 
+/** For each picture, what is printed under it. */
+export const captions = z.array(paragraph(LIMITS.captionLength).nullable());
+
 export const password = z.string().min(8).max(256);
 
 export const deadlineDays = z.int().min(1).max(3650);

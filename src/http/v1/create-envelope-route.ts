@@ -12,6 +12,7 @@ import {
   PendingFiles,
   receiveDocuments,
   storeUpload,
+  withCaptions,
 } from '../../features/envelopes/index.js';
 import { parseJson } from '../bodies.js';
 import { withStoredIds } from '../catalogue-ids.js';
@@ -22,7 +23,8 @@ import { envelopeShape, showEnvelope } from './envelope-shape.js';
 import { type V1Caller, v1Route } from './route.js';
 import { documentedParts, sendTemplate } from './template-creation.js';
 
-const PARTS = { texts: Object.keys(documentedParts.shape), maxFiles: LIMITS.files };
+const MAX_FILE_PARTS = LIMITS.files + LIMITS.pictures;
+const PARTS = { texts: Object.keys(documentedParts.shape), maxFiles: MAX_FILE_PARTS };
 
 export const createEnvelopeRoute = v1Route({
   operationId: 'createEnvelope',
@@ -38,10 +40,10 @@ export const createEnvelopeRoute = v1Route({
   body: documentedParts
     .extend({
       file: z
-        .union([z.file(), z.array(z.file()).max(LIMITS.files)])
+        .union([z.file(), z.array(z.file()).max(MAX_FILE_PARTS)])
         .optional()
         .describe(
-          'A PDF, or a DOCX or ODT file, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Required without `template_id`.',
+          'A PDF, or a DOCX or ODT file or a JPEG, PNG, WebP or HEIC picture, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Up to 100 pictures that follow one another count as one file. Required without `template_id`.',
         ),
     })
     .meta({ id: 'NewEnvelope' }),
@@ -121,7 +123,7 @@ async function create(
     const given = {
       ...newEnvelopeOf(parts, []),
       ...keyed,
-      files: await receiveDocuments(context, form.files, pending),
+      files: await receiveDocuments(context, withCaptions(form.files, parts.captions), pending),
     };
     return { creation: await createEnvelope(context, caller, given, { onSealFailure: 'refuse' }), fingerprint };
   });

@@ -21,11 +21,14 @@ const flag = z
   .meta({ enum: ['true', 'false'] });
 
 /** The parts that hold JSON. */
-export const JSON_PARTS = ['signers', 'variables', 'observers', 'fields', 'metadata'];
+export const JSON_PARTS = ['signers', 'variables', 'observers', 'fields', 'metadata', 'captions'];
 
 export const creationParts = z.strictObject({
   title: input.title,
   signers: list(signer.check(...reachable), 1, LIMITS.signers),
+  captions: optional(input.captions).describe(
+    'One for each picture among the files, in order, to print under it. `null` for none.',
+  ),
   unit_id: optional(catalogueId).describe(
     "From `GET /v1/units`. Unless given, the folder's unit, the template's, or the workspace's first.",
   ),

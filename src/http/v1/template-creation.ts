@@ -38,6 +38,7 @@ export async function sendTemplate(
 ): Promise<Creation> {
   if (given.hasFile) throw notWithTemplate('file');
   const body = await withStoredIds(context.db.query, caller, readShape(templateParts, given.values));
+  if (body.captions?.length) throw notWithTemplate('captions');
   const asked = newEnvelopeOf({ ...body, title: body.title ?? '', signers: body.signers ?? [] }, []);
   return createByTemplate(context, caller, {
     body,

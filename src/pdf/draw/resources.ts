@@ -1,4 +1,4 @@
-import type { PdfRef } from '@libpdf/core';
+import type { PdfDict, PdfRef } from '@libpdf/core';
 import { defaultColours } from '../claims/colours.js';
 import { dict } from '../document/objects.js';
 import type { Revision } from '../document/revision.js';
@@ -34,11 +34,15 @@ export class Resources {
     return named;
   }
 
+  embedFonts(revision: Revision): PdfDict {
+    return dict(Object.fromEntries([...this.fonts].map(([name, subset]) => [name, subset.embed(revision)])));
+  }
+
   /** A resource dictionary with all that was drawn so far. */
   embed(revision: Revision): PdfRef {
-    const fonts = [...this.fonts].map(([name, subset]) => [name, subset.embed(revision)]);
+    const fonts = this.embedFonts(revision);
     const images = [...this.images.values()].map(({ name, image }) => [name, image.embed(revision)]);
-    const drawn = { Font: dict(Object.fromEntries(fonts)), XObject: dict(Object.fromEntries(images)) };
+    const drawn = { Font: fonts, XObject: dict(Object.fromEntries(images)) };
     return revision.add(dict({ ...drawn, ColorSpace: defaultColours(revision) }));
   }
 }

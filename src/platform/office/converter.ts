@@ -141,7 +141,7 @@ function unavailable(cause: string): Refusal {
 }
 
 /** Looked for each time, so that installing it needs no restart. */
-async function findProgram(program: string): Promise<string | null> {
+export async function findProgram(program: string): Promise<string | null> {
   for (const folder of (process.env.PATH ?? '').split(delimiter)) {
     const path = resolve(folder, program);
     const runs = await access(path, constants.X_OK).then(

@@ -1,5 +1,7 @@
+export { startConfined } from './confined.js';
 export {
   createOfficeConverter,
+  findProgram,
   OFFICE_INSTALL_LINE,
   type OfficeConverter,
   type OfficeFile,

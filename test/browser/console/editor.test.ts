@@ -4,6 +4,7 @@ import { documentShown, expectAccessible, PHONE, pickFile, press, see, useBrowse
 import { addMember, openConsole } from '../../support/console.js';
 import { JOAO, SIGNATURE, workspaceWithDesk } from '../../support/console-envelopes.js';
 import { succeeded } from '../../support/http.js';
+import { phonePhoto } from '../../support/photos.js';
 import { lacks } from '../../support/prerequisites.js';
 import { notPdf, samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
@@ -78,7 +79,7 @@ describe.skipIf(lacks('chromium'))('the editor loses no work', () => {
     await page.getByRole('button', { name: 'Continuar', disabled: true }).waitFor();
     await follow(page, 'Revisão');
     release();
-    await see(page, 'O arquivo não é um PDF');
+    await see(page, 'Este tipo de arquivo não é aceito');
 
     await pickFile(page, /^Substituir/, 'revisto.pdf', onePage);
     await see(page, '1 campo não coube e foi removido: Variável Imóvel, página 2.');
@@ -93,6 +94,39 @@ describe.skipIf(lacks('chromium'))('the editor loses no work', () => {
     await documentShown(page);
     await page.getByRole('button', { name: 'Variável Imóvel, página 2' }).click();
     await page.getByLabel('Nome da variável').waitFor();
+  });
+
+  test('photos become one file, keep their captions through a refusal, and are replaced and brought back', async () => {
+    const draft = await desk.draft({ files: [] });
+    const page = await openConsole(open, desk.client, `/envelopes/${draft.id}/edit?step=files`);
+    const photo = await phonePhoto({ orientation: 6 });
+    async function pick(button: string | RegExp, files: Record<string, Buffer>) {
+      const [picker] = await Promise.all([page.waitForEvent('filechooser'), press(page, button)]);
+      await picker.setFiles(Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: '' })));
+    }
+    await pick('Escolher arquivos', { 'a.jpg': photo, 'b.jpg': photo, 'cortada.jpg': photo.subarray(0, -400) });
+    await page.getByLabel('Legenda de a.jpg').fill('Cozinha');
+    await page.keyboard.press('Enter');
+    await page.keyboard.type('Varanda');
+    await page.getByRole('button', { name: /b\.jpg para cima/ }).click();
+    await expectAccessible(page);
+    await press(page, 'Adicionar 3 fotos');
+    await see(page, 'A imagem “cortada.jpg” está danificada');
+    await press(page, 'Rever as fotos');
+    await press(page, 'Remover cortada.jpg');
+    await press(page, 'Adicionar 2 fotos');
+    await press(page, 'Ver as páginas de Fotos');
+    await see(page.getByRole('dialog'), 'Cozinha');
+    expect(await page.getByRole('dialog').innerText()).toMatch(/Varanda.*Cozinha/s);
+    await page.keyboard.press('Escape');
+
+    const { files } = await desk.read(draft);
+    await pick('Substituir Fotos', { 'c.jpg': photo, 'd.jpg': photo, 'e.jpg': photo });
+    await press(page, 'Adicionar 3 fotos');
+    await see(page, '3 páginas');
+    await press(page, 'Desfazer e voltar com Fotos');
+    await see(page, '2 páginas');
+    expect((await desk.read(draft)).files).toEqual(files);
   });
 
   test('a signer with no address yet is there after a reload and after leaving, and holds the sending back', async () => {

@@ -8,16 +8,20 @@ import { formatBytes } from '../../ui/format';
 import { useLocale } from '../../ui/i18n';
 import { RequestError } from '../../ui/request';
 import { Spinner } from '../../ui/spinner';
+import { isWorded } from '../../ui/text';
 import { useEnvelopeText } from '../envelopes/messages';
 import { useRefusalText } from '../kit/refusal';
 import { useChangeText } from './change-messages';
+import { useConversionText } from './conversion-messages';
+import { ConvertedFile } from './converted-file';
 import { reordered } from './draft';
+import { ACCEPTED } from './file-types';
 import type { ListedFile } from './kind';
 import { useText } from './messages';
 import { OrderButtons } from './order-buttons';
+import { PicturesDialog } from './pictures-dialog';
 import type { Upload, Uploads } from './uploads';
 
-const PDF = '.pdf,application/pdf';
 const ROW = 'flex items-center gap-3 px-4 py-3';
 
 export interface FileRefusal {
@@ -33,10 +37,11 @@ interface FileListProps {
   uploads: Uploads;
   /** Each file's refusal, by id. */
   refused?: Record<string, FileRefusal>;
+  urlOf: (fileId: string) => string;
   onArrange: (change: Rearrangement) => void;
 }
 
-export function FileList({ files, uploads, refused = {}, onArrange }: FileListProps): ReactNode {
+export function FileList({ files, uploads, refused = {}, urlOf, onArrange }: FileListProps): ReactNode {
   const words = useEnvelopeText();
   const changeText = useChangeText();
   const dragged = useRef<string | null>(null);
@@ -55,6 +60,9 @@ export function FileList({ files, uploads, refused = {}, onArrange }: FileListPr
   return (
     <>
       <DropZone compact={files.length > 0} onFiles={uploads.add} />
+      {uploads.album && (
+        <PicturesDialog album={uploads.album} onChange={uploads.changeAlbum} onSend={uploads.sendAlbum} />
+      )}
       {files.length + uploads.list.length > 0 && (
         <ol aria-label={words('files')} className="card divide-y divide-line">
           {files.map((file, index) => (
@@ -78,15 +86,16 @@ export function FileList({ files, uploads, refused = {}, onArrange }: FileListPr
                 aria-hidden
                 className="-mx-1.5 size-4 shrink-0 cursor-grab text-line-strong max-sm:hidden"
               />
-              <StoredFile file={file} refusal={refused[file.id]} />
+              <StoredFile file={file} url={urlOf(file.id)} refusal={refused[file.id]} />
               <FileButton
                 variant="ghost"
                 size="sm"
                 icon={RefreshCw}
-                accept={PDF}
+                accept={ACCEPTED}
                 className="-mr-3 shrink-0 text-muted! max-sm:px-2!"
                 aria-label={changeText('replaceNamed', { name: file.name })}
-                onFile={(chosen) => uploads.replace(file.id, chosen)}
+                multiple={file.converted?.from === 'album'}
+                onFile={(_, chosen) => uploads.replace(file.id, chosen)}
               >
                 <span className="max-sm:hidden">{changeText('replace')}</span>
               </FileButton>
@@ -145,7 +154,7 @@ function DropZone({ compact, onFiles }: { compact: boolean; onFiles: (files: Fil
         type="file"
         hidden
         multiple
-        accept={PDF}
+        accept={ACCEPTED}
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);
           target.value = '';
@@ -178,7 +187,7 @@ function FileLine(props: { name: string; busy?: boolean; problem?: string; child
   );
 }
 
-function StoredFile({ file, refusal }: { file: ListedFile; refusal?: FileRefusal }): ReactNode {
+function StoredFile({ file, url, refusal }: { file: ListedFile; url: string; refusal?: FileRefusal }): ReactNode {
   const t = useText();
   const words = useEnvelopeText();
   const textOf = useRefusalText();
@@ -190,26 +199,40 @@ function StoredFile({ file, refusal }: { file: ListedFile; refusal?: FileRefusal
       problem={refusal && textOf(new RequestError(refusal.code, null, refusal.meta ?? {}))}
     >
       {file.pages === null ? t('files.checking') : `${words('pages', { count: file.pages })} · ${size}`}
+      {file.converted && <ConvertedFile name={file.name} url={url} replacedFonts={file.converted.replacedFonts} />}
     </FileLine>
   );
 }
 
-function UploadRow({ upload: { name, progress, error, dismiss } }: { upload: Upload }): ReactNode {
+function UploadRow({ upload: { name, progress, error, dismiss, reopen } }: { upload: Upload }): ReactNode {
   const t = useText();
   const changeText = useChangeText();
   const textOf = useRefusalText();
+  const conversionText = useConversionText();
   const row = useRef<HTMLLIElement>(null);
   // Below a few files, the row is off a phone's screen.
   useEffect(() => {
     if (error) row.current?.scrollIntoView({ block: 'center' });
   }, [error]);
+  function problemOf(refusal: RequestError): string {
+    const { code, meta } = refusal;
+    const cause = meta.picture ? String(meta.cause ?? code) : '';
+    return isWorded(useConversionText.messages.en.refused, cause)
+      ? conversionText(`refused.${cause}`, meta)
+      : textOf(refusal);
+  }
   const sending = progress === null ? t('files.queued') : `${t('files.uploading')} ${Math.round(100 * progress)}%`;
   const label = error ? t('files.dismiss', { name }) : changeText('cancel', { name });
   return (
     <li ref={row} className={classes(ROW, 'sm:pl-8')}>
-      <FileLine name={name} busy problem={error && textOf(error)}>
+      <FileLine name={name} busy problem={error && problemOf(error)}>
         {progress === 1 ? t('files.checking') : sending}
       </FileLine>
+      {error && reopen && (
+        <Button variant="secondary" size="sm" className="shrink-0" onClick={reopen}>
+          {conversionText('pictures.reopen')}
+        </Button>
+      )}
       {/* Once it is all sent, the server goes on with it whatever the browser does. */}
       {(error || progress !== 1) && <IconButton icon={X} label={label} className="-mr-2.5" onClick={dismiss} />}
     </li>

@@ -55,7 +55,13 @@ export function FilesStep<Read extends Subject>(props: FilesStepProps<Read>): Re
       }
     >
       <Column step="files" heading={heading} intro={intro}>
-        <FileList files={subject.files} uploads={uploads} refused={refused} onArrange={arrange} />
+        <FileList
+          files={subject.files}
+          uploads={uploads}
+          refused={refused}
+          urlOf={(fileId) => kind.fileUrl(subject.id, fileId)}
+          onArrange={arrange}
+        />
         {children?.(writer.write, uploads)}
       </Column>
     </Frame>

@@ -4,7 +4,7 @@ import type { Editing } from './editing';
 import type { Layout } from './fields/layout';
 
 export type Area = 'envelopes' | 'templates';
-export type ListedFile = Pick<Envelope['files'][number], 'id' | 'name' | 'size' | 'pages'>;
+export type ListedFile = Pick<Envelope['files'][number], 'id' | 'name' | 'size' | 'pages' | 'converted'>;
 
 /** A draft or a template. */
 export interface Subject extends Versioned {

@@ -19,7 +19,7 @@ function isLayout(held: Layout, sent: Layout): boolean {
 }
 
 function gainedUpload(before: Subject, { upload }: Sending): (after: Subject) => boolean {
-  const { name } = upload.get('file') as File;
+  const name = upload.get('name') ?? (upload.get('file') as File).name;
   return ({ files }) => files.some((file) => file.name === name && !before.files.some(({ id }) => id === file.id));
 }
 

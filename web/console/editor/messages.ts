@@ -33,7 +33,7 @@ export const useText = defineMessages(
     files: {
       heading: 'Quais arquivos serão assinados?',
       intro: 'No envio, eles são reunidos em um só PDF, nesta ordem.',
-      drop: 'Arraste os PDFs para cá',
+      drop: 'Arraste para cá PDFs, arquivos do Word ou fotos',
       choose: 'Escolher arquivos',
       limits: 'Até {{files}} arquivos, de até 50 MB cada',
       uploading: 'Enviando…',
@@ -92,7 +92,7 @@ export const useText = defineMessages(
     files: {
       heading: 'Which files are to be signed?',
       intro: 'On sending they are joined into one PDF, in this order.',
-      drop: 'Drop the PDFs here',
+      drop: 'Drop PDFs, Word files or photos here',
       choose: 'Choose files',
       limits: 'Up to {{files}} files, of up to 50 MB each',
       uploading: 'Uploading…',

@@ -9,6 +9,8 @@ export interface Upload extends StoredFile {
   name: string;
   /** Its first bytes, which tell most formats apart with no second reading. */
   head: Buffer;
+  /** Printed under a picture. */
+  caption?: string;
 }
 
 export async function storeUpload(

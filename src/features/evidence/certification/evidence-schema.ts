@@ -184,7 +184,15 @@ const evidence = z
         size,
         pages: z.number().nullable(),
         converted: z
-          .object({ from: z.string(), sha256, size })
+          .object({
+            from: z.string(),
+            sha256,
+            size,
+            pictures: z
+              .array(z.object({ name: z.string(), sha256, size }))
+              .optional()
+              .describe('Of an album, whose upload is a ZIP of them: the picture on each page.'),
+          })
           .optional()
           .describe('For an upload that was no PDF: its format, and the PDF that was made of it.'),
       }),

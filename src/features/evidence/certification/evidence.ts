@@ -28,7 +28,14 @@ export function evidenceOf(records: Records): Evidence {
       name: file.name,
       ...asUploaded(file),
       pages: file.pages,
-      ...(file.conversion && { converted: { from: file.conversion.format, sha256: file.sha256, size: file.size } }),
+      ...(file.conversion && {
+        converted: {
+          from: file.conversion.format,
+          sha256: file.sha256,
+          size: file.size,
+          pictures: file.conversion.pictures,
+        },
+      }),
     })),
     sealed: { sha256: sealed.sha256, size: sealed.size },
     signers: signers.map((signer) => describeSigner(records, signer)),

@@ -4,6 +4,7 @@ import { reminderDays } from '../../../domain/envelopes/reminders.js';
 import { Refusal } from '../../../domain/errors.js';
 import { FIELD_TYPES } from '../../../domain/fields/fields.js';
 import * as input from '../../../domain/input/input.js';
+import { readShape } from '../../../domain/input/shape.js';
 import { LIMITS } from '../../../domain/limits.js';
 import {
   addFile,
@@ -19,10 +20,12 @@ import {
 import {
   type NewFile,
   type PendingFiles,
+  receiveAlbum,
   receiveDocument,
   storeUpload,
-  type Upload,
+  withCaptions,
 } from '../../../features/envelopes/index.js';
+import { parseJson } from '../../bodies.js';
 import { readForm } from '../../multipart/read-form.js';
 import type { Call } from '../../route.js';
 import { consoleSettings } from '../../settings-shape.js';
@@ -66,16 +69,19 @@ const field = z.strictObject({
   label: input.line(LIMITS.nameLength).nullable(),
 });
 
-async function receiveUpload({ context, request }: Call<unknown>, pending: PendingFiles): Promise<Upload> {
-  const { files } = await readForm(request, { texts: [], maxFiles: 1 }, (content) =>
-    storeUpload(context, content, pending),
-  );
-  if (!files[0]) throw new Refusal('invalid_parameter', 'file is required.', { param: 'file' });
-  return files[0];
-}
+const albumParts = z.object({ name: input.line(LIMITS.nameLength).optional(), captions: input.captions.nullable() });
 
-export async function receiveFile(call: Call<unknown>, pending: PendingFiles): Promise<NewFile> {
-  return receiveDocument(call.context, await receiveUpload(call, pending), pending);
+/** One file, or several pictures that are to be one. */
+export async function receiveFile({ context, request }: Call<unknown>, pending: PendingFiles): Promise<NewFile> {
+  const expected = { texts: Object.keys(albumParts.shape), maxFiles: LIMITS.pictures };
+  const { files, texts } = await readForm(request, expected, (content) => storeUpload(context, content, pending));
+  const given = { name: texts.get('name'), captions: parseJson(texts.get('captions') ?? 'null', 'captions') };
+  const { name, captions } = readShape(albumParts, given);
+  const uploads = withCaptions(files, captions);
+  const [first, second] = uploads;
+  if (!first) throw new Refusal('invalid_parameter', 'file is required.', { param: 'file' });
+  if (second) return receiveAlbum(context, uploads, pending, name);
+  return receiveDocument(context, { ...first, name: name ?? first.name }, pending);
 }
 
 export const draftRoutes = [

@@ -5,6 +5,7 @@ import {
   type Signer,
   signsOnSheetOnly,
 } from '../../../domain/envelopes/envelope.js';
+import type { InputFormat } from '../../../domain/envelopes/input-formats.js';
 import { isWaiting } from '../../../domain/envelopes/lanes.js';
 import { owesFile } from '../../../domain/envelopes/owed-files.js';
 import { asHeld, type HeldSettings, settingsOf } from '../../../domain/envelopes/signer-settings.js';
@@ -107,7 +108,13 @@ export interface ShownEnvelope extends EnvelopeRow, Only<Envelope, typeof DETAIL
   unreachedObservers: string[];
   /** A draft that takes no fields. */
   sheetOnly: boolean;
-  files: { id: string; name: string; size: number; pages: number | null }[];
+  files: {
+    id: string;
+    name: string;
+    size: number;
+    pages: number | null;
+    converted?: { from: InputFormat; replacedFonts: string[] };
+  }[];
   fields: FieldSpec[];
   certification: EnvelopeDescription['certification'];
 }
@@ -175,7 +182,12 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
       mail: found.mail.get(signer.id) ?? null,
       attachments: found.attachments.filter(({ signerId }) => signerId === signer.id).map(showAttachment),
     })),
-    files: found.files.map((file) => only(file, ['id', 'name', 'size', 'pages'] as const)),
+    files: found.files.map((file) => ({
+      ...only(file, ['id', 'name', 'size', 'pages'] as const),
+      ...(file.conversion && {
+        converted: { from: file.conversion.format, replacedFonts: file.conversion.replacedFonts },
+      }),
+    })),
     fields: found.fields.map(({ id: _id, envelopeId: _envelopeId, position: _position, ...field }) => field),
     unreachedObservers: await unreachedObservers(context.db.query, found.envelope),
     certification: found.certification,

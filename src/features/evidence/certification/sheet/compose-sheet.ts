@@ -59,9 +59,15 @@ export function documentBlocks(
     [words.sent, envelope.sent_at && time(envelope.sent_at)],
     [words.copiedLate, envelope.settings_copied_at && words.copiedOn(time(envelope.settings_copied_at))],
     [words.order, words.orders[envelope.signing_order]],
-    ...files.map(({ name, pages, size, sha256, converted }, index): [string, string] => [
-      words.file(index + 1, files.length),
-      `${name} (${words.extent(pages, size)}${converted ? `, ${words.converted}` : ''})\nSHA-256 ${sha256}`,
+    ...files.flatMap(({ name, pages, size, sha256, converted }, index): [string, string][] => [
+      [
+        words.file(index + 1, files.length),
+        `${name} (${words.extent(pages, size)}${converted ? `, ${words.converted}` : ''})\nSHA-256 ${sha256}`,
+      ],
+      ...(converted?.pictures ?? []).map((picture, at): [string, string] => [
+        words.picture(at + 1),
+        `${picture.name}\nSHA-256 ${picture.sha256}`,
+      ]),
     ]),
     [words.sealed, `${words.extent(envelope.seal.pages, sealed.size)}\nSHA-256 ${sealed.sha256}`],
   ]);

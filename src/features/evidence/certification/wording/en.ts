@@ -28,6 +28,7 @@ export const en = {
     order: 'Signing order',
     orders: { parallel: 'All at once', sequential: 'In sequence' },
     file: (position: number, total: number): string => (total === 1 ? 'Original file' : `Original file ${position}`),
+    picture: (position: number): string => `Picture ${position}`,
     converted: 'converted to PDF',
     sealed: 'Sealed document (what the signers saw)',
     extent: (pages: number | null, bytes: number): string =>

@@ -29,6 +29,7 @@ export const ptBR: Wording = {
     order: 'Ordem de assinatura',
     orders: { parallel: 'Todos ao mesmo tempo', sequential: 'Em sequência' },
     file: (position, total) => (total === 1 ? 'Arquivo original' : `Arquivo original ${position}`),
+    picture: (position) => `Imagem ${position}`,
     converted: 'convertido em PDF',
     sealed: 'Documento selado (o que os signatários viram)',
     extent: (pages, bytes) => [...(pages ? [count(pages, 'página')] : []), count(bytes, 'byte')].join(', '),
