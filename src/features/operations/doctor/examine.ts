@@ -1,6 +1,7 @@
 import type { Context } from '../../context.js';
 import { checkBackups } from './check-backups.js';
 import { checkKnownDamage, checkUnnamedFiles } from './check-files.js';
+import { checkHeic } from './check-heic.js';
 import { checkOffice } from './check-office.js';
 import { checkDatabase, checkJobs, checkMail, checkStorage, checkTimestamps } from './check-services.js';
 import { checkCertificates, checkSettings } from './check-settings.js';
@@ -25,6 +26,7 @@ const QUICK: Check[] = [
     'Check CHANCELA_TSA_URL and its log-in. A private address must be in CHANCELA_ALLOWED_NETWORKS.',
   ],
   ['Word files', checkOffice],
+  ['HEIC photos', checkHeic],
   ['certificates', checkCertificates],
   ['backups', checkBackups],
   ['trust store', checkTrust],
