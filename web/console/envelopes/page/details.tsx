@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { INPUT_FORMATS } from '../../../../src/domain/envelopes/input-formats';
 import { apiUrl } from '../../kit/api';
 import { Section } from '../../kit/page';
 import { useCan } from '../../kit/session';
@@ -17,10 +18,12 @@ const ARTIFACTS = [
   { kind: 'package', format: 'ZIP', needsCertification: true },
 ] as const;
 
-export function Artifacts({ envelope: { id, sentAt, certification } }: { envelope: Envelope }): ReactNode {
+export function Artifacts({ envelope: { id, sentAt, certification, files } }: { envelope: Envelope }): ReactNode {
   const t = useText();
   const can = useCan();
   if (!sentAt) return null;
+  // The original of several files is the PDF that they were merged into.
+  const uploaded = files.length === 1 ? files[0]?.converted?.from : undefined;
   const ready = ARTIFACTS.filter(({ needsCertification }) => !needsCertification || certification === 'done');
   return (
     <Section title={t('artifacts.title')}>
@@ -34,7 +37,9 @@ export function Artifacts({ envelope: { id, sentAt, certification } }: { envelop
             >
               <Download aria-hidden className="size-4 shrink-0 text-muted" />
               <span className="flex-1">{t(`artifacts.${kind}`)}</span>
-              <span className="text-xs font-normal text-muted">{format}</span>
+              <span className="text-xs font-normal text-muted">
+                {kind === 'original' && uploaded ? INPUT_FORMATS[uploaded].extension.toUpperCase() : format}
+              </span>
             </a>
           </li>
         ))}
