@@ -11,6 +11,7 @@ import { peakRows } from './memory-peaks.js';
 import { busyReadRows, readRateRows } from './reads.js';
 import { withRig } from './rig.js';
 import { sealingRows } from './sealing.js';
+import { wordBulkRows } from './word-bulk.js';
 
 let baselineRate: number | null = null;
 
@@ -21,6 +22,7 @@ const WITH_DATABASE: Record<string, (postgresUrl: string | null) => Promise<Row[
   large: largeEnvelopeRows,
   memory: memoryRows,
   peaks: peakRows,
+  word: (url) => withRig(url, wordBulkRows),
 };
 
 const known = ['certification', 'sealing', ...Object.keys(WITH_DATABASE)];

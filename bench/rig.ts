@@ -26,7 +26,7 @@ async function startRig(postgresUrl: string | null) {
     CHANCELA_ALLOWED_NETWORKS: '127.0.0.1',
     NODE_EXTRA_CA_CERTS: authorities,
   };
-  const { api_keys } = await provisionByCommand(env, WORKSPACE);
+  const { api_keys, unit_id } = await provisionByCommand(env, WORKSPACE);
   const server = await spawnServer(env, [], join(installation.dataDir, 'server.log'));
   const driver = new Driver(server.url.replace('localhost', '127.0.0.1'), api_keys[0].token);
   const arrivals: { type: string; delayMs: number }[] = [];
@@ -37,6 +37,8 @@ async function startRig(postgresUrl: string | null) {
   await driver.call('POST', '/v1/webhooks', driver.headers, JSON.stringify({ name: 'bench', url, events: ['*'] }));
   return {
     env,
+    url: server.url,
+    unitId: unit_id,
     megabytes: (when: 'now' | 'peak') => residentMegabytes(server.pid, when === 'now' ? 'VmRSS' : 'VmHWM'),
     /** Of all the server's threads, since it started. */
     cpuSeconds() {

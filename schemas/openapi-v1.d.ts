@@ -515,9 +515,11 @@ export interface components {
              * @description In place of the files. The template sets the lanes, and `fields` are added to its own.
              */
             template_id?: string;
-            /** @description The template's variables, by name. They are printed before sealing. */
+            /** @description The template's variables, by name, or on /v1 those of a DOCX `file`. They are printed before sealing. A Word file's list takes an array of objects. */
             variables?: {
-                [key: string]: string | null;
+                [key: string]: string | boolean | null | {
+                    [key: string]: string | null;
+                }[];
             } | null;
             /** @description A PDF, or a DOCX or ODT file or a JPEG, PNG, WebP or HEIC picture, which is converted. It is judged by its content, and may have up to 50 MiB. Give the part up to 20 times, for up to 100 MiB in all, and the files are merged in that order. Up to 100 pictures that follow one another count as one file. Required without `template_id`. */
             file?: string | string[];
@@ -543,7 +545,7 @@ export interface components {
             locale?: string | null;
             /** @description Where the signer goes after signing or declining. It must be on an origin that the workspace lists. */
             redirect_url?: string | null;
-            /** @description The name of one of the template's slots. Only with `template_id`, which needs it. */
+            /** @description The name of one of the template's slots. `template_id` needs it. With a DOCX `file` on /v1, it says whom the file's tags mean by that name. */
             slot?: string;
         };
         /**
@@ -879,6 +881,18 @@ export interface components {
             required: boolean;
             /** @description The optional slot that it comes and goes with. */
             slot: string | null;
+            /**
+             * @description It takes `true` or `false`, and keeps or drops a passage of a Word file.
+             * @constant
+             */
+            flag?: true;
+            /**
+             * @description What a Word file's filter reads it as.
+             * @enum {string}
+             */
+            takes?: "amount" | "number" | "date";
+            /** @description It takes a list of objects with these keys. */
+            columns?: string[];
         };
         Catalogue: {
             data: components["schemas"]["CatalogueEntry"][];
@@ -1338,7 +1352,7 @@ export interface operations {
                     "application/json": components["schemas"]["Error"];
                 };
             };
-            /** @description `file_not_pdf`, `converter_unavailable`, `conversion_failed`, `document_has_revisions`, `pdf_corrupt`, `pdf_password_protected`, `pdf_too_complex`, `duplicate_signer`, `invalid_document_number`, `assurance_data_missing`, `qualified_not_available`, `channel_not_configured`, `role_not_found`, `attachment_group_not_found`, `expires_at_in_past`, `redirect_url_not_allowed`, `field_out_of_bounds`, `field_signer_unknown`, `field_type_not_allowed`, `signer_without_signature_field`, `pre_signed_field_missing`, `saved_signature_missing`, `character_not_printable`, `too_many_signers_for_pages`, `template_incomplete`, `slot_unknown`, `slot_missing`, `slot_taken`, `signers_required`, `variable_unknown`, `variable_missing`, `variable_does_not_fit`, `variable_not_printable`, `unit_not_found`, `folder_not_found`, `too_many_fields`, `anchor_not_found` */
+            /** @description `file_not_pdf`, `converter_unavailable`, `conversion_failed`, `document_has_revisions`, `template_tag_invalid`, `pdf_corrupt`, `pdf_password_protected`, `pdf_too_complex`, `duplicate_signer`, `invalid_document_number`, `assurance_data_missing`, `qualified_not_available`, `channel_not_configured`, `role_not_found`, `attachment_group_not_found`, `expires_at_in_past`, `redirect_url_not_allowed`, `field_out_of_bounds`, `field_signer_unknown`, `field_type_not_allowed`, `signer_without_signature_field`, `pre_signed_field_missing`, `saved_signature_missing`, `character_not_printable`, `too_many_signers_for_pages`, `template_incomplete`, `slot_unknown`, `slot_missing`, `slot_taken`, `signers_required`, `variable_unknown`, `variable_missing`, `variable_does_not_fit`, `variable_not_printable`, `variable_invalid`, `unit_not_found`, `folder_not_found`, `too_many_fields`, `anchor_not_found` */
             422: {
                 headers: {
                     /** @description What the console's integration log finds the request by. */

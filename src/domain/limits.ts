@@ -9,6 +9,8 @@ export const LIMITS = {
   anchorLength: 200,
   variableLength: 4000,
   variableBoxes: 500,
+  /** Of one list in a Word template. */
+  listItems: 1000,
   signers: 100,
   observers: 20,
   reminderDays: 90,

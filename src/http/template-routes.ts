@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Sender } from '../domain/access/caller.js';
 import { ASSURANCE_LEVELS, SIGNING_ORDERS } from '../domain/envelopes/envelope.js';
-import { type Template, variablesOf } from '../domain/templates/templates.js';
+import { printedDetailsOf, type Template, variablesOf } from '../domain/templates/templates.js';
 import { findTemplate, listOpenTemplates } from '../features/authoring/index.js';
 import { shownIds, type Translate } from '../features/workspaces/index.js';
 import { shownId } from './catalogue-ids.js';
@@ -34,6 +34,12 @@ const variableShape = z
     name: z.string().describe('Its key in `variables`.'),
     required: z.boolean(),
     slot: z.string().nullable().describe('The optional slot that it comes and goes with.'),
+    flag: z
+      .literal(true)
+      .optional()
+      .describe('It takes `true` or `false`, and keeps or drops a passage of a Word file.'),
+    takes: z.enum(['amount', 'number', 'date']).optional().describe("What a Word file's filter reads it as."),
+    columns: z.array(z.string()).optional().describe('It takes a list of objects with these keys.'),
   })
   .meta({ id: 'TemplateVariable' });
 
@@ -58,7 +64,8 @@ function idsIn({ context, caller }: Call<Sender>, templates: Template[]): Promis
 }
 
 function present(template: Template, shown: Translate): z.input<typeof templateShape> {
-  const { id, name, title, version, boxes } = template;
+  const { id, name, title, version } = template;
+  const details = printedDetailsOf(template);
   return {
     id,
     name,
@@ -66,7 +73,7 @@ function present(template: Template, shown: Translate): z.input<typeof templateS
     signing_order: template.signingOrder,
     files: template.ownFiles ? [] : template.files.map((file) => ({ name: file.name, pages: file.pageSizes.length })),
     slots: template.slots.map((slot) => {
-      const printed = new Set(boxes.flatMap(({ slotId, detail }) => (slotId === slot.id && detail) || []));
+      const printed = new Set(details.flatMap(({ slotId, detail }) => (slotId === slot.id ? detail : [])));
       return {
         name: slot.name,
         optional: slot.optional,

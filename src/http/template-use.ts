@@ -21,14 +21,18 @@ export const templateOptions = {
 /** For the reference, which has both ways of creating in one shape. */
 export const documentedSlot = slot
   .optional()
-  .describe("The name of one of the template's slots. Only with `template_id`, which needs it.");
+  .describe(
+    "The name of one of the template's slots. `template_id` needs it. With a DOCX `file` on /v1, it says whom the file's tags mean by that name.",
+  );
 export const documentedTemplateOptions = {
   title: input.title.optional().describe('Required, unless the template gives it.'),
   template_id: z
     .uuid()
     .optional()
     .describe('In place of the files. The template sets the lanes, and `fields` are added to its own.'),
-  variables: optional(variablesShape).describe("The template's variables, by name. They are printed before sealing."),
+  variables: optional(variablesShape).describe(
+    "The template's variables, by name, or on /v1 those of a DOCX `file`. They are printed before sealing. A Word file's list takes an array of objects.",
+  ),
 };
 export const SIGNERS_OR_SLOTS =
   'At least one. With a template, one for each slot that is neither fixed nor left empty.';
@@ -44,6 +48,9 @@ export const TEMPLATE_REFUSALS: RefusalCode[] = [
   'variable_missing',
   'variable_does_not_fit',
   'variable_not_printable',
+  'variable_invalid',
+  'converter_unavailable',
+  'conversion_failed',
 ];
 
 interface TemplateCreation {

@@ -62,6 +62,7 @@ const INTAKE_TASKS: TaskName[] = [
   'fitTexts',
   'firstTooLong',
   'printTexts',
+  'findLeftovers',
   'judgeReturnedFile',
 ];
 

@@ -97,6 +97,8 @@ export interface WordFilling {
   values: Record<string, WordValue>;
   /** In order, so that `{{assinatura:1}}` is the first's. An empty slot has no signer, and its field tags vanish. */
   slots: { name: string; signer: WordSigner | null }[];
+  /** For a preview: a value that is at fault is printed as its name in brackets. */
+  withGaps?: boolean;
 }
 
 export interface ValueFault {

@@ -128,6 +128,13 @@ export function dayIn(text: string): string | undefined {
   return (readDate(plain, 'utc') ?? readDate(partsOf(plain).join('/'), 'utc'))?.day;
 }
 
+/** A date for a Word file's filter, day first. Nothing where the cell has no whole date. */
+export function readDay(cell: Cell, monthFirst: boolean): Reading | undefined {
+  if (!cell.day && monthFirst && NUMERIC_DATE.test(dateText(cell))) return { fault: 'date_month_first' };
+  const day = cell.day ?? dayIn(cell.text);
+  return day ? { value: day.split('-').reverse().join('/') } : undefined;
+}
+
 /** Day first. A year of two digits is taken only when one century alone gives a signer's age. */
 export function readBirthDate(cell: Cell, today: DateTime, monthFirst: boolean): Reading {
   const text = cell.day ?? dateText(cell);

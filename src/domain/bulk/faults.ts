@@ -23,6 +23,7 @@ export type FaultCode =
   | 'date_century'
   | 'same_signer'
   | 'does_not_fit'
+  | 'not_as_asked'
   | 'file_missing'
   | 'file_ambiguous'
   | 'file_too_large'

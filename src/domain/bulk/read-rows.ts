@@ -8,6 +8,7 @@ import {
   type Reading,
   readBirthDate,
   readCpfCell,
+  readDay,
   readEmail,
   readName,
   readPhone,
@@ -45,15 +46,15 @@ function hasMonthFirst({ rows }: Table, column: number): boolean {
   return isMonthFirst(own) ?? isMonthFirst(rows.flatMap(({ cells }) => cells)) ?? false;
 }
 
-function readerFor(kind: TargetKind, table: Table, column: number, today: DateTime): (cell: Cell) => Reading {
-  const monthFirst = kind === 'birthDate' && hasMonthFirst(table, column);
+function readerFor({ kind, isDate }: Target, table: Table, column: number, today: DateTime): (cell: Cell) => Reading {
+  const monthFirst = (kind === 'birthDate' || isDate === true) && hasMonthFirst(table, column);
   const readers: Record<TargetKind, (cell: Cell) => Reading> = {
     name: readName,
     email: readEmail,
     cpf: readCpfCell,
     phone: readPhone,
     birthDate: (cell) => readBirthDate(cell, today, monthFirst),
-    variable: ({ text }) => readText(variableText, text),
+    variable: (cell) => (isDate && readDay(cell, monthFirst)) || readText(variableText, cell.text),
     title: ({ text }) => readText(input.title, onOneLine(text)),
     message: ({ text }) => readText(input.message, text),
     file: ({ text }) => readText(path, text),
@@ -66,7 +67,7 @@ export function* readRows({ table, delimited, targets, matching }: SheetReading,
   const matched = targets.flatMap((target) => {
     const column = matching[target.key];
     if (column === undefined) return [];
-    return { target, column, read: readerFor(target.kind, table, column, today) };
+    return { target, column, read: readerFor(target, table, column, today) };
   });
   const spills = delimited ? spillTest(table) : (): boolean => false;
   const firstWith = new Map<string, number>();

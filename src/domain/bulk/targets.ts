@@ -1,6 +1,6 @@
 // What a column can be matched to. A target is text, so that it can be a key and outlive its template.
 import { dataNeeded } from '../envelopes/parties.js';
-import { type TemplateContent, variablesOf } from '../templates/templates.js';
+import { printedDetailsOf, type TemplateContent, variablesOf } from '../templates/templates.js';
 
 export const SIGNER_PROPERTIES = ['name', 'email', 'cpf', 'birthDate', 'phone'] as const;
 export type SignerProperty = (typeof SIGNER_PROPERTIES)[number];
@@ -16,6 +16,8 @@ export interface Target {
   required: boolean;
   /** It belongs to a slot that a row may leave empty. */
   ofOptionalSlot: boolean;
+  /** A Word file's filter reads the variable as a date. */
+  isDate?: true;
 }
 
 /** The column, from 0, of each target that has one. */
@@ -36,7 +38,9 @@ export function targetsOf(template: TemplateContent, ownFiles = needsOwnFiles(te
     return { key: targetKey(kind, name), kind, name, required: required && !ofOptionalSlot, ofOptionalSlot };
   };
   const signers = template.slots.flatMap(({ id, name, level, signWith, optional, person }) => {
-    const printsCpf = template.boxes.some((box) => box.slotId === id && box.detail === 'cpf' && box.required);
+    const printsCpf = printedDetailsOf(template).some(
+      (one) => one.slotId === id && one.detail === 'cpf' && one.required,
+    );
     const required: Record<SignerProperty, boolean> = {
       name: true,
       email: true,
@@ -48,7 +52,10 @@ export function targetsOf(template: TemplateContent, ownFiles = needsOwnFiles(te
   });
   return [
     ...signers,
-    ...variablesOf(template).map(({ name, required, slot }) => target('variable', name, required, slot !== null)),
+    ...variablesOf(template).map(({ name, required, slot, takes }) => ({
+      ...target('variable', name, required, slot !== null),
+      ...(takes === 'date' && { isDate: true as const }),
+    })),
     target('title', '', false),
     target('message', '', false),
     target('file', '', ownFiles),

@@ -1,8 +1,10 @@
 import { cpf } from 'cpf-cnpj-validator';
+import type { Tag } from '../fields/placement.js';
 import { visible } from '../input/visible.js';
 import { withoutBlanks } from './blanks.js';
 import { keyOf, PLACEHOLDER, type Slot } from './templates.js';
 import type { PageSize, SignerDetail, VariableBox } from './variable-boxes.js';
+import type { WordFile } from './word-outline.js';
 
 export interface PrintedFile {
   id: string;
@@ -11,6 +13,13 @@ export interface PrintedFile {
   pageSizes: PageSize[];
   /** Their pages count within this file. */
   boxes: VariableBox[];
+  /** Set where the file is a filled Word template, of which the envelope has its own copy. */
+  word?: WordFile & {
+    /** The names of all the template's slots, in the order by which tags number them. */
+    slots: string[];
+    /** As last printed. Their pages count within this file. */
+    tags: Tag[];
+  };
 }
 
 /** What a template wrote into one envelope, kept so that it can be written again for other people, or taken off. */
@@ -24,11 +33,19 @@ export interface Printout {
   files: PrintedFile[];
   /** What the sender typed, as JSON pairs of a variable's key and its text. */
   encryptedValues: string;
+  /** The signers' names when that was typed. Null in a printout that is older than this column. */
+  filledFor: string[] | null;
 }
 
 export function detailText(person: Partial<Record<SignerDetail, string | null>>, detail: SignerDetail): string {
   const text = person[detail] ?? '';
   return detail === 'cpf' ? cpf.format(text.replace(/\D/g, '')) : visible(text);
+}
+
+/** As they are printed. Null for nobody. */
+export function detailsOf(person: Parameters<typeof detailText>[0] | undefined): Record<SignerDetail, string> | null {
+  if (!person) return null;
+  return { name: detailText(person, 'name'), email: detailText(person, 'email'), cpf: detailText(person, 'cpf') };
 }
 
 /** A title or a message with its placeholders filled. `textOf` takes a key. */

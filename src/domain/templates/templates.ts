@@ -1,10 +1,19 @@
 import type { Signer, SigningOrder } from '../envelopes/envelope.js';
+import type { KeptUpload } from '../envelopes/input-formats.js';
 import { isSamePerson, type Person } from '../envelopes/same-person.js';
 import { asHeld, type SettingName, type SignerSettings, settingsFrom } from '../envelopes/signer-settings.js';
 import type { FieldType, Place } from '../fields/fields.js';
-import { fold } from '../input/fold.js';
 import { hasCertificateSigner } from '../signing/qualified.js';
-import type { PageSize, VariableBox } from './variable-boxes.js';
+import { keyOf } from './names.js';
+import type { PageSize, SignerDetail, VariableBox } from './variable-boxes.js';
+import {
+  slotNamed,
+  slotsLackedBy,
+  type Variable,
+  type WordFile,
+  type WordOutline,
+  wordVariables,
+} from './word-outline.js';
 
 export type FixedPerson = Pick<Signer, 'name' | 'encryptedCpf' | 'cpfLastFour' | 'encryptedBirthDate'> & {
   email: string;
@@ -37,13 +46,20 @@ export interface SlotField extends Place {
 }
 
 /** Stored as sealing leaves it, so that it can be printed on. */
-export interface TemplateFile {
+export interface TemplateFile extends Omit<KeptUpload, 'conversion'> {
   id: string;
   name: string;
   storageKey: string;
   size: number;
   sha256: string;
   pageSizes: PageSize[];
+  /** Set for a Word template. Its upload is what is filled, and the PDF only shows it with its tags. */
+  word?: WordOutline | null;
+}
+
+export function wordFileOf({ name, word, uploadStorageKey, uploadSize, uploadSha256 }: TemplateFile): WordFile | null {
+  if (!word || !uploadStorageKey || !uploadSize || !uploadSha256) return null;
+  return { name, outline: word, source: { storageKey: uploadStorageKey, size: uploadSize, sha256: uploadSha256 } };
 }
 
 /** All that makes an envelope. It is plain JSON, and a bulk send's copy of it keeps its files in storage. */
@@ -91,37 +107,42 @@ export function slotsIn({ slots }: Stored<{ slots: Slot[] }>): Slot[] {
   return slots.map((slot) => ({ ...slot, ...settingsFrom(slot) }));
 }
 
-/** Text that the sender fills. */
-export interface Variable {
-  name: string;
-  required: boolean;
-  /** The name of the optional slot that it comes and goes with. */
-  slot: string | null;
-}
+export type { Variable };
 
 export const PLACEHOLDER = /\{\{([^{}\n]+)\}\}/g;
 
-/** Slots and variables are known by their names, whatever the case, the accents or the `_` for a space. */
-export function keyOf(name: string): string {
-  return fold(name.replaceAll('_', ' '));
-}
+export { keyOf };
 
 export function placeholdersIn(text: string | null): string[] {
   return [...(text ?? '').matchAll(PLACEHOLDER)].flatMap(([, name]) => name?.trim() || []);
 }
 
 /** In reading order, and then those that only the title or the message has. */
-export function variablesOf(template: Pick<TemplateContent, 'boxes' | 'slots' | 'title' | 'message'>): Variable[] {
-  const { boxes, slots, title, message } = template;
+export function variablesOf(
+  template: Pick<TemplateContent, 'boxes' | 'title' | 'message'> & {
+    slots: Pick<Slot, 'id' | 'name' | 'optional'>[];
+    files: Pick<TemplateFile, 'word'>[];
+  },
+): Variable[] {
+  const { boxes, slots, files, title, message } = template;
   const variables = new Map<string, Variable>();
   const typed = boxes.filter(({ detail }) => !detail).sort((a, b) => a.page - b.page || a.y - b.y || a.x - b.x);
-  for (const { name, required, slotId } of typed) {
-    const slot = slots.find(({ id, optional }) => optional && id === slotId)?.name ?? null;
-    const first = variables.get(keyOf(name)) ?? { name, required, slot };
+  const inBoxes = typed.map(({ name, required, slotId }): Variable => {
+    return { name, required, slot: slots.find(({ id, optional }) => optional && id === slotId)?.name ?? null };
+  });
+  for (const use of [...files.flatMap(({ word }) => (word ? wordVariables(word, slots) : [])), ...inBoxes]) {
+    const { name, required, slot } = use;
+    const first = variables.get(keyOf(name)) ?? use;
+    const columns = [
+      ...new Map([first, use].flatMap((one) => one.columns ?? []).map((one) => [keyOf(one), one])).values(),
+    ];
     variables.set(keyOf(name), {
       name: first.name,
       required: first.required || required,
       slot: first.slot === slot ? slot : null,
+      ...(first.flag && use.flag && { flag: true }),
+      ...((first.takes ?? use.takes) && { takes: first.takes ?? use.takes }),
+      ...(columns.length > 0 && { columns }),
     });
   }
   for (const name of [title, message].flatMap(placeholdersIn)) {
@@ -131,23 +152,60 @@ export function variablesOf(template: Pick<TemplateContent, 'boxes' | 'slots' | 
   return [...variables.values()];
 }
 
+export interface PrintedDetail {
+  slotId: string;
+  detail: SignerDetail;
+  required: boolean;
+}
+
+/** What of the slots' signers goes on the pages. */
+export function printedDetailsOf({
+  boxes,
+  files,
+  slots,
+}: Pick<TemplateContent, 'boxes' | 'files' | 'slots'>): PrintedDetail[] {
+  const inWord = files
+    .flatMap(({ word }) => word?.details ?? [])
+    .flatMap(({ slot, detail }) => {
+      const slotId = slotNamed(slots, slot)?.id;
+      return slotId ? { slotId, detail, required: true } : [];
+    });
+  return [
+    ...boxes.flatMap(({ slotId, detail, required }) => (slotId && detail ? { slotId, detail, required } : [])),
+    ...inWord,
+  ];
+}
+
 export function pageSizesOf({ files }: Pick<TemplateContent, 'files'>): PageSize[] {
   return files.flatMap(({ pageSizes }) => pageSizes);
 }
 
-export type Gap = 'files' | 'slots' | 'signatures' | 'only_signatures';
+/** The names and numbers by which its Word files mean a slot that it lacks. */
+export function missingSlotsOf({ slots, files }: Pick<TemplateContent, 'slots' | 'files'>): string[] {
+  const numbers = files
+    .flatMap(({ word }) => word?.tags ?? [])
+    .flatMap(({ slot }) => (typeof slot === 'number' && slot > slots.length ? String(slot) : []));
+  return [...slotsLackedBy({ slots, files }).map(({ name }) => name), ...new Set(numbers)];
+}
+
+export type Gap = 'files' | 'slots' | 'word_slots' | 'signatures' | 'only_signatures';
 
 /** What a template still needs before it can make an envelope. With no fields at all it takes the default grid. */
 export function gapsOf({ ownFiles, files, slots, fields, initialsOnEveryPage }: TemplateContent): Gap[] {
+  const tagged = files
+    .flatMap(({ word }) => word?.tags ?? [])
+    .map(({ slot, type }) => ({ slotId: slotNamed(slots, slot)?.id, type, required: true }));
+  const placed = [...fields, ...tagged];
   const signs = ({ id }: Slot): boolean =>
-    fields.some(({ slotId, type, required }) => slotId === id && type === 'signature' && required);
+    placed.some(({ slotId, type, required }) => slotId === id && type === 'signature' && required);
   const gaps: Record<Gap, boolean> = {
     files: files.length === 0 && !ownFiles,
     slots: slots.length === 0,
-    signatures: fields.length > 0 && !slots.every(signs),
+    word_slots: slots.length > 0 && missingSlotsOf({ slots, files }).length > 0,
+    signatures: placed.length > 0 && !slots.every(signs),
     only_signatures:
       hasCertificateSigner(slots.map(asHeld)) &&
-      (initialsOnEveryPage || fields.some(({ type }) => type !== 'signature')),
+      (initialsOnEveryPage || placed.some(({ type }) => type !== 'signature')),
   };
   return (Object.keys(gaps) as Gap[]).filter((gap) => gaps[gap]);
 }

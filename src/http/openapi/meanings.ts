@@ -79,6 +79,8 @@ export const MEANINGS: Partial<Record<RefusalCode, string>> = {
   variable_unknown: '`variables` has a name that the template does not.',
   variable_missing: 'A required variable, or a detail of a signer that the template prints, is blank or left out.',
   variable_does_not_fit: 'The text needs more lines than its box has. It is never cut.',
+  variable_invalid: 'A Word file cannot read the value, as with an amount that can be read two ways.',
+  template_tag_invalid: 'A tag of the Word file is broken. `meta.around` has the words around it.',
   variable_not_printable: 'The text has a character that cannot be printed, such as an emoji.',
   rate_limited: 'Too many requests. Wait for the seconds in `Retry-After`.',
   internal_error: 'The server failed. Quote the request id to its operator.',

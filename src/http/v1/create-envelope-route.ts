@@ -2,26 +2,16 @@ import { createHash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Refusal } from '../../domain/errors.js';
-import { readShape } from '../../domain/input/shape.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Context } from '../../features/context.js';
-import {
-  type Creation,
-  createEnvelope,
-  findCreation,
-  PendingFiles,
-  receiveDocuments,
-  storeUpload,
-  withCaptions,
-} from '../../features/envelopes/index.js';
+import { type Creation, findCreation, PendingFiles, storeUpload } from '../../features/envelopes/index.js';
 import { parseJson } from '../bodies.js';
-import { withStoredIds } from '../catalogue-ids.js';
 import { type Form, readForm } from '../multipart/read-form.js';
 import { TEMPLATE_REFUSALS } from '../template-use.js';
-import { creationParts, JSON_PARTS, newEnvelopeOf } from './creation-shape.js';
+import { JSON_PARTS } from './creation-shape.js';
 import { envelopeShape, showEnvelope } from './envelope-shape.js';
 import { type V1Caller, v1Route } from './route.js';
-import { documentedParts, sendTemplate } from './template-creation.js';
+import { documentedParts, sendTemplate, sendUploads } from './template-creation.js';
 
 const MAX_FILE_PARTS = LIMITS.files + LIMITS.pictures;
 const PARTS = { texts: Object.keys(documentedParts.shape), maxFiles: MAX_FILE_PARTS };
@@ -63,6 +53,7 @@ export const createEnvelopeRoute = v1Route({
     'converter_unavailable',
     'conversion_failed',
     'document_has_revisions',
+    'template_tag_invalid',
     'pdf_corrupt',
     'pdf_password_protected',
     'pdf_too_complex',
@@ -119,13 +110,10 @@ async function create(
     if (byTemplate) return { creation: await sendTemplate(context, caller, { values, hasFile }, keyed), fingerprint };
     // A form that serves both ways sends these blank.
     for (const name of ['template_id', 'variables']) if (!form.texts.get(name)?.trim()) delete values[name];
-    const parts = await withStoredIds(context.db.query, caller, readShape(creationParts, values));
-    const given = {
-      ...newEnvelopeOf(parts, []),
-      ...keyed,
-      files: await receiveDocuments(context, withCaptions(form.files, parts.captions), pending),
+    return {
+      creation: await sendUploads(context, caller, { values, uploads: form.files, pending }, keyed),
+      fingerprint,
     };
-    return { creation: await createEnvelope(context, caller, given, { onSealFailure: 'refuse' }), fingerprint };
   });
 }
 

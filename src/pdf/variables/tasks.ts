@@ -12,6 +12,7 @@ import { Resources } from '../draw/resources.js';
 import { type TextStyle, widthOf, wrap } from '../draw/text.js';
 import type { Box } from '../draw/types.js';
 import { writeChecked } from '../second-reader/write-checked.js';
+import { findLeftovers } from './leftovers.js';
 import type { Fit, Lettering, Printing } from './types.js';
 
 /** From the middle of a line down to its baseline, in font sizes, which is where a browser puts Noto Sans. */
@@ -72,4 +73,4 @@ async function printTexts({ file, printings }: { file: Uint8Array; printings: Pr
   );
 }
 
-export const variableTasks = { measurePages, fitTexts, firstTooLong, printTexts };
+export const variableTasks = { measurePages, fitTexts, firstTooLong, printTexts, findLeftovers };

@@ -36,7 +36,7 @@ export function readTemplate(docx: Docx): WordTemplate {
 export function fillTemplate(docx: Docx, filling: WordFilling): void {
   const { outline, faults, stories } = mark(docx);
   if (faults[0]) throw new WordRefusal('template_tag_invalid', faults[0].message, { faults });
-  const refused = checkWordValues(outline, filling);
+  const refused = filling.withGaps ? [] : checkWordValues(outline, filling);
   if (refused[0]) throw new WordRefusal(refused[0].code, refused[0].message, { faults: refused });
   const values = valuesFor(outline, filling);
   for (const { story, spans } of stories) render(story, spans, values);

@@ -54,13 +54,17 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
   const slots = new Map(filling.slots.map((slot) => [nameKey(slot.name), slot]));
   const faults = new Map<string, ValueFault>();
 
-  function refuse(fault: ValueFault): '' {
+  function refuse(fault: ValueFault): string {
     const key = [fault.list, fault.item, nameKey(fault.variable ?? fault.slot ?? ''), fault.detail].join('\n');
     if (!faults.has(key) && faults.size < MAX_FAULTS) faults.set(key, fault);
-    return '';
+    return `[${fault.variable ?? fault.slot}]`;
   }
 
-  function refuseValue(variable: string, where: Scope['where'], why: 'missing' | 'unknown' | keyof typeof CAUSES): '' {
+  function refuseValue(
+    variable: string,
+    where: Scope['where'],
+    why: 'missing' | 'unknown' | keyof typeof CAUSES,
+  ): string {
     const subject = `“${variable}”${where.list ? ` in item ${(where.item ?? 0) + 1} of “${where.list}”` : ''}`;
     if (why === 'missing')
       return refuse({ code: 'variable_missing', message: `${subject} needs a value.`, variable, ...where });

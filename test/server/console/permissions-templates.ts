@@ -28,6 +28,10 @@ export function templateRows(privateName: () => string): Record<string, Row> {
       id: (await desk.draft({ title: privateName() })).id,
       json: { name: privateName() },
     })),
+    'PUT /envelopes/:id/filling': sends(async ({ desk }) => ({
+      id: (await desk.draft({ title: privateName() })).id,
+      json: { variables: {} },
+    })),
     'GET /templates/:id': sends(template()),
     'DELETE /templates/:id': sends(template()),
     'POST /templates/:id/copy': sends(template(() => ({ name: privateName() }))),
@@ -35,6 +39,7 @@ export function templateRows(privateName: () => string): Record<string, Row> {
     'POST /templates/:id/files': sends(template()),
     'PUT /templates/:id/files': sends(template(() => ({ fileIds: [] }))),
     'GET /templates/:id/files/:fileId': sends(template()),
+    'POST /templates/:id/files/:fileId/preview': sends(template(() => ({ signers: [], variables: {} }))),
     'PUT /templates/:id/files/:fileId': sends(template()),
     'GET /templates/:id/unfinished': sends(template()),
     'PUT /templates/:id/unfinished': sends(template(() => ({ step: 'details', form: '{}' }))),

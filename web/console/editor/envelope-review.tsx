@@ -21,6 +21,7 @@ import { toast } from '../kit/toast';
 import { drafts } from './draft';
 import { Column, Frame, UnfinishedSteps } from './frame';
 import { useText } from './messages';
+import { PrintedReview } from './printed-review';
 import { useReviewText } from './review-messages';
 import { FieldLines, FileLines, GoToStep, Summary } from './review-parts';
 import type { Step } from './steps';
@@ -75,6 +76,7 @@ export function EnvelopeReview({ envelope, choices }: { envelope: Envelope; choi
         {rehearsal.error && !isUnfinished(rehearsal.error) && (
           <Obstacle envelope={envelope} error={rehearsal.error} retry={() => rehearsal.refetch()} />
         )}
+        {rehearsal.data && <PrintedReview envelope={envelope} {...rehearsal.data} />}
         {rehearsal.data && <EarlierSignatures seal={rehearsal.data.seal} />}
         {rehearsal.data?.seal.qualified && <Alert>{t('qualified')}</Alert>}
         <Contents envelope={envelope} choices={choices} deadline={rehearsal.data?.expiresAt ?? envelope.expiresAt} />

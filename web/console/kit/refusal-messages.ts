@@ -98,6 +98,11 @@ export const useRefusalMessages = defineMessages(
     variable_unknown: 'O modelo não tem esta variável.',
     variable_missing: 'Este dado vai no documento e precisa ser preenchido.',
     variable_does_not_fit: 'O texto não cabe no espaço reservado. Encurte-o, ou aumente a caixa no modelo.',
+    variable_invalid: 'Não foi possível ler este dado. Escreva valores como 2.500,00 e datas como 01/03/2027.',
+    template_tag_invalid:
+      'Há um erro na marcação {{tag}}, em “{{around}}”. Corrija-a no Word e envie o arquivo de novo.',
+    field_on_word_page:
+      'Em um arquivo Word com variáveis, o texto se move. Use as marcações do próprio arquivo para pôr campos nele.',
     variable_not_printable: 'O texto tem um caractere que não pode ser impresso, como um emoji.',
     signer_is_printed:
       'O documento traz os dados de {{name}}, que por isso não pode sair. Descarte esta alteração e digite a nova pessoa no lugar, ou remova o arquivo.',
@@ -250,6 +255,9 @@ export const useRefusalMessages = defineMessages(
     variable_unknown: 'The template has no such variable.',
     variable_missing: 'This goes in the document, and must be filled in.',
     variable_does_not_fit: 'The text does not fit its space. Shorten it, or enlarge the box in the template.',
+    variable_invalid: 'This could not be read. Write amounts as 2.500,00 and dates as 01/03/2027.',
+    template_tag_invalid: 'The tag {{tag}} in “{{around}}” is broken. Mend it in Word and upload the file again.',
+    field_on_word_page: 'The text of a Word file with variables moves. Use the file’s own tags to put fields on it.',
     variable_not_printable: 'The text has a character that cannot be printed, such as an emoji.',
     signer_is_printed:
       'The document names {{name}}, who therefore can’t be removed. Discard this change and type the new person in their place, or remove the file.',

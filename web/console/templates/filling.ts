@@ -2,13 +2,15 @@ import { keyOf } from '../../../src/domain/templates/templates';
 import { identityBody, identityOf, maskedCpf, type TypedIdentity } from '../envelopes/identity-fields';
 import type { Body } from '../kit/api';
 import type { Box, Slot, Template, Variable } from './types';
+import type { Typed } from './variable-field';
+import type { Previewed } from './word-preview';
 
 /** What the sender has typed. Slots go by id, and variables by name. */
 export interface Filling {
   people: ReadonlyMap<string, TypedIdentity>;
   /** The optional slots that have a signer. */
   included: ReadonlySet<string>;
-  values: ReadonlyMap<string, string>;
+  values: ReadonlyMap<string, Typed>;
 }
 
 export const EMPTY_FILLING: Filling = { people: new Map(), included: new Set(), values: new Map() };
@@ -38,10 +40,16 @@ export function bodyOf(template: Template, filling: Filling): Omit<Body<'POST /t
   };
 }
 
+/** As the sending would have it, with no more of each signer than a document can print. */
+export function previewedOf(template: Template, filling: Filling): Previewed {
+  const { signers, variables } = bodyOf(template, filling);
+  return { signers: signers.map(({ slot, name, email, cpf }) => ({ slot, name, email, cpf })), variables };
+}
+
 export function textIn({ slots, variables }: Template, filling: Filling, { name, slotId, detail }: Box): string {
   const slot = slots.find(({ id }) => id === slotId);
-  if (!slot || !detail)
-    return filling.values.get(variables.find((one) => keyOf(one.name) === keyOf(name))?.name ?? '') ?? '';
+  const typed = filling.values.get(variables.find((one) => keyOf(one.name) === keyOf(name))?.name ?? '');
+  if (!slot || !detail) return typeof typed === 'string' ? typed : '';
   if (!slot.person) return personIn(filling, slot)[detail] ?? '';
   const { cpfLastFour } = slot.person;
   return detail === 'cpf' ? (cpfLastFour ? maskedCpf(cpfLastFour) : '') : slot.person[detail];

@@ -21,7 +21,7 @@ export const useTemplateText = defineMessages(
     openToApi: 'Liberado para a API',
     empty: {
       title: 'Nenhum modelo ainda',
-      body: 'Crie um a partir de um PDF, ou use “Salvar como modelo” no menu de um envelope.',
+      body: 'Crie um a partir de um PDF ou de um arquivo Word, ou use “Salvar como modelo” no menu de um envelope.',
     },
     noMatch: 'Nenhum modelo com esse nome',
     menu: 'Ações do modelo {{name}}',
@@ -45,6 +45,7 @@ export const useTemplateText = defineMessages(
     gap: {
       files: 'Falta adicionar um arquivo.',
       slots: 'Falta dizer quem assina.',
+      word_slots: 'O arquivo Word cita signatários que o modelo não tem: {{names}}.',
       signatures: 'Cada signatário precisa de um campo de assinatura obrigatório.',
       only_signatures:
         'Quando alguém assina com certificado ou gov.br, só pode haver campos de assinatura, e nenhuma rubrica.',
@@ -86,7 +87,7 @@ export const useTemplateText = defineMessages(
     openToApi: 'Open to the API',
     empty: {
       title: 'No templates yet',
-      body: 'Make one from a PDF, or choose “Save as a template” in an envelope’s menu.',
+      body: 'Make one from a PDF or a Word file, or choose “Save as a template” in an envelope’s menu.',
     },
     noMatch: 'No template has that name',
     menu: 'Actions for the template {{name}}',
@@ -110,6 +111,7 @@ export const useTemplateText = defineMessages(
     gap: {
       files: 'It still needs a file.',
       slots: 'It still needs a signer.',
+      word_slots: 'The Word file names signers that the template lacks: {{names}}.',
       signatures: 'Each signer needs a required signature field.',
       only_signatures:
         'When someone signs with a certificate or gov.br, there can be only signature fields, and no initials.',

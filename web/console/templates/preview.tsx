@@ -9,6 +9,7 @@ import { placed } from '../envelopes/signer-colour';
 import { apiUrl } from '../kit/api';
 import { BoxFace, useBoxName } from './box-face';
 import { type Box, fieldsOf, type Template } from './types';
+import { type Previewed, WordPreview } from './word-preview';
 
 interface PreviewProps {
   template: Template;
@@ -16,9 +17,11 @@ interface PreviewProps {
   isFilled: (slotId: string) => boolean;
   /** Blank shows the box's name. */
   textOf: (box: Box) => string;
+  /** What a Word file is filled with. */
+  typed: Previewed;
 }
 
-export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode {
+export function Preview({ template, isFilled, textOf, typed }: PreviewProps): ReactNode {
   const { id, files, slots, boxes } = template;
   const nameOf = useBoxName(slots);
   const [current, choose] = useState(0);
@@ -28,9 +31,11 @@ export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode
   if (!file) return null;
   const before = pagesBefore(files, files.indexOf(file));
   const fields = fieldsOf(template).filter(({ signerId }) => isFilled(signerId));
+  const margins = (size: PageSize): ReactNode =>
+    template.initialsOnEveryPage && <MarginInitials signers={signers} size={size} margin={margin} />;
   const overlay = (page: number, size: PageSize): ReactNode => (
     <>
-      {template.initialsOnEveryPage && <MarginInitials signers={signers} size={size} margin={margin} />}
+      {margins(size)}
       <FieldOutlines fields={fields} signers={slots} page={before + page} />
       {boxes.map((box, index) => {
         if (box.page !== before + page || (box.slotId && !isFilled(box.slotId))) return null;
@@ -49,11 +54,15 @@ export function Preview({ template, isFilled, textOf }: PreviewProps): ReactNode
   return (
     <div className="card flex min-h-0 flex-1 flex-col overflow-hidden">
       <FileTabs files={files} current={files.indexOf(file)} onChoose={choose} />
-      <PdfViewer
-        className="flex-1"
-        url={apiUrl('GET /templates/:id/files/:fileId', { params: { id, fileId: file.id } })}
-        overlay={overlay}
-      />
+      {file.isWord ? (
+        <WordPreview key={file.id} template={template} fileId={file.id} body={typed} margins={margins} />
+      ) : (
+        <PdfViewer
+          className="flex-1"
+          url={apiUrl('GET /templates/:id/files/:fileId', { params: { id, fileId: file.id } })}
+          overlay={overlay}
+        />
+      )}
     </div>
   );
 }

@@ -7,7 +7,7 @@ import { keyOf } from '../../../src/domain/templates/templates';
 import { linesIn } from '../../../src/domain/templates/variable-boxes';
 import { Alert } from '../../ui/alert';
 import { Button, buttonClasses } from '../../ui/button';
-import { Checkbox, FieldError, TextArea, TextField } from '../../ui/fields';
+import { Checkbox, FieldError } from '../../ui/fields';
 import type { RequestError } from '../../ui/request';
 import { useText as useShortcutText } from '../editor/fields/shortcut-messages';
 import { AddressField, ChannelField } from '../envelopes/contact-fields';
@@ -21,10 +21,12 @@ import { Loaded } from '../kit/states';
 import { SubmitForm } from '../kit/submit-form';
 import { toast } from '../kit/toast';
 import { pageSizeOf } from './box-face';
-import { bodyOf, EMPTY_FILLING, type Filling, isFilled, personIn, slotsToSend, textIn } from './filling';
+import { bodyOf, EMPTY_FILLING, type Filling, isFilled, personIn, previewedOf, slotsToSend, textIn } from './filling';
 import { useTemplateText } from './messages';
 import { Preview } from './preview';
 import type { Slot, Template, Variable } from './types';
+import { VariableField } from './variable-field';
+import { useWordText } from './word-messages';
 
 const MARKED = /^(signers\[|variables\.)/;
 
@@ -55,7 +57,7 @@ export function SendPage(): ReactNode {
         >
           {template.gaps.length > 0 ? (
             <Alert tone="warning" title={t('send.notReady')}>
-              {template.gaps.map((gap) => t(`gap.${gap}`)).join(' ')}
+              {template.gaps.map((gap) => t(`gap.${gap}`, { names: template.missingSlots.join(', ') })).join(' ')}
             </Alert>
           ) : template.ownFiles ? (
             <Alert>{t('ownFiles.onlyBulk')}</Alert>
@@ -77,6 +79,7 @@ interface PartProps {
 
 function Sending({ template }: { template: Template }): ReactNode {
   const t = useTemplateText();
+  const wordText = useWordText();
   const shortcutText = useShortcutText();
   const navigate = useNavigate();
   const { id, version, slots, variables } = template;
@@ -111,7 +114,7 @@ function Sending({ template }: { template: Template }): ReactNode {
           <Section title={t('send.variables')}>
             <div className="space-y-4">
               {general.map((variable) => (
-                <VariableField key={variable.name} variable={variable} {...part} />
+                <TemplateVariable key={variable.name} variable={variable} {...part} />
               ))}
             </div>
           </Section>
@@ -139,9 +142,11 @@ function Sending({ template }: { template: Template }): ReactNode {
           template={template}
           isFilled={(slotId) => slots.some((slot) => slot.id === slotId && isFilled(filling, slot))}
           textOf={(box) => textIn(template, filling, box)}
+          typed={previewedOf(template, filling)}
         />
         <p className="text-xs text-muted">
-          {t('send.previewHint')} {template.hidesTags && shortcutText('tags.hidden')}
+          {template.files.every(({ isWord }) => isWord) ? wordText('previewHint') : t('send.previewHint')}{' '}
+          {template.hidesTags && shortcutText('tags.hidden')}
         </p>
       </section>
     </div>
@@ -168,26 +173,24 @@ function Outcome({ error, onAnother }: { error: RequestError | null; onAnother: 
   );
 }
 
-function VariableField({
-  variable: { name, required },
+function TemplateVariable({
+  variable,
   template,
   filling,
   error,
   onChange,
 }: PartProps & { variable: Variable }): ReactNode {
-  const errorIn = useFieldError(error);
+  const { name } = variable;
   const boxes = template.boxes.filter((box) => !box.detail && keyOf(box.name) === keyOf(name));
-  const lines = Math.min(...boxes.map((box) => linesIn(box, pageSizeOf(template, box))));
-  const field = {
-    label: name,
-    optional: !required,
-    autoComplete: 'off',
-    value: filling.values.get(name) ?? '',
-    error: errorIn(`variables.${name}`),
-    onChange: ({ target }: { target: { value: string } }) =>
-      onChange({ values: new Map(filling.values).set(name, target.value) }),
-  };
-  return boxes.length > 0 && lines > 1 ? <TextArea rows={Math.min(lines, 6)} {...field} /> : <TextField {...field} />;
+  return (
+    <VariableField
+      variable={variable}
+      value={filling.values.get(name)}
+      lines={boxes.length > 0 ? Math.min(...boxes.map((box) => linesIn(box, pageSizeOf(template, box)))) : 1}
+      error={error}
+      onChange={(value) => onChange({ values: new Map(filling.values).set(name, value) })}
+    />
+  );
 }
 
 function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
@@ -205,10 +208,8 @@ function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
     onChange: (changes: Partial<TypedIdentity>) =>
       onChange({ people: new Map(filling.people).set(slot.id, { ...identity, ...changes }) }),
   };
-  const spareEmail =
-    goesByPhone(identity.channel) &&
-    template.boxes.some(({ slotId, detail }) => slotId === slot.id && detail === 'email');
-  const cpfBoxes = template.boxes.filter(({ slotId, detail }) => slotId === slot.id && detail === 'cpf');
+  const printed = template.printedDetails.filter(({ slotId }) => slotId === slot.id);
+  const spareEmail = goesByPhone(identity.channel) && printed.some(({ detail }) => detail === 'email');
 
   function include(checked: boolean): void {
     const others = [...filling.included].filter((id) => id !== slot.id);
@@ -247,12 +248,12 @@ function SlotFields({ slot, ...part }: PartProps & { slot: Slot }): ReactNode {
               {...fields}
               stored={undefined}
               asked={slot}
-              needsCpf={cpfBoxes.some(({ required }) => required)}
+              needsCpf={printed.some(({ detail, required }) => detail === 'cpf' && required)}
             />
           </div>
           {template.variables.map(
             (variable) =>
-              variable.slot === slot.name && <VariableField key={variable.name} variable={variable} {...part} />,
+              variable.slot === slot.name && <TemplateVariable key={variable.name} variable={variable} {...part} />,
           )}
           {errorIn(at) && <FieldError>{errorIn(at)}</FieldError>}
         </>

@@ -8,6 +8,6 @@ export type Box = Template['boxes'][number];
 export type Variable = Template['variables'][number];
 
 /** As the editor's parts know them, with the slot for a signer. */
-export function fieldsOf({ fields }: Template): Field[] {
+export function fieldsOf({ fields }: Pick<Template, 'fields'>): Field[] {
   return fields.map(({ slotId, ...field }) => ({ ...field, signerId: slotId }));
 }

@@ -17,7 +17,8 @@ const MAX_CANVAS_PIXELS = 12_000_000;
 export function openPdf(url: string): PDFDocumentLoadingTask {
   const assets = new URL(`${import.meta.env.BASE_URL}pdfjs-${version}/`, location.href);
   return getDocument({
-    url,
+    // The page's policy lets nothing fetch a `data:` address.
+    ...(url.startsWith('data:') ? { data: atob(url.slice(url.indexOf(',') + 1)) } : { url }),
     cMapUrl: `${assets}cmaps/`,
     iccUrl: `${assets}iccs/`,
     standardFontDataUrl: `${assets}standard_fonts/`,

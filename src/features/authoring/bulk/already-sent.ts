@@ -35,7 +35,7 @@ export function hashesOf(run: Run, values: Values): RowHashes {
     fingerprint: run.context.secrets.keyedHash('bulk row', `${run.bulk.templateId}\n${identityOf(values)}`),
     contract: contractHash(run, {
       names: signers.map(({ name }) => name),
-      variables: Object.entries(variables).map(([name, text]) => [name, text ?? '']),
+      variables: Object.entries(variables),
       stamp: values[targetKey('file')],
     }),
   };

@@ -4,13 +4,8 @@ import { targetKey } from '../../../domain/bulk/targets.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { BulkRow } from '../../../platform/database/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
-import {
-  checkFillings,
-  createFromTemplate,
-  type Filling,
-  type PlainFile,
-  readWithoutTags,
-} from '../templates/index.js';
+import { type PlainFile, readWithoutTags } from '../printouts/index.js';
+import { checkFillings, createFromTemplate, type Filling } from '../templates/index.js';
 import { alreadySent, hashesOf } from './already-sent.js';
 import { lockIfUnchanged } from './change-bulk-send.js';
 import { compareRows } from './compare-rows.js';

@@ -59,7 +59,7 @@ export async function withDroppedColumns(
       .flatMap(({ name }) => (own.map(fold).includes(fold(name)) ? [] : name));
     const printout = await findPrintout(queries, envelope);
     const printed = printout ? [...valuesOf(context.secrets, printout)] : [];
-    const given = Object.entries(variables).map(([name, text]): [string, string] => [name, text ?? '']);
+    const given = Object.entries(variables);
     completed.push({
       contract,
       terms: {

@@ -12,6 +12,7 @@ const FAULT_OF: Partial<Record<RefusalCode, FaultCode>> = {
   assurance_data_missing: 'required',
   duplicate_signer: 'same_signer',
   variable_does_not_fit: 'does_not_fit',
+  variable_invalid: 'not_as_asked',
   variable_not_printable: 'bad_character',
   field_out_of_bounds: 'file_mismatch',
   field_signer_unknown: 'file_tag_unknown',
@@ -33,7 +34,9 @@ export function faultOfRefusal({ code }: Refusal): Fault {
 }
 
 export function faultOfFilling({ code, param, slot, property, variable }: FillingFault): Fault {
-  if (variable !== undefined) return faultFor(code, targetKey('variable', variable));
+  // A fault inside a list's item is one of how the cell is written: the cell itself is not blank.
+  const isInItem = param.startsWith(`variables.${variable}[`);
+  if (variable !== undefined) return faultFor(isInItem ? 'variable_invalid' : code, targetKey('variable', variable));
   if (slot === undefined || !property) return faultFor(code, param === 'file' ? targetKey('file') : undefined);
   // The cells were read before, so all that the template can still miss in a signer is a blank.
   return faultFor(code === 'invalid_parameter' ? 'slot_missing' : code, targetKey(property, slot));

@@ -67,7 +67,10 @@ export async function senderOf(queries: Queries, { workspaceId, creatorId, unitI
   return member;
 }
 
-export function fillingOf({ template, plan }: Run, values: Values): Filling {
+export function fillingOf(
+  { template, plan }: Run,
+  values: Values,
+): Omit<Filling, 'variables'> & { variables: Record<string, string> } {
   const signers = template.slots.flatMap(({ name: slot, optional, person, channel: ofSlot }): SlotSigner[] => {
     const given = SIGNER_PROPERTIES.map((property) => values[targetKey(property, slot)]);
     if (person || (optional && given.every((value) => value === undefined))) return [];

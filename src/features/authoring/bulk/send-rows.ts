@@ -7,7 +7,8 @@ import type { BulkRow, Tx } from '../../../platform/database/index.js';
 import { discardFiles } from '../../envelopes/index.js';
 import { countDueMessages } from '../../messaging/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
-import { createFromTemplate, readWithoutTags } from '../templates/index.js';
+import { readWithoutTags } from '../printouts/index.js';
+import { convertAhead, createFromTemplate } from '../templates/index.js';
 import { alreadySent, hashesOf, type Repeat } from './already-sent.js';
 import { lockIfUnchanged, updateBulkSend } from './change-bulk-send.js';
 import { valuesOf } from './find-bulk-send.js';
@@ -25,6 +26,7 @@ export const STOPS_EVERY_ROW: RefusalCode[] = [
   'redirect_url_not_allowed',
   'qualified_not_available',
   'channel_not_configured',
+  'converter_unavailable',
 ];
 
 // The workspace's other messages wait behind at most about this many of a bulk send's.
@@ -46,13 +48,24 @@ class SentMeanwhile extends Refusal {
 export async function sendRows(run: Run): Promise<boolean> {
   const { db } = run.context;
   do {
-    const [row] = await nextRows(db.query, run.bulk, 'ready', 1);
+    const [row, next] = await nextRows(db.query, run.bulk, 'ready', 2);
     if (!row) return db.transact((tx) => finish(run, tx)).then(() => false);
     if ((await countDueMessages(run.context, run.bulk.workspaceId, MESSAGES_AHEAD)) === MESSAGES_AHEAD)
       await setTimeout(PAUSE_MS);
-    else if (!(await settleRow(run, row))) return false;
+    else if (!(await settleBeside(run, row, next))) return false;
   } while (!run.isOver());
   return true;
+}
+
+/** LibreOffice fills the next row's Word files while this row is sealed. */
+async function settleBeside(run: Run, row: BulkRow, next: BulkRow | undefined): Promise<boolean> {
+  const { context, bulk, template } = run;
+  if (!next || bulk.ownFiles || !template.files.some(({ word }) => word)) return settleRow(run, row);
+  const convert = (one: BulkRow): Promise<void> =>
+    convertAhead(context, template, fillingOf(run, valuesOf(context.secrets, one)));
+  await convert(row);
+  const ahead = convert(next);
+  return settleRow(run, row).finally(() => ahead);
 }
 
 /** False if the bulk send is no longer this run's to send. */

@@ -72,6 +72,8 @@ export const ENGLISH: Wording = {
     date_month_first: 'This column’s dates have the month first. Write the day first, as in 25/03/1985.',
     date_century: 'Write the year with four digits.',
     same_signer: 'The same person already signs this row in another role.',
+    not_as_asked:
+      'The Word file cannot read this. Write an amount as 2.500,00, a date as 01/03/2027, a choice as yes or no, and a list with an item on each line and | between its columns.',
     does_not_fit: 'The text does not fit its place in the document. Shorten it, or enlarge its box in the template.',
     file_missing: 'The ZIP lacks this PDF. If the cell gives a folder, the PDF must be in it.',
     file_ambiguous: 'The ZIP has several PDFs of this name. Give its folder too, as in folder/lease.pdf.',

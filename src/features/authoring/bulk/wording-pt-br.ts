@@ -77,6 +77,8 @@ export const PORTUGUESE: Wording = {
     date_month_first: 'As datas desta coluna estão com o mês na frente. Escreva o dia primeiro, como em 25/03/1985.',
     date_century: 'Escreva o ano com quatro dígitos.',
     same_signer: 'A mesma pessoa já assina esta linha em outro papel.',
+    not_as_asked:
+      'O arquivo Word não consegue ler este dado. Escreva valores como 2.500,00, datas como 01/03/2027, escolhas como sim ou não, e listas com um item por linha e | entre as colunas.',
     does_not_fit: 'O texto não cabe no espaço do documento. Encurte-o ou aumente a caixa no modelo.',
     file_missing: 'O ZIP não tem este PDF. Se a célula indica uma pasta, o PDF precisa estar nela.',
     file_ambiguous: 'O ZIP tem mais de um PDF com este nome. Informe também a pasta, como em pasta/contrato.pdf.',

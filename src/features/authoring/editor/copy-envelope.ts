@@ -1,7 +1,8 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import type { Signer } from '../../../domain/envelopes/envelope.js';
 import { asUploaded, keptUploadOf } from '../../../domain/envelopes/input-formats.js';
-import type { Field } from '../../../domain/fields/fields.js';
+import type { FieldSpec } from '../../../domain/fields/fields.js';
+import { refitTagged } from '../../../domain/templates/refit-tagged.js';
 import type { EnvelopeFile, Queries } from '../../../platform/database/index.js';
 import { type StoredFile, stillStored } from '../../../platform/storage/index.js';
 import type { Context } from '../../context.js';
@@ -16,7 +17,7 @@ import {
   PendingFiles,
 } from '../../envelopes/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
-import { findPrintout, keepPrintout, reprintCorrected } from '../printouts/index.js';
+import { copySources, findPrintout, keepPrintout, reprintCorrected } from '../printouts/index.js';
 import { type Author, findChoices, firstUnitOf } from './choices.js';
 import { checkFiles } from './files.js';
 import { usableEntry, usableSettings } from './still-usable.js';
@@ -38,32 +39,38 @@ export async function copyEnvelope(context: Context, member: Author, envelopeId:
   const pending = new PendingFiles(context.storage);
   const reprinted =
     printout && (await pending.discardIfRefused(() => reprintCorrected(context, state, printout, pending)));
-  const copy = await createEnvelope(
-    context,
-    member,
-    {
-      title,
-      message,
-      signingOrder,
-      requireCpf,
-      ...reprinted?.wording,
-      reminderDays: envelope.reminderDays,
-      observers: envelope.observers,
-      unitId: usableEntry(choices, envelope.unitId) ?? firstUnitOf(choices),
-      folderId: usableEntry(choices, envelope.folderId),
-      files: await pending.discardIfRefused(() => copyFiles(context, files, pending, reprinted?.files)),
-      signers: invited.map((signer) => ({
-        ...copyPerson(context, signer),
-        ...usableSettings(signer, choices, workspace),
-      })),
-      fields: fields.flatMap((field) => copyField(field, invited, preSigner)),
-      // Once it was sent, its initials are among its fields.
-      initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,
-      hidesTags: envelope.hidesTags,
-      preSigned: preSigner !== undefined,
-    },
-    null,
-    printout && ((tx, draft) => keepPrintout(tx, draft, printout, { signers: invited, files })),
+  const kept =
+    reprinted &&
+    (await pending.discardIfRefused(() => copySources(context.storage, reprinted.printout, files, pending)));
+  const placed = (reprinted?.reflows ?? []).reduce<FieldSpec[]>(refitTagged, fields);
+  const copy = await pending.discardIfRefused(async () =>
+    createEnvelope(
+      context,
+      member,
+      {
+        title,
+        message,
+        signingOrder,
+        requireCpf,
+        ...reprinted?.wording,
+        reminderDays: envelope.reminderDays,
+        observers: envelope.observers,
+        unitId: usableEntry(choices, envelope.unitId) ?? firstUnitOf(choices),
+        folderId: usableEntry(choices, envelope.folderId),
+        files: await copyFiles(context, files, pending, reprinted?.files),
+        signers: invited.map((signer) => ({
+          ...copyPerson(context, signer),
+          ...usableSettings(signer, choices, workspace),
+        })),
+        fields: placed.flatMap((field) => copyField(field, invited, preSigner)),
+        // Once it was sent, its initials are among its fields.
+        initialsOnEveryPage: envelope.initialsOnEveryPage && !envelope.sentAt,
+        hidesTags: envelope.hidesTags,
+        preSigned: preSigner !== undefined,
+      },
+      null,
+      kept && ((tx, draft) => keepPrintout(tx, draft, kept, { signers: invited, files })),
+    ),
   );
   await checkFiles(context, member, copy.envelopeId);
   return copy.envelopeId;
@@ -109,7 +116,7 @@ function copyPerson({ secrets }: Context, signer: Signer): NewSigner {
   };
 }
 
-function copyField(field: Field, invited: Signer[], preSigner: Signer | undefined): NewField[] {
+function copyField(field: FieldSpec, invited: Signer[], preSigner: Signer | undefined): NewField[] {
   const { signerId, type, page, x, y, width, height, required, label } = field;
   const index = invited.findIndex(({ id }) => id === signerId);
   if (index < 0 && signerId !== preSigner?.id) return [];

@@ -3,6 +3,7 @@ export { copyEnvelope } from './copy-envelope.js';
 export { findDefaultPlaces } from './default-places.js';
 export { addFile, arrangeFiles, checkFiles } from './files.js';
 export { followFiles } from './pages.js';
+export { refillDraft } from './refill-draft.js';
 export { rehearseSending } from './rehearse-sending.js';
 export { releaseFileJob, releaseFiles } from './release-files.js';
 export { forgetRemovedFiles, setAside, takeBack } from './removed-files.js';

@@ -15,8 +15,8 @@ import {
   type NewSigner,
   PendingFiles,
 } from '../../envelopes/index.js';
-import { reprintFor } from '../printouts/index.js';
 import { assertEditable, editDraft } from './edit-draft.js';
+import { reprintDraft } from './refill-draft.js';
 import { forgetUnfinished } from './unfinished-steps.js';
 
 export interface Parties {
@@ -35,7 +35,7 @@ export async function saveSigners(context: Context, edit: Edit, parties: Parties
   const signers = await signersAfter(context, edit, stored, parties);
   const pending = new PendingFiles(context.storage);
   await pending.discardIfRefused(async () => {
-    const applyReprint = await reprintFor(context, stored, signers, pending);
+    const applyReprint = await reprintDraft(context, stored, signers, pending);
     await editDraft(context, edit, async (change) => {
       const before = change.state.signers;
       for (const { id } of before.filter((old) => !signers.some(({ id }) => id === old.id))) {

@@ -6,7 +6,7 @@ import { keyOf } from '../../../domain/templates/templates.js';
 import type { Queries, Tx } from '../../../platform/database/index.js';
 import type { Secrets } from '../../../platform/secrets.js';
 import type { Storage, StoredFile } from '../../../platform/storage/index.js';
-import type { Draft } from '../../envelopes/index.js';
+import type { Draft, PendingFiles } from '../../envelopes/index.js';
 
 export function findPrintout(queries: Queries, { id }: Envelope): Promise<Printout | undefined> {
   return queries.selectFrom('printouts').selectAll().where('envelopeId', '=', id).executeTakeFirst();
@@ -24,6 +24,24 @@ export async function keepPrintout(
   for (const { id, position } of draft.files) ids.set(files[position]?.id ?? id, id);
   const row = withIds({ ...printout, envelopeId: draft.envelope.id }, ids);
   await tx.insertInto('printouts').values(row).execute();
+  const sources = row.files.flatMap(({ word }) => (word ? { ...word.source, envelopeId: row.envelopeId } : []));
+  if (sources.length > 0) await tx.insertInto('printoutSources').values(sources).execute();
+}
+
+/** The printout for a copy of its envelope, with its own copies of the Word files among `kept`. */
+export async function copySources(
+  storage: Storage,
+  printout: Printout,
+  kept: { id: string }[],
+  pending: PendingFiles,
+): Promise<Printout> {
+  const files: PrintedFile[] = [];
+  for (const file of printout.files.filter(({ id }) => kept.some((one) => one.id === id))) {
+    const { word } = file;
+    const source = word && pending.add(await storage.save(await storage.stream(word.source)));
+    files.push(word && source ? { ...file, word: { ...word, source } } : file);
+  }
+  return { ...printout, files };
 }
 
 export function valuesOf(secrets: Secrets, { encryptedValues }: Printout): Map<string, string> {

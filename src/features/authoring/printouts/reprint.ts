@@ -5,6 +5,7 @@ import type { TrailEntry } from '../../../domain/envelopes/trail.js';
 import { Refusal } from '../../../domain/errors.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { detailText, type PrintedFile, type Printout, withIds } from '../../../domain/templates/printout.js';
+import type { Reflow } from '../../../domain/templates/refit-tagged.js';
 import { keyOf } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
 import { newId } from '../../../platform/ids.js';
@@ -15,6 +16,7 @@ import { discardFiles, type EnvelopeChange, findFiles, type PendingFiles, readTr
 import { withPdfMemory } from '../../upkeep/index.js';
 import { composedFor, findPrintout, patternOf, readBlank, valuesOf } from './keep-printout.js';
 import { type BoxText, findMisfits, printBoxes } from './print-boxes.js';
+import { namesInWord, reprintWord, wordFillingIn } from './reprint-word.js';
 
 interface Filled extends BoxText {
   param: string;
@@ -24,35 +26,49 @@ type Wording = Partial<Pick<Changeable, 'title' | 'message'>>;
 
 interface Replacement {
   old: StoredFile & { id: string };
-  file: StoredFile & { id: string };
+  file: StoredFile & { id: string; pages?: number };
 }
 
 /**
- * Prints a draft's files, title and message again for the signers that it is about to have. The slow half is done here.
- * The function that it answers with belongs in the transaction that changes the signers.
+ * Prints a draft's files, title and message again for the signers that it is about to have, and with new `values` if
+ * they are given. The slow half is done here. The function that it answers with belongs in the transaction that makes the
+ * change, and tells how the Word files' pages moved.
  */
 export async function reprintFor(
   context: Context,
   stored: EnvelopeState,
   signers: Signer[],
   pending: PendingFiles,
-): Promise<(change: EnvelopeChange) => Promise<void>> {
+  values?: Map<string, string>,
+): Promise<(change: EnvelopeChange) => Promise<Reflow[]>> {
   const { db, secrets } = context;
-  const printout = await findPrintout(db.query, stored.envelope);
-  if (!printout) return async () => {};
+  const earlier = await findPrintout(db.query, stored.envelope);
+  if (!earlier) return async () => [];
+  const printout = values ? withValues(secrets, earlier, values, signers) : { ...earlier };
   const files = await findFiles(db.query, stored.envelope);
   const replacements: Replacement[] = [];
-  for (const { id, storageKey, size, sha256 } of files) {
+  const reflows: Reflow[] = [];
+  for (const [position, { id, storageKey, size, sha256 }] of files.entries()) {
     const printed = printout.files.find((one) => one.id === id);
     if (!printed || !storageKey) continue;
     assertNoneMissing(printout, printed, stored.signers, signers);
-    const filled = fill(secrets, printout, printed, signers);
-    if (isDeepStrictEqual(textsIn(filled), textsIn(fill(secrets, printout, printed, stored.signers)))) continue;
     const old = { id, storageKey, size, sha256 };
+    const { word } = printed;
+    if (word) {
+      const filling = wordFillingIn(secrets, printout, word, signers);
+      if (isDeepStrictEqual(filling, wordFillingIn(secrets, earlier, word, stored.signers))) continue;
+      const made = await reprintWord(context, printout, { ...printed, word }, signers, pending);
+      printout.files = printout.files.map((one) => (one === printed ? made.printed : one));
+      replacements.push({ old, file: { id: newId(), ...made.file, pages: made.printed.pageSizes.length } });
+      if (made.reflow) reflows.unshift({ ...made.reflow, before: pagesIn(files.slice(0, position)) });
+      continue;
+    }
+    const filled = fill(secrets, printout, printed, signers);
+    if (isDeepStrictEqual(textsIn(filled), textsIn(fill(secrets, earlier, printed, stored.signers)))) continue;
     // A new id, so that no browser shows the earlier file from its cache.
     replacements.push({ old, file: { id: newId(), ...pending.add(await printAgain(context, old, printed, filled)) } });
   }
-  const wording = reworded(secrets, printout, stored, signers, []);
+  const wording = reworded(secrets, { earlier, printout }, stored, signers, []);
   const ids = new Map([...signers, ...files].map(({ id }) => [id, id]));
   for (const { old, file } of replacements) ids.set(old.id, file.id);
 
@@ -66,32 +82,57 @@ export async function reprintFor(
     await tx.updateTable('printouts').set(kept).where('envelopeId', '=', envelopeId).execute();
     if (replacements.length > 0) change.record({ type: 'envelope_updated', data: { changed: ['files'] } });
     change.apply(update(change.state, wording));
+    return reflows;
   };
+}
+
+const pagesIn = (files: { pages: number | null }[]): number => files.reduce((sum, { pages }) => sum + (pages ?? 0), 0);
+
+function withValues(secrets: Secrets, printout: Printout, values: Map<string, string>, signers: Signer[]): Printout {
+  const filledFor = [...new Set([...(printout.filledFor ?? []), ...signers.map(({ name }) => name)])];
+  return { ...printout, encryptedValues: secrets.encrypt(JSON.stringify([...values])), filledFor };
 }
 
 /**
  * A correction cannot change what was sealed, so a copy of a corrected envelope is printed for its present signers.
- * Answers with the copy's title and message, and with its files by the ids of the originals.
+ * Answers with the copy's title, message and printout, with its files by the ids of the originals, and with how the Word
+ * files' pages moved.
  */
 export async function reprintCorrected(
   context: Context,
   state: EnvelopeState,
   printout: Printout,
   pending: PendingFiles,
-): Promise<{ wording: Wording; files: Map<string, StoredFile> }> {
+): Promise<{ wording: Wording; files: Map<string, StoredFile>; printout: Printout; reflows: Reflow[] }> {
   const { db, secrets } = context;
   const { envelope, signers } = state;
   const files = new Map<string, StoredFile>();
   const trail = await readTrail(db.query, envelope.id);
-  if (!envelope.sentAt || !trail.some(({ type }) => type === 'signer_updated')) return { wording: {}, files };
+  if (!envelope.sentAt || !trail.some(({ type }) => type === 'signer_updated'))
+    return { wording: {}, files, printout, reflows: [] };
+  const [copy, reflows]: [Printout, Reflow[]] = [{ ...printout }, []];
   try {
-    for (const { id, storageKey, size, sha256 } of await findFiles(db.query, envelope)) {
+    const sent = await findFiles(db.query, envelope);
+    for (const [position, { id, storageKey, size, sha256 }] of sent.entries()) {
       const printed = printout.files.find((one) => one.id === id);
       if (!printed || !storageKey) continue;
+      const { word } = printed;
+      if (word) {
+        const made = await reprintWord(context, printout, { ...printed, word }, signers, pending);
+        copy.files = copy.files.map((one) => (one === printed ? made.printed : one));
+        files.set(id, made.file);
+        if (made.reflow) reflows.unshift({ ...made.reflow, before: pagesIn(sent.slice(0, position)) });
+        continue;
+      }
       const filled = fill(secrets, printout, printed, signers);
       files.set(id, pending.add(await printAgain(context, { storageKey, size, sha256 }, printed, filled)));
     }
-    return { wording: reworded(secrets, printout, state, signers, trail), files };
+    return {
+      wording: reworded(secrets, { earlier: printout, printout }, state, signers, trail),
+      files,
+      printout: copy,
+      reflows,
+    };
   } catch (error) {
     if (!(error instanceof Refusal) || !error.code.startsWith('variable_')) throw error;
     const message = `A corrected signer cannot be printed in the copy. ${error.message} Use the template again.`;
@@ -113,10 +154,11 @@ async function printAgain(
 }
 
 /** Only the boxes of an optional slot may vanish. Anyone else's would leave a gap where the contract names a party. */
-function assertNoneMissing({ slots }: Printout, { boxes }: PrintedFile, before: Signer[], after: Signer[]): void {
+function assertNoneMissing({ slots }: Printout, { boxes, word }: PrintedFile, before: Signer[], after: Signer[]): void {
   for (const { id, name } of before) {
-    const isPrinted = boxes.some(({ slotId }) => slotId === id);
-    if (!isPrinted || after.some((one) => one.id === id) || slots.find((slot) => slot.id === id)?.optional) continue;
+    const slot = slots.find((one) => one.id === id);
+    const isPrinted = boxes.some(({ slotId }) => slotId === id) || (slot && word && namesInWord(word, slot.name));
+    if (!isPrinted || after.some((one) => one.id === id) || slot?.optional) continue;
     const message = `The document names ${name}. Put someone else in their place, or remove the file.`;
     throw new Refusal('signer_is_printed', message, { param: 'signers', meta: { name } });
   }
@@ -128,7 +170,11 @@ function fill(secrets: Secrets, printout: Printout, { boxes, pageSizes }: Printe
     const signer = signers.find(({ id }) => id === box.slotId);
     const pageSize = pageSizes[box.page - 1];
     if (!pageSize || (box.slotId && !signer)) return [];
-    const typed = { text: values.get(keyOf(box.name)) ?? '', subject: `The variable "${box.name}"`, param: 'signers' };
+    const typed = {
+      text: values.get(keyOf(box.name)) ?? '',
+      subject: `The variable "${box.name}"`,
+      param: `variables.${box.name}`,
+    };
     if (!signer || !box.detail) return { box, pageSize, ...typed };
     const cpf = signer.encryptedCpf && secrets.decrypt(signer.encryptedCpf);
     const param = `signers[${signer.position}].${box.detail === 'cpf' ? 'document_number' : box.detail}`;
@@ -153,14 +199,14 @@ async function assertPrintable(context: Context, filled: Filled[]): Promise<void
 
 function reworded(
   secrets: Secrets,
-  printout: Printout,
+  { earlier, printout }: Record<'earlier' | 'printout', Printout>,
   stored: EnvelopeState,
   signers: Signer[],
   trail: TrailEntry[],
 ): Wording {
   const wording: Wording = {};
   for (const part of ['title', 'message'] as const) {
-    if (!patternOf(secrets, printout, part, stored, trail)) continue;
+    if (!patternOf(secrets, earlier, part, stored, trail)) continue;
     const text = composedFor(secrets, printout, part, signers);
     const limit = LIMITS[`${part}Length`];
     if ([...text].length > limit) {

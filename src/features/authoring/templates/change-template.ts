@@ -1,7 +1,12 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { meets } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import type { Template, TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
+import {
+  printedDetailsOf,
+  type Template,
+  type TemplateContent,
+  type TemplateFile,
+} from '../../../domain/templates/templates.js';
 import { changesTo, checkVersion, type Versioned } from '../../../domain/versions.js';
 import type { Details, Tx } from '../../../platform/database/index.js';
 import { newId } from '../../../platform/ids.js';
@@ -113,6 +118,7 @@ export function changeTemplate(
     const changes = changesTo<Template>(template, await work(template, tx));
     const changed = Object.keys(changes);
     if (changed.length === 0) return;
+    assertRevealsNoCpf(edit.member, template, { ...template, ...changes });
     const now = clock.now();
     const { files, ...columns } = changes;
     const updated = { ...columns, version: template.version + 1, updatedAt: now };
@@ -128,6 +134,22 @@ export function changeTemplate(
       await audit(tx, edit.member, 'updated', { ...subject, facts: await changeDetails(tx, template, changes) }, now);
     }
   });
+}
+
+/** A box, a Word file's tag or a renamed slot may each put on the pages a stored CPF that the member cannot read. */
+function assertRevealsNoCpf(member: MemberCaller, before: Template, after: Template): void {
+  const printedIn = (template: Template): string[] =>
+    printedDetailsOf(template).flatMap(({ slotId, detail }) =>
+      detail === 'cpf' ? (template.slots.find(({ id }) => id === slotId)?.person?.encryptedCpf ?? []) : [],
+    );
+  const [shown, printed] = [printedIn(before), printedIn(after)];
+  const reveals = before.slots.some(
+    ({ person }) =>
+      person?.encryptedCpf && printed.includes(person.encryptedCpf) && !shown.includes(person.encryptedCpf),
+  );
+  if (reveals && !meets(member, 'see_full_cpf')) {
+    throw new Refusal('permission_denied', "Only a member with see_full_cpf can have a fixed person's CPF printed.");
+  }
 }
 
 const SITTING_MS = 15 * 60_000;

@@ -14,6 +14,7 @@ const AT_A_TIME = 200;
 const LACKS: Record<Gap, string> = {
   files: 'a file',
   slots: 'a signer slot',
+  word_slots: 'a slot for each signer whom its Word file names',
   signatures: 'a required signature field for each slot',
   only_signatures: 'to have only signature fields and no initials, since a slot signs with a certificate',
 };

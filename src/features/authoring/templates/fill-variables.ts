@@ -1,9 +1,10 @@
-import { paragraph } from '../../../domain/input/input.js';
-import { visible } from '../../../domain/input/visible.js';
 import { LIMITS } from '../../../domain/limits.js';
-import { detailText } from '../../../domain/templates/printout.js';
-import { keyOf, type Variable } from '../../../domain/templates/templates.js';
-import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
+import { detailsOf, detailText } from '../../../domain/templates/printout.js';
+import { keyOf, type Slot, type TemplateFile, type Variable } from '../../../domain/templates/templates.js';
+import type { SignerDetail, VariableBox } from '../../../domain/templates/variable-boxes.js';
+import { readValue } from '../../../domain/templates/variable-values.js';
+import type { WordFilling } from '../../../domain/templates/word-outline.js';
+import { wordFaults } from '../printouts/index.js';
 import type { Filling, FillingFault } from './filling.js';
 import { emptySlot, type Seat } from './seat-signers.js';
 
@@ -15,7 +16,8 @@ export interface Value {
   subject: string;
 }
 
-const variableText = paragraph(LIMITS.variableLength);
+/** As much of a seat as printing needs. */
+type Seated = Pick<Seat, 'param'> & { slot: Pick<Slot, 'name'>; signer: Partial<Record<SignerDetail, string | null>> };
 
 function sourceOf(variable: string): Omit<Value, 'text'> {
   return { source: { param: `variables.${variable}`, variable }, subject: `The variable "${variable}"` };
@@ -25,7 +27,7 @@ function sourceOf(variable: string): Omit<Value, 'text'> {
 export function readVariables(
   variables: Variable[],
   given: Filling['variables'],
-  seats: Seat[],
+  seats: Seated[],
   faults: FillingFault[],
 ): Map<string, Value> {
   const known = new Map(variables.map((variable) => [keyOf(variable.name), variable]));
@@ -34,14 +36,19 @@ export function readVariables(
   for (const [name, typed] of Object.entries(given)) {
     const key = keyOf(name);
     const { source, subject } = sourceOf(known.get(key)?.name ?? name.slice(0, LIMITS.nameLength));
-    const read = variableText.safeParse(visible(typed ?? ''));
+    const read = readValue(known.get(key) ?? {}, typed);
     if (!known.has(key)) {
       faults.push({ code: 'variable_unknown', message: `${subject} is not one of the template's.`, ...source });
-    } else if (!read.success || (read.data && values.has(key))) {
-      const cause = read.error?.issues[0]?.message ?? 'is given twice';
-      faults.push({ code: 'invalid_parameter', message: `${subject} ${cause}.`, ...source });
+    } else if ('cause' in read || (read.text && values.has(key))) {
+      const cause = 'cause' in read ? read.cause : 'is given twice';
+      const { flag, columns } = known.get(key) ?? {};
+      faults.push({
+        code: flag || columns ? 'variable_invalid' : 'invalid_parameter',
+        message: `${subject} ${cause}.`,
+        ...source,
+      });
       refused.add(key);
-    } else if (read.data) values.set(key, { text: read.data, source, subject });
+    } else if (read.text) values.set(key, { text: read.text, source, subject });
   }
   for (const [key, { name, required, slot }] of known) {
     const { source, subject } = sourceOf(name);
@@ -54,13 +61,41 @@ export function readVariables(
   return values;
 }
 
-export function detailOf({ slot, signer, param }: Seat, property: NonNullable<VariableBox['detail']>): Value {
+export function detailOf({ slot, signer, param }: Seated, property: NonNullable<VariableBox['detail']>): Value {
   const part = property === 'cpf' ? 'document_number' : property;
   return {
     text: detailText(signer, property),
     source: { param: `${param}.${part}`, slot: slot.name, property },
     subject: `The ${part} of the slot "${slot.name}"`,
   };
+}
+
+export function textsOf(values: Map<string, Value>): Map<string, string> {
+  return new Map([...values].map(([key, { text }]) => [key, text]));
+}
+
+export function wordFillingOf(slots: Slot[], seats: Seat[], values: Map<string, Value>): WordFilling {
+  const signerIn = (slot: Slot): Seat['signer'] | undefined => seats.find((seat) => seat.slot === slot)?.signer;
+  return {
+    slots: slots.map((slot) => ({ name: slot.name, signer: detailsOf(signerIn(slot)) })),
+    values: textsOf(values),
+  };
+}
+
+/** What filling the Word files would refuse, told by variable and by slot. */
+export function faultsInWord(
+  files: Pick<TemplateFile, 'word'>[],
+  filling: WordFilling,
+  seats: Seated[],
+): FillingFault[] {
+  return files
+    .flatMap(({ word }) => (word ? wordFaults(word, filling) : []))
+    .map(({ code, message, at }): FillingFault => {
+      if ('variable' in at) return { code, message, param: at.param, variable: at.variable };
+      const seat = seats.find(({ slot }) => slot.name === at.slot);
+      if (code === 'slot_unknown') return { code, message, param: 'file', slot: at.slot };
+      return seat ? { code, message, ...detailOf(seat, at.detail).source } : emptySlot(at.slot, message);
+    });
 }
 
 /** Nothing for a box that stays blank, or that vanishes with its slot. */

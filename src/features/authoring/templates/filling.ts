@@ -1,6 +1,7 @@
 import { Refusal, type RefusalCode } from '../../../domain/errors.js';
 import type { Tag } from '../../../domain/fields/placement.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
+import type { GivenVariables } from '../../../domain/templates/variable-values.js';
 import type { NewSigner } from '../../envelopes/index.js';
 
 /** Who fills a slot. A setting that they are given takes the place of the slot's, unless it is weaker. */
@@ -11,7 +12,7 @@ export interface Filling {
   /** None for an optional slot that stays empty, nor for one with a fixed person. */
   signers: SlotSigner[];
   /** As typed. Blank is the same as left out. */
-  variables: Record<string, string | null | undefined>;
+  variables: GivenVariables;
   /** In place of the template's. */
   title?: string | null;
   message?: string | null;

@@ -18,7 +18,8 @@ import { findChoices, firstUnitOf, usableEntry, usableSettings } from '../editor
 import { findPrintout, patternOf } from '../printouts/index.js';
 import { createTemplate } from './change-template.js';
 import { assertNamesNoSigner } from './named-signers.js';
-import { assertWithinLimits, keepPlainCopy } from './template-files.js';
+import { assertWithinLimits, keepPlainCopy, keepWordCopy } from './template-files.js';
+import { withWordSlots } from './word-slots.js';
 
 const SIGNER: Record<Locale, string> = { 'pt-BR': 'Signatário', en: 'Signer' };
 
@@ -68,7 +69,7 @@ export async function templateFromEnvelope(
   const message = pattern('message') ?? withPlaceholders(envelope.message, signers, trail, names);
   const pending = new PendingFiles(context.storage);
   return pending.discardIfRefused(async () => {
-    const { files, boxes } = await blankFiles(context, envelope, printout, pending);
+    const { files, boxes, pageOf } = await blankFiles(context, envelope, printout, pending);
     if (!despiteNames) await assertNamesNoSigner(context, { files, message }, signers, trail);
     const { signingOrder, requireCpf, hidesTags } = envelope;
     return createTemplate(context, member, {
@@ -78,8 +79,10 @@ export async function templateFromEnvelope(
       requireCpf,
       hidesTags,
       files,
-      slots,
-      fields,
+      slots: withWordSlots(slots, files),
+      fields: fields
+        .map((field) => ({ ...field, page: pageOf[field.page - 1] ?? field.page }))
+        .filter(({ page }) => page > 0),
       boxes,
       title: pattern('title'),
       // Sending has already turned them into fields.
@@ -95,7 +98,9 @@ async function blankFiles(
   envelope: Envelope,
   printout: Printout | undefined,
   pending: PendingFiles,
-): Promise<Pick<TemplateContent, 'files' | 'boxes'>> {
+): Promise<Pick<TemplateContent, 'files' | 'boxes'> & { pageOf: number[] }> {
+  // For each page of the envelope, the template's. Zero in a Word file, whose tags place its fields.
+  const pageOf: number[] = [];
   const files: TemplateFile[] = [];
   const boxes: TemplateContent['boxes'] = [];
   for (const { id, storageKey, ...file } of await findFiles(context.db.query, envelope)) {
@@ -103,10 +108,14 @@ async function blankFiles(
     const printed = printout?.files.find((one) => one.id === id);
     const pagesBefore = pageSizesOf({ files }).length;
     boxes.push(...(printed?.boxes ?? []).map((box) => ({ ...box, page: box.page + pagesBefore })));
-    files.push(await keepPlainCopy(context, { ...file, storageKey }, pending, printed));
+    const kept = printed?.word
+      ? await keepWordCopy(context, printed.word, pending)
+      : await keepPlainCopy(context, { ...file, storageKey }, pending, printed);
+    files.push(kept);
+    pageOf.push(...(printed ?? kept).pageSizes.map((_, index) => (kept.word ? 0 : pagesBefore + index + 1)));
     assertWithinLimits(files);
   }
-  return { files, boxes };
+  return { files, boxes, pageOf };
 }
 
 /** "Dear Ana Souza" becomes "Dear {{Tenant}}". Longer names go first, since one may hold another. */

@@ -10,10 +10,12 @@ export {
   type TemplateEdit,
 } from './change-template.js';
 export { assertUsable, checkFillings } from './check-fillings.js';
+export { convertAhead, planWordFilling } from './convert-ahead.js';
+export { fillUploads } from './fill-uploads.js';
 export type { Filling, FillingFault, SlotSigner } from './filling.js';
 export { findTemplate, listOpenTemplates, listTemplates } from './find-template.js';
 export { templateFromEnvelope } from './from-envelope.js';
-export { type PlainFile, readPlainFile, readWithoutTags } from './plain-file.js';
+export { previewWordFile } from './preview-word.js';
 export { saveLayout } from './save-layout.js';
 export { saveSlots } from './save-slots.js';
 export { sendFromForm } from './send-once.js';

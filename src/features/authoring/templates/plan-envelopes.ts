@@ -11,10 +11,11 @@ import {
   variablesOf,
 } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
+import type { WordFilling } from '../../../domain/templates/word-outline.js';
 import type { Context } from '../../context.js';
 import type { NewField } from '../../envelopes/index.js';
 import { type BoxText, findMisfits } from '../printouts/index.js';
-import { detailOf, readVariables, type Value, valueIn } from './fill-variables.js';
+import { detailOf, faultsInWord, readVariables, type Value, valueIn, wordFillingOf } from './fill-variables.js';
 import type { Filling, FillingFault } from './filling.js';
 import { type Seat, seatSigners } from './seat-signers.js';
 import { applyTags } from './tagged-fields.js';
@@ -26,12 +27,13 @@ export interface Plan {
   title: string;
   message: string | null;
   seats: Seat[];
-  fields: NewField[];
+  fields: (NewField & Place)[];
   /** Blank ones too, on the pages where they go. */
   boxes: VariableBox[];
   filled: FilledBox[];
   /** What was typed, by the key of its variable. */
   values: Map<string, Value>;
+  word: WordFilling;
   faults: FillingFault[];
 }
 
@@ -58,6 +60,8 @@ function planEnvelope({ secrets }: Context, template: TemplateContent, all: Vari
   const faults: FillingFault[] = [];
   const seats = seatSigners(secrets, template.slots, filling.signers, faults);
   const values = readVariables(variablesFor(template, all, filling), filling.variables, seats, faults);
+  const word = wordFillingOf(template.slots, seats, values);
+  if (!filling.file) faults.push(...faultsInWord(template.files, word, seats));
   const ownSizes = pageSizesOf(template);
   const sizes = filling.file?.pageSizes ?? ownSizes;
   const pageOf = ({ page }: Place): number => (page === ownSizes.length ? sizes.length : page);
@@ -83,7 +87,17 @@ function planEnvelope({ secrets }: Context, template: TemplateContent, all: Vari
   const title = filling.title ?? compose('title', template.title, named, faults);
   const message = filling.message ?? compose('message', template.message, named, faults);
   const boxes = template.boxes.map((box) => ({ ...box, page: pageOf(box) }));
-  return { title: title || template.name, message: message || null, seats, fields, boxes, filled, values, faults };
+  return {
+    title: title || template.name,
+    message: message || null,
+    seats,
+    fields,
+    boxes,
+    filled,
+    values,
+    word,
+    faults,
+  };
 }
 
 /** A sender who brings their own title or message needn't fill what only the template's would have used. */

@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { PrintedFile } from '../../../domain/templates/printout.js';
-import type { TemplateContent, TemplateFile } from '../../../domain/templates/templates.js';
+import { type TemplateContent, type TemplateFile, wordFileOf } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
+import type { WordFile, WordFilling } from '../../../domain/templates/word-outline.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import type { NewFile, PendingFiles } from '../../envelopes/index.js';
-import { printBoxes } from '../printouts/index.js';
-import { type PlainFile, readWithoutTags } from './plain-file.js';
+import { type PlainFile, printBoxes, printWord, readWithoutTags } from '../printouts/index.js';
 import type { Plan } from './plan-envelopes.js';
 
 type Source = TemplateFile | PlainFile;
@@ -22,13 +22,19 @@ const untagged = new LRUCache<string, Uint8Array>({
 export async function printFiles(
   context: Context,
   { files: sources, hidesTags }: Pick<TemplateContent, 'hidesTags'> & { files: Source[] },
-  { boxes, filled }: Pick<Plan, 'boxes' | 'filled'>,
+  { boxes, filled, word }: Pick<Plan, 'boxes' | 'filled' | 'word'>,
   pending: PendingFiles,
 ): Promise<{ file: NewFile; printed: PrintedFile }[]> {
   const made: { file: NewFile; printed: PrintedFile }[] = [];
   let pagesBefore = 0;
   for (const source of sources) {
     const { name, pageSizes } = source;
+    const wordFile = 'sha256' in source && wordFileOf(source);
+    if (wordFile) {
+      made.push(await printWordFile(context, wordFile, word, pending));
+      pagesBefore += pageSizes.length;
+      continue;
+    }
     const cleared = hidesTags && 'sha256' in source ? await withoutTags(context, source) : undefined;
     const blankSize = cleared?.length ?? ('bytes' in source ? source.bytes.length : source.size);
     const onFile = (box: VariableBox): VariableBox[] => {
@@ -44,6 +50,22 @@ export async function printFiles(
     pagesBefore += pageSizes.length;
   }
   return made;
+}
+
+async function printWordFile(
+  context: Context,
+  file: WordFile,
+  filling: WordFilling,
+  pending: PendingFiles,
+): Promise<{ file: NewFile; printed: PrintedFile }> {
+  const { storage } = context;
+  const { bytes, pageSizes, tags } = await printWord(context, file, filling);
+  const source = pending.add(await storage.save(await storage.stream(file.source)));
+  const word = { ...file, source, slots: filling.slots.map(({ name }) => name), tags };
+  return {
+    file: { name: file.name, ...pending.add(await storage.save(bytes)) },
+    printed: { id: newId(), blankSize: bytes.length, pageSizes, boxes: [], word },
+  };
 }
 
 async function bytesOf({ storage }: Context, source: Source): Promise<Uint8Array> {

@@ -1,6 +1,5 @@
-import { meets } from '../../../domain/access/permissions.js';
 import { Refusal } from '../../../domain/errors.js';
-import { assertOnPages } from '../../../domain/fields/fields.js';
+import { assertOnPages, type Place } from '../../../domain/fields/fields.js';
 import { pageSizesOf, type Template } from '../../../domain/templates/templates.js';
 import type { Context } from '../../context.js';
 import { changeTemplate, type TemplateEdit } from './change-template.js';
@@ -17,17 +16,14 @@ export function saveLayout(context: Context, edit: TemplateEdit, layout: Templat
       if (stray >= 0) throw new Refusal('field_signer_unknown', `${param} names no slot of the template.`, { param });
     }
     assertOnPages([...layout.fields, ...layout.boxes], pageSizesOf(template).length);
-    const printedBefore = storedCpfsPrinted(template);
-    const reveals = storedCpfsPrinted({ ...template, ...layout }).some((id) => !printedBefore.includes(id));
-    if (reveals && !meets(edit.member, 'see_full_cpf')) {
-      throw new Refusal('permission_denied', "Only a member with see_full_cpf can have a fixed person's CPF printed.");
+    if ([...layout.fields, ...layout.boxes].some((placed) => isOnWordPage(template, placed))) {
+      const message = "A Word template's text moves as it is filled, so only its own tags can place things on it.";
+      throw new Refusal('field_on_word_page', message);
     }
     return layout;
   });
 }
 
-function storedCpfsPrinted({ slots, boxes }: Template): string[] {
-  return slots
-    .filter(({ id, person }) => person?.encryptedCpf && boxes.some((box) => box.slotId === id && box.detail === 'cpf'))
-    .map(({ id }) => id);
+export function isOnWordPage({ files }: Pick<Template, 'files'>, { page }: Place): boolean {
+  return files.flatMap(({ word, pageSizes }) => pageSizes.map(() => Boolean(word)))[page - 1] ?? false;
 }

@@ -1,5 +1,5 @@
 import type { Tag } from '../../../domain/fields/placement.js';
-import type { SlotField, TemplateContent } from '../../../domain/templates/templates.js';
+import type { Slot, SlotField, TemplateContent } from '../../../domain/templates/templates.js';
 import type { FillingFault } from './filling.js';
 import type { Seat } from './seat-signers.js';
 
@@ -7,6 +7,14 @@ interface Tagging {
   tagged: SlotField[];
   /** The template's fields, less those whose slot has a tag of the same type. */
   kept: SlotField[];
+}
+
+/** The fields of a filled Word file. The tags of a slot that is empty make none. */
+export function fieldsOfWordTags(slots: Slot[], seats: Seat[], tags: Tag[]): SlotField[] {
+  return tags.flatMap(({ type, number, place }) => {
+    const seat = seats.find(({ slot }) => slot === slots[number - 1]);
+    return seat ? { ...place, slotId: seat.slot.id, type, required: true, label: null } : [];
+  });
 }
 
 /** What the tags of a sender's own PDF do to a template's fields. A tag's number is its slot's place. */

@@ -1,20 +1,24 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
+import { asUploaded } from '../../../domain/envelopes/input-formats.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { Place } from '../../../domain/fields/fields.js';
 import { refit } from '../../../domain/fields/refitting.js';
 import { LIMITS } from '../../../domain/limits.js';
 import type { PrintedFile } from '../../../domain/templates/printout.js';
 import { pageSizesOf, type TemplateFile } from '../../../domain/templates/templates.js';
+import type { WordFile } from '../../../domain/templates/word-outline.js';
 import type { Tx } from '../../../platform/database/index.js';
 import { newId, readId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
-import { type NewFile, PendingFiles } from '../../envelopes/index.js';
+import { type NewFile, PendingFiles, receiveDocument, storeUpload } from '../../envelopes/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
 import { followFiles, forgetRemovedFiles, setAside, takeBack } from '../editor/index.js';
-import { readBlank } from '../printouts/index.js';
+import { readBlank, readOutline, readPlainFile } from '../printouts/index.js';
 import { assertMayChange, changeTemplate, type TemplateEdit } from './change-template.js';
 import { findTemplate } from './find-template.js';
-import { readPlainFile } from './plain-file.js';
+import { isOnWordPage } from './save-layout.js';
+import { withWordSlots } from './word-slots.js';
 
 /** Stores a plain copy, so that no envelope has to mend the file again. What a template printed on it is left out. */
 export async function keepPlainCopy(
@@ -30,6 +34,37 @@ export async function keepPlainCopy(
     );
     return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
   });
+}
+
+/** Beside the PDF that shows its tags, a Word template keeps its own copy of the DOCX. */
+async function withWordSource(
+  { storage }: Context,
+  shown: TemplateFile,
+  { source, outline }: Omit<WordFile, 'name'>,
+  pending: PendingFiles,
+): Promise<TemplateFile> {
+  const { storageKey, size, sha256 } = pending.add(await storage.save(await storage.stream(source)));
+  return { ...shown, word: outline, uploadStorageKey: storageKey, uploadSize: size, uploadSha256: sha256 };
+}
+
+async function keepUpload(context: Context, received: NewFile, pending: PendingFiles): Promise<TemplateFile> {
+  const shown = await keepPlainCopy(context, received, pending);
+  if (!received.uploadStorageKey || received.conversion?.format !== 'docx') return shown;
+  const source = { storageKey: received.uploadStorageKey, ...asUploaded(received) };
+  const outline = await readOutline(context, source);
+  return outline ? withWordSource(context, shown, { source, outline }, pending) : shown;
+}
+
+/** The Word template that an envelope's file was filled from. */
+export async function keepWordCopy(context: Context, file: WordFile, pending: PendingFiles): Promise<TemplateFile> {
+  const scratch = new PendingFiles(context.storage);
+  try {
+    const upload = await storeUpload(context, await context.storage.stream(file.source), scratch);
+    const received = await receiveDocument(context, { ...upload, name: file.name }, scratch);
+    return await keepUpload(context, received, pending);
+  } finally {
+    await scratch.discard();
+  }
 }
 
 export function assertWithinLimits(files: TemplateFile[]): void {
@@ -58,21 +93,24 @@ export async function addTemplateFile(
   const [upload, pending] = [new PendingFiles(context.storage), new PendingFiles(context.storage)];
   await pending.discardIfRefused(async () => {
     const file = await receive(upload)
-      .then((received) => keepPlainCopy(context, received, pending))
+      .then((received) => keepUpload(context, received, pending))
       .finally(() => upload.discard());
     await changeTemplate(context, edit, async (template, tx) => {
       const files = replaced
         ? template.files.map((one) => (one.id === replaced.id ? file : one))
         : [...template.files, file];
       assertWithinLimits(files);
-      if (!replaced) return { files };
+      const slots = withWordSlots(template.slots, [file]);
+      if (!replaced) return { files, slots };
       await setTemplateFilesAside(context, tx, template.id, [replaced]);
       const before = pageSizesOf({ files: files.slice(0, files.indexOf(file)) }).length;
       const replacement = { before, oldPages: replaced.pageSizes.length, newPages: file.pageSizes.length };
+      const stays = (placed: Place): boolean => !isOnWordPage({ files }, placed);
       return {
         files,
-        fields: refit(template.fields, replacement).kept,
-        boxes: refit(template.boxes, replacement).kept,
+        slots,
+        fields: refit(template.fields, replacement).kept.filter(stays),
+        boxes: refit(template.boxes, replacement).kept.filter(stays),
       };
     });
   });
@@ -82,7 +120,7 @@ function setTemplateFilesAside({ clock }: Context, tx: Tx, templateId: string, f
   return setAside(
     tx,
     templateId,
-    files.map(({ pageSizes, ...file }) => ({ ...file, facts: { pageSizes } })),
+    files.map(({ pageSizes, word, ...file }) => ({ ...file, facts: { pageSizes, word } })),
     clock.now(),
   );
 }
@@ -96,13 +134,17 @@ export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileI
     const back = await takeBack(tx, template.id, fileIds);
     const known = [
       ...template.files,
-      ...back.map(({ id, name, storageKey, size, sha256, facts }) => ({
+      ...back.map(({ id, name, storageKey, size, sha256, facts, uploadStorageKey, uploadSize, uploadSha256 }) => ({
         id,
         name,
         storageKey,
         size,
         sha256,
         pageSizes: facts.pageSizes ?? [],
+        word: facts.word,
+        uploadStorageKey,
+        uploadSize,
+        uploadSha256,
       })),
     ];
     const files = [...new Set(fileIds)].flatMap((id) => known.find((file) => file.id === id) ?? []);
@@ -137,7 +179,7 @@ export function setOwnFiles(context: Context, edit: TemplateEdit, ownFiles: bool
   });
 }
 
-function fileIn(files: TemplateFile[], fileId: string): TemplateFile {
+export function fileIn(files: TemplateFile[], fileId: string): TemplateFile {
   const file = files.find(({ id }) => id === readId(fileId));
   if (!file) throw new Refusal('not_found', 'The template has no such file.');
   return file;

@@ -1,6 +1,7 @@
 import { defaultDeadline } from '../../../domain/envelopes/deadlines.js';
 import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
 import { Refusal } from '../../../domain/errors.js';
+import type { Place } from '../../../domain/fields/fields.js';
 import { withoutBlanks } from '../../../domain/templates/blanks.js';
 import type { PrintedFile, Printout } from '../../../domain/templates/printout.js';
 import { keyOf, placeholdersIn, type TemplateContent } from '../../../domain/templates/templates.js';
@@ -9,14 +10,15 @@ import type { Context } from '../../context.js';
 import { type Creation, createEnvelope, type NewEnvelope, type NewField, PendingFiles } from '../../envelopes/index.js';
 import { withPdfMemory } from '../../upkeep/index.js';
 import { findWorkspace } from '../../workspaces/index.js';
-import { keepPrintout } from '../printouts/index.js';
+import { keepPrintout, type PlainFile } from '../printouts/index.js';
 import { assertUsable } from './check-fillings.js';
+import { convertWordFiles } from './convert-ahead.js';
 import { type Filling, refusalOf } from './filling.js';
 import type { TemplateUser } from './find-template.js';
-import type { PlainFile } from './plain-file.js';
 import { type Plan, planEnvelopes } from './plan-envelopes.js';
 import { printFiles } from './print-files.js';
 import type { Seat } from './seat-signers.js';
+import { fieldsOfWordTags } from './tagged-fields.js';
 
 /** What a template leaves to each envelope. Where both have a say, these win, and fields add to its own. */
 export type EnvelopeOptions = Partial<
@@ -46,7 +48,7 @@ export async function createFromTemplate(
   if (fault) throw refusalOf([fault, ...others]);
   const { title, message, seats } = plan;
   const signers = seats.map(({ signer }) => signer);
-  const fields = [...(options.fields ?? []).map((field, index) => inSlotOrder(field, index, seats)), ...plan.fields];
+  const asked = (options.fields ?? []).map((field, index) => inSlotOrder(field, index, seats));
   const { signingOrder } = template;
   const given: Omit<NewEnvelope, 'files'> = {
     ...options,
@@ -54,7 +56,6 @@ export async function createFromTemplate(
     message,
     signers,
     signerAt: (index) => seats[index]?.param ?? 'signers',
-    fields,
     drawsOnPages: true,
     ...placeOf(template, options),
     signingOrder,
@@ -68,6 +69,7 @@ export async function createFromTemplate(
   const pending = new PendingFiles(context.storage);
   const sizes = filling.file ? [{ size: filling.file.bytes.length }] : template.files;
   assertWithinTotal(sizes);
+  if (!filling.file) await convertWordFiles(context, template, plan.word);
   // The files are printed one at a time.
   const largest = Math.max(0, ...sizes.map(({ size }) => size));
   const made = await pending.discardIfRefused(() =>
@@ -77,9 +79,36 @@ export async function createFromTemplate(
   const printout = printoutOf(context, template, filling, plan, printed);
   const sending = asDraft ? null : ({ onSealFailure: 'refuse' } as const);
   const files = made.map(({ file }) => file);
-  return createEnvelope(context, sender, { ...given, files }, sending, async (tx, draft) => {
-    if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
-    await alongside?.(tx, draft.envelope.id);
+  const fields = [...asked, ...(filling.file ? plan.fields : fieldsAsPrinted(template, plan, printed))];
+  const creation = await pending.discardIfRefused(() =>
+    createEnvelope(context, sender, { ...given, files, fields }, sending, async (tx, draft) => {
+      if (printout) await keepPrintout(tx, draft, printout, { signers: printout.slots, files: printed });
+      await alongside?.(tx, draft.envelope.id);
+    }),
+  );
+  if (creation.replayed) await pending.discard();
+  return creation;
+}
+
+/** A Word file's fields are at its tags, and the pages that it gains or loses move the fields of the files after it. */
+function fieldsAsPrinted(
+  { files, slots }: TemplateContent,
+  { fields, seats }: Plan,
+  printed: PrintedFile[],
+): NewField[] {
+  if (!printed.some(({ word }) => word)) return fields;
+  let [from, to] = [0, 0];
+  return printed.flatMap(({ word, pageSizes }, index) => {
+    const pages = files[index]?.pageSizes.length ?? 0;
+    const own: (NewField & Place)[] = word
+      ? fieldsOfWordTags(slots, seats, word.tags).map(({ slotId, ...field }) => ({
+          ...field,
+          owner: { index: seats.findIndex(({ slot }) => slot.id === slotId) },
+        }))
+      : fields.map((field) => ({ ...field, page: field.page - from })).filter(({ page }) => page >= 1 && page <= pages);
+    const placed = own.map((field) => ({ ...field, page: field.page + to }));
+    [from, to] = [from + pages, to + pageSizes.length];
+    return placed;
   });
 }
 
@@ -104,9 +133,9 @@ function printoutOf(
     if (filling[part] || placeholdersIn(template[part]).length === 0) return null;
     return withoutBlanks(part, template[part] ?? '', isFilled);
   });
-  if (!title && !message && template.boxes.length === 0) return null;
+  if (!title && !message && template.boxes.length === 0 && !files.some(({ word }) => word)) return null;
   const encryptedValues = secrets.encrypt(JSON.stringify([...values].map(([key, { text }]) => [key, text])));
-  return { title, message, slots, files, encryptedValues };
+  return { title, message, slots, files, encryptedValues, filledFor: seats.map(({ signer }) => signer.name) };
 }
 
 async function deadlineOf({ db, clock }: Context, template: TemplateContent): Promise<string | null> {

@@ -31,7 +31,12 @@ export async function receiveDocument(context: Context, upload: Upload, pending:
 }
 
 /** One at a time, so that a request takes a single place in the converter's queue. */
-export async function receiveDocuments(context: Context, uploads: Upload[], pending: PendingFiles): Promise<NewFile[]> {
+export async function receiveDocuments(
+  context: Context,
+  uploads: Upload[],
+  pending: PendingFiles,
+  receiveOne = receiveDocument,
+): Promise<NewFile[]> {
   const files: NewFile[] = [];
   const groups = groupPictures(uploads);
   if (groups.length > LIMITS.files) {
@@ -40,7 +45,7 @@ export async function receiveDocuments(context: Context, uploads: Upload[], pend
   }
   for (const group of groups) {
     files.push(
-      await (group.length > 1 ? receiveAlbum(context, group, pending) : receiveDocument(context, group[0], pending)),
+      await (group.length > 1 ? receiveAlbum(context, group, pending) : receiveOne(context, group[0], pending)),
     );
     assertWithinTotal(files);
   }

@@ -58,6 +58,8 @@ async function eraseFiles(tx: Tx, envelopeId: string, now: Date): Promise<void> 
   await discardFiles(tx, await appended.execute(), now);
   const removed = tx.deleteFrom('removedFiles').where('subjectId', '=', envelopeId).returningAll();
   await discardFiles(tx, await removed.execute(), now);
+  const sources = tx.deleteFrom('printoutSources').where('envelopeId', '=', envelopeId).returning('storageKey');
+  await discardFiles(tx, await sources.execute(), now);
   await tx.deleteFrom('printouts').where('envelopeId', '=', envelopeId).execute();
   await tx
     .updateTable('envelopeFiles')

@@ -1,4 +1,5 @@
 import { type SelectQueryBuilder, sql } from 'kysely';
+import { wordFileOf } from '../../../domain/templates/templates.js';
 import type { Queries, Tables } from '../../../platform/database/index.js';
 
 /** A stored file, and whose it is. */
@@ -15,10 +16,20 @@ export interface HeldFile {
 
 type Source = SelectQueryBuilder<{ held: HeldFile }, 'held', HeldFile>;
 
-const ENVELOPE_TABLES = ['artifacts', 'envelopeFiles', 'attachments', 'qualifiedSignatures'] as const;
+const ENVELOPE_TABLES = [
+  'artifacts',
+  'envelopeFiles',
+  'attachments',
+  'qualifiedSignatures',
+  'printoutSources',
+] as const;
 /** Those that keep a converted file's upload, and the column that names the envelope. */
 const UPLOAD_TABLES = [
   ['envelopeFiles', 'envelopeId'],
+  ['removedFiles', 'subjectId'],
+] as const;
+const TEMPLATE_UPLOAD_TABLES = [
+  ['templateFiles', 'templateId'],
   ['removedFiles', 'subjectId'],
 ] as const;
 
@@ -60,6 +71,13 @@ function sourcesIn(queries: Queries): Source[] {
       .innerJoin('templates as owner', 'owner.id', 'file.subjectId')
       .select(['file.storageKey', 'file.size', 'file.sha256', 'owner.workspaceId', holder('template')])
       .select(['owner.id as holderId', 'owner.name as holderName']),
+    ...TEMPLATE_UPLOAD_TABLES.map(([table, ownerId]) =>
+      queries
+        .selectFrom(`${table as 'templateFiles'} as file`)
+        .innerJoin('templates as owner', 'owner.id', `file.${ownerId as 'templateId'}`)
+        .select(['file.uploadStorageKey as storageKey', 'file.uploadSize as size', 'file.uploadSha256 as sha256'])
+        .select(['owner.workspaceId', holder('template'), 'owner.id as holderId', 'owner.name as holderName']),
+    ),
     queries
       .selectFrom('bulkSends')
       .select(['archiveStorageKey as storageKey', 'archiveSize as size', 'archiveSha256 as sha256', 'workspaceId'])
@@ -99,12 +117,14 @@ async function findBulkCopies(queries: Queries): Promise<HeldFile[]> {
     .where('template', 'is not', null)
     .execute();
   return copies.flatMap(({ template, ...owner }) =>
-    (template?.files ?? []).map(({ storageKey, size, sha256 }) => ({
-      storageKey,
-      size,
-      sha256,
-      ...owner,
-      holder: 'bulk_send' as const,
-    })),
+    (template?.files ?? [])
+      .flatMap((file) => [file, wordFileOf(file)?.source ?? []].flat())
+      .map(({ storageKey, size, sha256 }) => ({
+        storageKey,
+        size,
+        sha256,
+        ...owner,
+        holder: 'bulk_send' as const,
+      })),
   );
 }

@@ -2,6 +2,9 @@ import type { MemberCaller } from '../../../domain/access/caller.js';
 import {
   type Gap,
   gapsOf,
+  missingSlotsOf,
+  type PrintedDetail,
+  printedDetailsOf,
   type Slot,
   type Template,
   type Variable,
@@ -27,7 +30,10 @@ export interface TemplateSummary
 }
 
 export interface ShownTemplate extends TemplateSummary, Omit<Template, 'files' | 'slots' | 'workspaceId'> {
-  files: { id: string; name: string; size: number; pages: number; pageSizes: PageSize[] }[];
+  files: { id: string; name: string; size: number; pages: number; pageSizes: PageSize[]; isWord: boolean }[];
+  printedDetails: PrintedDetail[];
+  hasWordTags: boolean;
+  missingSlots: string[];
 }
 
 function shownSlot({ person, ...slot }: Slot): ShownSlot {
@@ -64,6 +70,11 @@ export async function showTemplate(context: Context, member: MemberCaller, id: s
   return {
     ...parts,
     ...(await summariesFor(context, member))(template),
-    files: files.map(({ id, name, size, pageSizes }) => ({ id, name, size, pages: pageSizes.length, pageSizes })),
+    files: files.map(({ id, name, size, pageSizes, word }) => {
+      return { id, name, size, pages: pageSizes.length, pageSizes, isWord: Boolean(word) };
+    }),
+    printedDetails: printedDetailsOf(template),
+    hasWordTags: files.some(({ word }) => word?.tags.length),
+    missingSlots: missingSlotsOf(template),
   };
 }

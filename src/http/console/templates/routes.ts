@@ -14,6 +14,8 @@ import {
   findTemplateFile,
   findText,
   listTemplates,
+  previewWordFile,
+  refillDraft,
   saveLayout,
   saveSlots,
   saveTemplateDetails,
@@ -26,13 +28,14 @@ import {
 import { storedFileAnswer } from '../../files.js';
 import type { Call } from '../../route.js';
 import { id } from '../../wire.js';
+import { editOf as draftEditOf, envelopeAfter } from '../envelopes/changing.js';
 import { receiveFile } from '../envelopes/draft-routes.js';
 import { signerCount, textSearch } from '../envelopes/placement-routes.js';
 import { bodyWithWithheld } from '../envelopes/unfinished-routes.js';
 import { consoleRoute, pageQuery, versionRead } from '../route.js';
 import { seenIn } from '../seen.js';
 import { type ShownTemplate, showTemplate, summariesFor } from './present.js';
-import { box, details, field, named, sending, slot } from './shapes.js';
+import { box, details, field, named, previewed, sending, slot } from './shapes.js';
 
 const permission = 'send_envelopes';
 
@@ -87,6 +90,14 @@ export const templateRoutes = [
       showTemplate(context, caller, await templateFromEnvelope(context, caller, param('id'), await body())),
   }),
   consoleRoute({
+    method: 'PUT',
+    path: '/envelopes/:id/filling',
+    permission,
+    body: sending.pick({ variables: true }),
+    handle: async (call) =>
+      envelopeAfter(call, refillDraft(call.context, draftEditOf(call), (await call.body()).variables)),
+  }),
+  consoleRoute({
     method: 'GET',
     path: '/templates/:id',
     permission,
@@ -138,6 +149,21 @@ export const templateRoutes = [
       const file = await findTemplateFile(context, caller, param('id'), param('fileId'));
       const shown = { fileName: file.name, mediaType: 'application/pdf', disposition: 'inline' } as const;
       return storedFileAnswer(reply, context.storage, file, shown);
+    },
+  }),
+  consoleRoute({
+    method: 'POST',
+    path: '/templates/:id/files/:fileId/preview',
+    permission,
+    body: previewed,
+    async handle(call) {
+      const { bytes, fields } = await previewWordFile(
+        call.context,
+        editOf(call),
+        call.param('fileId'),
+        await call.body(),
+      );
+      return { pdf: Buffer.from(bytes).toString('base64'), fields };
     },
   }),
   consoleRoute({

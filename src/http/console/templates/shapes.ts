@@ -72,3 +72,12 @@ export const sending = z.strictObject({
   variables: variablesShape,
   asDraft: z.boolean().optional(),
 });
+
+const halfTyped = z.string().max(LIMITS.messageLength).nullish();
+
+export const previewed = z.strictObject({
+  signers: z
+    .array(z.strictObject({ slot: partName, name: halfTyped, email: halfTyped, cpf: halfTyped }))
+    .max(LIMITS.signers),
+  variables: variablesShape,
+});

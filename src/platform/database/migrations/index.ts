@@ -34,6 +34,7 @@ import { faultsAndDestinations } from './0032-faults-and-destinations.js';
 import { signingElsewhere } from './0033-signing-elsewhere.js';
 import { revocationChecks } from './0036-revocation-checks.js';
 import { keptUploads } from './0038-kept-uploads.js';
+import { wordTemplates } from './0040-word-templates.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -72,4 +73,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0033-signing-elsewhere': signingElsewhere,
   '0036-revocation-checks': revocationChecks,
   '0038-kept-uploads': keptUploads,
+  '0040-word-templates': wordTemplates,
 };

@@ -1,5 +1,6 @@
 import type { KeptUpload } from '../../../domain/envelopes/input-formats.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
+import type { WordOutline } from '../../../domain/templates/word-outline.js';
 
 /** A file that was taken out of a draft or a template, for as long as that can be undone. */
 export interface RemovedFile extends KeptUpload {
@@ -9,8 +10,8 @@ export interface RemovedFile extends KeptUpload {
   storageKey: string;
   size: number;
   sha256: string;
-  /** The rest of its row. A draft's file has `pages` and `printed`, and a template's has `pageSizes`. */
-  facts: { pages?: number | null; printed?: boolean; pageSizes?: PageSize[] };
+  /** The rest of its row. A draft's file has `pages` and `printed`, and a template's has `pageSizes` and `word`. */
+  facts: { pages?: number | null; printed?: boolean; pageSizes?: PageSize[]; word?: WordOutline | null };
 }
 
 export interface EditingTables {

@@ -7,4 +7,6 @@ export interface TemplateTables {
   templates: TemplateRow;
   templateFiles: TemplateFile & { templateId: string; position: number };
   printouts: Printout;
+  /** The Word files that a printout names. */
+  printoutSources: { envelopeId: string; storageKey: string; size: number; sha256: string };
 }

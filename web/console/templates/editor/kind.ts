@@ -36,6 +36,7 @@ export interface StepProps {
 export const STEP_FOR: Record<Template['gaps'][number], Step> = {
   files: 'files',
   slots: 'signers',
+  word_slots: 'signers',
   signatures: 'fields',
   only_signatures: 'fields',
 };

@@ -12,17 +12,21 @@ import type { Box, Template } from '../types';
 import { BoxSettings } from './box-settings';
 import { templates } from './kind';
 import { useText } from './messages';
+import { WordFields } from './word-fields';
 
 export function TemplateFields({ template }: { template: Template }): ReactNode {
   const t = useText();
   const { ownFiles, files, slots } = template;
+  const variables = useVariables(template);
+  if (files.length > 0 && slots.length > 0 && files.every(({ isWord }) => isWord))
+    return <WordFields template={template} />;
   return (
     <FieldsStep
       kind={templates}
       subject={template}
       heading={t('layout.heading')}
       onlySignatures={hasCertificateSigner(slots.map(asHeld))}
-      variables={useVariables(template)}
+      variables={variables}
       instead={ownFiles && files.length === 0 && <NotYet step="files" why={t('ownFiles.noStandIn')} />}
     />
   );

@@ -10,6 +10,7 @@ import { api } from '../../kit/api';
 import { Copyable } from '../../kit/secret';
 import { useTemplateText } from '../messages';
 import type { Template } from '../types';
+import { useWordText } from '../word-messages';
 import { STEP_FOR, templates } from './kind';
 import { useText } from './messages';
 
@@ -45,7 +46,7 @@ export function TemplateReview({ template }: { template: Template }): ReactNode 
         <UnfinishedSteps before="review" />
         {gaps.map((gap) => (
           <Alert key={gap} tone="warning">
-            {words(`gap.${gap}`)} <GoToStep step={STEP_FOR[gap]} />
+            {words(`gap.${gap}`, { names: template.missingSlots.join(', ') })} <GoToStep step={STEP_FOR[gap]} />
           </Alert>
         ))}
         <Contents template={template} />
@@ -75,6 +76,7 @@ export function TemplateReview({ template }: { template: Template }): ReactNode 
 function Contents({ template }: { template: Template }): ReactNode {
   const { name, title, ownFiles, files, slots, variables } = template;
   const review = useReviewText();
+  const wordText = useWordText();
   const words = useTemplateText();
   const marked = (part: string, optional: boolean): string => (optional ? words('optional', { name: part }) : part);
   const signers = slots.map((slot) => (
@@ -88,7 +90,7 @@ function Contents({ template }: { template: Template }): ReactNode {
       signers={slots.length > 0 ? signers : review('none')}
       fields={
         <>
-          <FieldLines subject={template} />
+          {template.hasWordTags ? <p>{wordText('fields')}</p> : <FieldLines subject={template} />}
           {variableNames && (
             <p>
               {words('variables')}: {variableNames}
