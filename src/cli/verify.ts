@@ -26,7 +26,7 @@ Exit status:
   0  every signature is intact and trusted
   1  the file was altered, or has no signature
   2  wrong usage
-  3  intact, but an issuer is unknown or a certificate's validity is not proven`;
+  3  intact, but an issuer is unknown, validity is not proven, or a digest or key is weak`;
 
 const checkLine = ({ name, result, detail }: Check): string =>
   `  ${MARKS[result].padEnd(9)}${name.padEnd(15)}${detail}`;

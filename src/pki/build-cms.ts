@@ -1,3 +1,4 @@
+import { verify } from 'node:crypto';
 import { digestOf, SHA256_ALGORITHM, signatureAlgorithmOf, signBytes } from './algorithms.js';
 import type { Certificate } from './certificate.js';
 import { der } from './der.js';
@@ -48,6 +49,23 @@ export async function signDigest(
   const { key, certificate, chain } = openIdentity(identity);
   const signedAttributes = buildSignedAttributes(certificate, digest, policy);
   return { signer: certificate, chain, signedAttributes, value: await signBytes(signedAttributes, key) };
+}
+
+/**
+ * A signer's answer as CMS holds it, or null if their key did not make it. Browsers and tokens give the two numbers of
+ * an ECDSA signature side by side, and CMS wants them in DER.
+ */
+export function signatureValueOf(
+  signer: Certificate,
+  signedAttributes: Uint8Array,
+  answer: Uint8Array,
+): Uint8Array | null {
+  const key = signer.publicKey;
+  if (verify('sha256', signedAttributes, key, answer)) return answer;
+  if (key.asymmetricKeyType !== 'ec') return null;
+  const halves = [answer.subarray(0, answer.length / 2), answer.subarray(answer.length / 2)];
+  const value = der.sequence(...halves.map((half) => der.integer(BigInt(`0x0${Buffer.from(half).toString('hex')}`))));
+  return verify('sha256', signedAttributes, key, value) ? value : null;
 }
 
 /** The detached CMS that goes into the signature's `/Contents`. */

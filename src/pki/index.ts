@@ -1,6 +1,13 @@
 export { isShortKey, MIN_RSA_BITS } from './algorithms.js';
 export { createAuthority, issueIdentity } from './authority.js';
-export { buildCms, buildSignedAttributes, signatureSpace, signDigest, spaceForChain } from './build-cms.js';
+export {
+  buildCms,
+  buildSignedAttributes,
+  signatureSpace,
+  signatureValueOf,
+  signDigest,
+  spaceForChain,
+} from './build-cms.js';
 export { Certificate, type CertificateSummary } from './certificate.js';
 export { chainOf } from './chain.js';
 export { flawIn } from './chain-flaws.js';

@@ -79,6 +79,8 @@ export interface GovBrOptions {
   widget?: Entries;
   /** More changes, within the signed update. */
   edit?: (revision: Revision) => unknown;
+  /** A change to the update's text, of the same length, made just before it is signed. */
+  respell?: [RegExp | string, string];
 }
 
 export const docMdp = (level: number) => ({
@@ -117,6 +119,10 @@ export async function signedLikeGovBr(file: Uint8Array, who: Issued, options: Go
   const prepared = options.field
     ? prepareInBlankField(revision, details, { name: options.field, appearance: form, certifies: false })
     : prepareApproval(revision, details, { page: pageAt(revision, page), appearance: { rectangle, form } });
+  if (options.respell) {
+    const update = Buffer.from(prepared.bytes.subarray(file.length)).toString('latin1');
+    prepared.bytes.set(Buffer.from(update.replace(...options.respell), 'latin1'), file.length);
+  }
   const [, gapStart, gapEnd] = prepared.byteRange;
   const signed = Buffer.concat([prepared.bytes.subarray(0, gapStart), prepared.bytes.subarray(gapEnd)]);
   const signer = ['-signer', who.certificate, '-inkey', who.key, '-md', digest];

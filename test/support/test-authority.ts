@@ -23,6 +23,7 @@ export interface IssueOptions {
   issuer?: Issued;
   /** Bits of an RSA key. Without it the key is ECDSA, which is quicker to make. */
   rsa?: number;
+  curve?: string;
   /** What the issuer signs it over. */
   digest?: string;
   fromDays?: number;
@@ -80,10 +81,10 @@ const inDays = (days: number) => new Date(Date.now() + days * DAY).toISOString()
 export const issuersOf = ({ issuer }: Issued): Issued[] => (issuer ? [issuer, ...issuersOf(issuer)] : []);
 const AS_AUTHORITY = 'ca -batch -config openssl.cnf -keyfile key.pem';
 
-function newKey(rsa?: number) {
+function newKey(rsa?: number, namedCurve = 'P-256') {
   const { privateKey } = rsa
     ? generateKeyPairSync('rsa', { modulusLength: rsa })
-    : generateKeyPairSync('ec', { namedCurve: 'P-256' });
+    : generateKeyPairSync('ec', { namedCurve });
   return privateKey.export({ type: 'pkcs8', format: 'pem' });
 }
 
@@ -137,7 +138,7 @@ export async function startAuthority(rootName = 'Test Root') {
     members.push(made);
     mkdirSync(folder);
     const files = {
-      'key.pem': newKey(rsa),
+      'key.pem': newKey(rsa, options.curve),
       'openssl.cnf': CONFIG,
       'index.txt': '',
       extensions: [...extensions, ...pointers(issuer, publishes)].join('\n'),

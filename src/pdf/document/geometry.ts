@@ -28,6 +28,13 @@ export function intersection(a: Rectangle, b: Rectangle): Rectangle {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
+export function inset([left, bottom, right, top]: Rectangle, by: number): Rectangle {
+  return [left + by, bottom + by, right - by, top - by];
+}
+
+export const liesWithin = (inner: Rectangle, outer: Rectangle): boolean =>
+  intersection(inner, outer).every((edge, at) => edge === inner[at]);
+
 function inheritedBox({ resolve }: Revision, nodes: PdfDict[], key: string): Rectangle | undefined {
   const array = nodes.map((node) => node.getArray(key, resolve)).find(Boolean);
   const corners = [0, 1, 2, 3].map((index) => array?.at(index, resolve));

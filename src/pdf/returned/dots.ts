@@ -15,10 +15,11 @@ export function placesIn({ width }: Dots, [left, top, right, bottom]: Rectangle)
   return places;
 }
 
-/** The commonest shade. */
-export function paperOf({ dots }: Dots): number {
+/** The commonest shade in the box. */
+export function paperOf(picture: Dots, box: Rectangle): number {
   const counts = new Uint32Array(256);
-  for (const shade of dots) counts[shade] = (counts[shade] ?? 0) + 1;
+  for (const shade of placesIn(picture, box).map((at) => picture.dots[at] ?? 0))
+    counts[shade] = (counts[shade] ?? 0) + 1;
   return counts.indexOf(Math.max(...counts));
 }
 

@@ -13,7 +13,7 @@ import { barsSignatures } from '../verify/locks.js';
 import { isEnforced, storedCertificates } from '../verify/revisions.js';
 import { Fault } from './fault.js';
 import { assertOnlySigned } from './only-signed.js';
-import { assertCoversNothing, placeOf, stampsOf } from './stamps.js';
+import { assertCoversNothing, assertShowsOnlyStamps, placeOf, stampsOf } from './stamps.js';
 import type { ReturnedFileInput, ReturnedSignature, ReturnVerdict } from './types.js';
 
 const SUB_FILTERS = ['adbe.pkcs7.detached', 'ETSI.CAdES.detached', 'PBAD.PAdES'];
@@ -42,9 +42,10 @@ async function judge(before: Revision, file: Buffer, reservedField: string): Pro
     throw new Fault('locked', 'The signature certifies or locks the document against further signatures.');
   }
   const after = Revision.over(pdf, file);
+  await assertOnlySigned(before, after, signature);
   const stamps = stampsOf(after, signature);
   await assertCoversNothing({ before, after, signature, reservedField }, stamps);
-  await assertOnlySigned(before, after, signature);
+  await assertShowsOnlyStamps(before, after, stamps);
   await new SecondReader().assertSame([
     {
       before: before.base,

@@ -1,18 +1,22 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type PDF, PdfDict, type PdfObject, PdfRef } from '@libpdf/core';
 import { digestOf } from '../../pki/algorithms.js';
 import type { Revision } from '../document/revision.js';
 import { childrenOf, dictsIn, listOf, treeNodes } from '../document/values.js';
 import { fieldEntry, fieldType } from '../intake/forms/fields.js';
+import { openWithRebuiltIndex } from '../intake/read/rebuild-index.js';
 import { loadPdf } from '../load.js';
 import { resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
 import { changesIn } from '../verify/later-changes.js';
 import { listingsSince } from '../verify/listings.js';
-import { repaired, signedLength, sizeOf, storedData, unsignedChanges } from '../verify/revisions.js';
+import { signedLength, sizeOf, storedData, unsignedChanges } from '../verify/revisions.js';
+import { IN_FILE, objectHeaderAt, type Row } from '../xref/rows.js';
 import { currentRows, readSections } from '../xref/sections.js';
 import { altered } from './fault.js';
 
 /** A signature with a picture, fonts and validation data takes some dozens. */
 const MOST_NEW_OBJECTS = 5000;
+const HEADER = /(?<!\d)(\d{1,10})\s{1,9}\d{1,5}\s{1,9}obj/g;
 const STORE_LISTS = ['Certs', 'CRLs', 'OCSPs'] as const;
 const SPOKEN_KEYS = ['ActualText', 'Alt', 'E'];
 
@@ -43,6 +47,17 @@ async function assertSoundIndex(before: Revision, after: Revision): Promise<void
     size <= sizeOf(before.pdf) + MOST_NEW_OBJECTS &&
     [...currentRows(added).keys()].every((number) => number <= size);
   if (!isSound) throw altered("the file's cross-references");
+  const [earlier, listed] = [currentRows(old), added.flatMap(({ rows }) => rows)];
+  const isMisplaced = ({ kind, number, place, detail }: Row): boolean =>
+    kind === IN_FILE && !isDeepStrictEqual(objectHeaderAt(after.base, place), { number, generation: detail });
+  if (listed.some(isMisplaced)) throw altered("the file's cross-references");
+  const keywordAt = (place: number): number => place + after.base.subarray(place, place + 64).indexOf('obj');
+  const places = new Set(listed.filter(({ kind }) => kind === IN_FILE).map(({ place }) => keywordAt(place)));
+  // Some viewers repair a file by its objects' headers, and look inside streams too.
+  for (const { 0: header, 1: number, index } of after.base.toString('latin1', before.base.length).matchAll(HEADER)) {
+    const isListed = places.has(before.base.length + index + header.length - 'obj'.length);
+    if (!isListed && earlier.has(Number(number))) throw altered(`object ${number}, without listing it`);
+  }
 }
 
 async function changesBetween(before: Revision, after: Revision, length: number): Promise<string[]> {
@@ -57,7 +72,8 @@ async function changesBetween(before: Revision, after: Revision, length: number)
   return [
     ...changesFrom(before.pdf, pdf, await listingsSince(signed, pdf, before.base.length)),
     ...(await unsignedChanges(after.base, after.pdf, { pdf, length })),
-    ...changesFrom(await repaired(before.base), await repaired(signed)),
+    // As a viewer reads it that distrusts the cross-references, and takes the last object of each number.
+    ...changesFrom(await openWithRebuiltIndex(before.base), await openWithRebuiltIndex(after.base)),
   ];
 }
 

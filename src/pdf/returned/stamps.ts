@@ -1,14 +1,24 @@
 import type { PdfDict } from '@libpdf/core';
-import { hasArea, intersection, type PageView, type Rectangle, spanning, viewOf } from '../document/geometry.js';
+import {
+  hasArea,
+  inset,
+  intersection,
+  liesWithin,
+  type PageView,
+  type Rectangle,
+  spanning,
+  viewOf,
+} from '../document/geometry.js';
 import { pageAt } from '../document/pages.js';
 import type { Revision } from '../document/revision.js';
 import { formFields } from '../document/signature-field.js';
 import { dictsIn, listOf, numbersIn } from '../document/values.js';
 import { fieldEntry, isWidget } from '../intake/forms/fields.js';
 import { viewTransform } from '../placement/letters.js';
-import { withEngine } from '../placement/pdfium.js';
+import { type Engine, withEngine } from '../placement/pdfium.js';
 import type { SignatureField } from '../signature/find-signatures.js';
 import { altered, Fault } from './fault.js';
+import { looksAlike } from './sight.js';
 import type { ReturnedSignature } from './types.js';
 import { wordsUnder } from './words-under.js';
 
@@ -36,13 +46,6 @@ const SHOWS_NOTHING = ['Link', 'Popup'];
 
 const annotationsOn = (revision: Revision, page: number): PdfDict[] =>
   dictsIn(pageAt(revision, page).dict.get('Annots', revision.resolve), revision.resolve);
-
-const inset = ([left, top, right, bottom]: Rectangle, by: number): Rectangle => [
-  left + by,
-  top + by,
-  right - by,
-  bottom - by,
-];
 
 function areaOf({ resolve }: Revision, view: PageView, annotation: PdfDict): Rectangle {
   const [left, bottom, right, top] = spanning(numbersIn(annotation.get('Rect', resolve), resolve));
@@ -107,7 +110,7 @@ export async function assertCoversNothing(signing: Signing, stamps: Stamp[]): Pr
       )
       .map((each) => inset(areaOf(before, view, each), LEEWAY));
     for (const area of areas) {
-      const isInOwn = own !== undefined && String(intersection(area, inset(own, -LEEWAY))) === String(area);
+      const isInOwn = own !== undefined && liesWithin(area, inset(own, -LEEWAY));
       if (!isInOwn && taken.some((other) => hasArea(intersection(area, other)))) {
         throw new Fault('stamp_covers_field', `The stamp lies over another field or note on page ${page}.`, page);
       }
@@ -117,4 +120,29 @@ export async function assertCoversNothing(signing: Signing, stamps: Stamp[]): Pr
       }
     }
   }
+}
+
+export async function assertShowsOnlyStamps(before: Revision, after: Revision, stamps: Stamp[]): Promise<void> {
+  for (const page of new Set(stamps.map((stamp) => stamp.page))) {
+    const areas = stamps.flatMap((stamp) => (stamp.page === page ? stamp.areas : []));
+    const view = viewOf(before, pageAt(before, page));
+    const isAlike = await withEngine((engine) => looksAlike(engine, [before.base, after.base], page, view, areas));
+    if (!isAlike) throw altered(`the look of page ${page}, outside the stamp`);
+  }
+}
+
+/** For a finished file, whose signers chose where their stamps went: the pages on which this one lies over words. */
+export async function pagesWithWordsUnder(
+  before: Uint8Array,
+  after: Revision,
+  signature: SignatureField,
+): Promise<number[]> {
+  const pages = new Set<number>();
+  for (const { page, areas } of stampsOf(after, signature)) {
+    const view = viewOf(after, pageAt(after, page));
+    const hasWords = (engine: Engine): boolean =>
+      areas.some((area) => wordsUnder(engine, { before, after: null }, { page, view, area }));
+    if (await withEngine(hasWords)) pages.add(page);
+  }
+  return [...pages];
 }

@@ -1,9 +1,8 @@
-import { hasArea, intersection, type PageView, type Rectangle, spanning } from '../document/geometry.js';
+import { hasArea, inset, intersection, type PageView, type Rectangle, spanning } from '../document/geometry.js';
 import { charactersOf, viewTransform } from '../placement/letters.js';
 import type { Engine, OpenPage } from '../placement/pdfium.js';
-import { render } from '../placement/render.js';
-import { drawFields } from '../second-reader/picture.js';
-import { type Dots, hasBlot, inkOf, paperOf, placesIn, withoutRules } from './dots.js';
+import { hasBlot, inkOf, paperOf, placesIn, withoutRules } from './dots.js';
+import { onPage, sightOf } from './sight.js';
 
 interface Spot {
   page: number;
@@ -12,10 +11,10 @@ interface Spot {
   area: Rectangle;
 }
 
-const DOTS_A_POINT = 2;
-const MOST_DOTS = 6e6;
 /** In points: no stroke of a letter is this long. */
 const RULE_LENGTH = 24;
+/** In points: the paper's shade is judged this far around a stamp, since a page may have panels and shadows. */
+const SURROUNDINGS = 12;
 /** In points: what is lower is dust or a dash. */
 const LETTER_HEIGHT = 2.5;
 /** Words under a stamp still show while this share of their ink is left, and of the paper between their strokes. */
@@ -30,23 +29,14 @@ export function wordsUnder(
   spot: Spot,
 ): boolean {
   const { view } = spot;
-  const scale = Math.min(DOTS_A_POINT, Math.sqrt(MOST_DOTS / (view.width * view.height)));
-  const [width, height] = [Math.ceil((view.width * scale) / 4) * 4, Math.ceil(view.height * scale)];
-  const inDots = ([left, top, right, bottom]: Rectangle): Rectangle => {
-    const [across, down] = [width / view.width, height / view.height];
-    return spanning([left * across, top * down, right * across, bottom * down].map(Math.round));
-  };
-  const area = intersection(inDots(spot.area), [0, 0, width, height]);
+  const { scale, width, inDots, picture } = sightOf(view);
+  const area = inDots(spot.area);
   if (!hasArea(area)) return false;
-  const picture = (open: OpenPage): Dots => ({
-    width,
-    dots: render(open, width, height, 'grey', (bitmap) => drawFields(open, bitmap, [width, height])),
-  });
   const { shades, letters, rules } = onPage(engine, files.before, spot.page, (open) => ({
     shades: picture(open),
     ...characterBoxes(open, view),
   }));
-  const paper = paperOf(shades);
+  const paper = paperOf(shades, inDots(inset(spot.area, -SURROUNDINGS)));
   const ink = withoutRules(inkOf(shades, paper), RULE_LENGTH * scale);
   for (const [left, top, right, bottom] of rules.map(inDots)) {
     for (const at of placesIn(ink, intersection(area, [left - 1, top - 1, right + 1, bottom + 1]))) ink.dots[at] = 0;
@@ -63,17 +53,6 @@ export function wordsUnder(
     .flatMap((at) => [at - 2, at + 2, at - 2 * width, at + 2 * width])
     .filter((at) => !ink.dots[at]);
   return [strokes, ...covered.map(inked)].some((each) => share(each, 1) < INK_LEFT) || share(between, 0) < PAPER_LEFT;
-}
-
-function onPage<Result>(engine: Engine, file: Uint8Array, number: number, read: (open: OpenPage) => Result): Result {
-  const { lib, scratch } = engine;
-  const page = lib.FPDF_LoadPage(engine.open(file), number - 1);
-  if (!page) throw new Error(`PDFium can't read page ${number}.`);
-  const text = lib.FPDFText_LoadPage(page);
-  const result = read({ lib, page, text, scratch });
-  lib.FPDFText_ClosePage(text);
-  lib.FPDF_ClosePage(page);
-  return result;
 }
 
 /** The boxes of the page's characters. A row of underscores or dots is a ruled line. */

@@ -7,8 +7,6 @@ import { forEachField } from './page-facts.js';
 /** About 50 dots an inch on A4, where a changed digit of 8 points moves several of them. */
 const LONGER_SIDE = 600;
 const NORMAL_LOOK = 0;
-/** In points: far enough for whole dots to tell a page's scale. */
-const FAR = 10_000;
 /** For the soft edge of a letter. */
 const MARGIN = 2;
 
@@ -31,19 +29,17 @@ export function pictureOf(open: OpenPage, patches: Patch[], withFields: boolean)
   return bufferOf(dots);
 }
 
-/** This build of PDFium leaves them out of a page. */
-export function drawFields(open: OpenPage, bitmap: number, size: Size): void {
+/** This build of PDFium leaves them out of a page. It turns and crops them itself, and is given only the scale. */
+export function drawFields(open: OpenPage, bitmap: number, [width, height]: Size): void {
   const { lib, page, scratch } = open;
-  const [x = 0, y = 0] = dotAt(open, 0, 0, size);
-  const step = ([farX = 0, farY = 0]: number[]): number[] => [(farX - x) / FAR, (farY - y) / FAR];
-  const matrix = [...step(dotAt(open, FAR, 0, size)), ...step(dotAt(open, 0, FAR, size)), x, y];
+  const matrix = [width / lib.FPDF_GetPageWidthF(page), 0, 0, height / lib.FPDF_GetPageHeightF(page), 0, 0];
   lib.pdfium.HEAPF32.set(matrix, scratch / 4);
   forEachField(open, (field) => lib.EPDF_RenderAnnotBitmap(bitmap, page, field, NORMAL_LOOK, scratch, 0));
 }
 
-function dotAt(open: OpenPage, x: number, y: number, size = sizeOf(open)): number[] {
+function dotAt(open: OpenPage, x: number, y: number): number[] {
   const { lib, page, scratch } = open;
-  lib.FPDF_PageToDevice(page, 0, 0, ...size, 0, x, y, scratch, scratch + 4);
+  lib.FPDF_PageToDevice(page, 0, 0, ...sizeOf(open), 0, x, y, scratch, scratch + 4);
   return Array.from(lib.pdfium.HEAPU32.subarray(scratch / 4, scratch / 4 + 2), (word) => word | 0);
 }
 

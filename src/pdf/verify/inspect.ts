@@ -65,7 +65,10 @@ function checkLaterChanges(since: Revision[], isLast: boolean): Check {
   if (places.length > 0) return failed('later_changes', `Changed after signing: ${places.join('; ')}.`);
   const added = `Nothing ${isLast ? '' : 'but signatures or validation data '}was added afterwards.`;
   const pages = [...new Set(since.flatMap((revision) => revision.signedOnAfter))];
-  return passed('later_changes', pages.length > 0 ? `${added} Later signatures show on ${pages.join(', ')}.` : added);
+  const shown = pages.length > 0 ? [`Later signatures show on ${pages.join(', ')}.`] : [];
+  const covered = [...new Set(since.flatMap((revision) => revision.coveredAfter))];
+  const warnings = covered.map((page) => `One lies over words on page ${page}: compare it with the earlier version.`);
+  return passed('later_changes', [added, ...shown, ...warnings].join(' '));
 }
 
 export function policyOf({ signerInfo }: Cms): string | null {

@@ -1,5 +1,5 @@
 import { type PDF, PdfArray, PdfDict, PdfNumber, type PdfObject } from '@libpdf/core';
-import { intersection, type Rectangle, spanning } from '../document/geometry.js';
+import { inset, liesWithin, type Rectangle, spanning } from '../document/geometry.js';
 import { listOf, numbersIn } from '../document/values.js';
 import { fieldEntry, fieldType, isWidget } from '../intake/forms/fields.js';
 import { resolverOf, type SignatureField } from '../signature/find-signatures.js';
@@ -27,6 +27,7 @@ const CATALOG_PLACES: Record<string, string> = {
 const FREE_IN_CATALOG = ['DSS', 'Extensions', 'Version', 'Metadata'];
 /** Signing tools set these, though they can change how a filled field is drawn. */
 const FORM_DEFAULTS = ['DA', 'NeedAppearances'];
+const INHERITED = ['MediaBox', 'CropBox', 'Rotate', 'Resources'];
 const READING_ORDER = ['StructTreeRoot', 'StructParents', 'Tabs'];
 const SET_BY_SIGNING = [
   'V',
@@ -67,11 +68,8 @@ function areaOf(pdf: PDF, rectangle: PdfObject | undefined): number {
 /** Some tools fit a field's box to their stamp, or round it. */
 function staysInside({ earlier, later }: Update, { before, after }: Pair): boolean {
   const boxIn = (pdf: PDF, box: Pair['before']): Rectangle => spanning(numbersIn(resolved(pdf, box), resolverOf(pdf)));
-  const [[left, bottom, right, top], now] = [boxIn(earlier, before), boxIn(later, after)];
-  return (
-    now.every((value) => value === 0) ||
-    String(intersection(now, [left - 1, bottom - 1, right + 1, top + 1])) === String(now)
-  );
+  const now = boxIn(later, after);
+  return now.every((value) => value === 0) || liesWithin(now, inset(boxIn(earlier, before), -1));
 }
 
 const isSignedNow = ({ later, signature }: Update, field: PdfDict): boolean =>
@@ -142,9 +140,11 @@ function catalogRule(update: Update): EntryRule {
   };
 }
 
-function pageRule(update: Update, page: PdfDict, signedOn: Set<string>): EntryRule {
+function pageRule(update: Update, old: PdfDict, page: PdfDict, signedOn: Set<string>): EntryRule {
   let covered = 0;
   return (key, entry) => {
+    // iText copies onto a page what it inherited.
+    if (INHERITED.includes(key) && !entry.before) return [{ ...entry, before: inherited(update.earlier, old, key) }];
     if (key !== 'Annots') return isTagging(update, key) ? [] : undefined;
     return grownList(update, { ...entry, place: `what lies over ${entry.place}` }, (widget) => {
       covered += shareCovered(update, page, widget);
@@ -152,6 +152,12 @@ function pageRule(update: Update, page: PdfDict, signedOn: Set<string>): EntryRu
       return covered <= MAX_PAGE_SHARE;
     });
   };
+}
+
+/** The reference rather than the catalog, so that one which viewers would not find counts as a change. */
+function rootOf(pdf: PDF): PdfObject | undefined {
+  const root = pdf.context.info.trailer.get('Root');
+  return resolved(pdf, root) === pdf.getCatalog() ? root : pdf.getCatalog();
 }
 
 export interface Changes {
@@ -176,13 +182,17 @@ export function changesIn(update: Update): Changes {
     ruleFor(before, after): EntryRule | undefined {
       if (before === catalog) return catalogRule(update);
       if (before === form) return formRule(update);
-      if (pages.has(before)) return pageRule(update, after, signedOn);
+      if (pages.has(before)) return pageRule(update, before, after, signedOn);
       const wasEmpty = isSignatureField(earlier, before) && !inherited(earlier, before, 'V');
       if (!wasEmpty || !isSignedNow(update, after)) return undefined;
       return (key, entry) =>
         SET_BY_SIGNING.includes(key) || (key === 'Rect' && staysInside(update, entry)) ? [] : undefined;
     },
   };
-  const changed = placesThatDiffer(comparison, { before: catalog, after: later.getCatalog(), place: 'the document' });
+  const changed = placesThatDiffer(comparison, {
+    before: rootOf(earlier),
+    after: rootOf(later),
+    place: 'the document',
+  });
   return { changed: [...changed], signedOn: [...signedOn] };
 }

@@ -1,7 +1,9 @@
 import { PDF, PdfDict, PdfStream } from '@libpdf/core';
 import { Certificate } from '../../pki/certificate.js';
+import { Revision as Update } from '../document/revision.js';
 import { listOf } from '../document/values.js';
 import { loadPdf } from '../load.js';
+import { pagesWithWordsUnder } from '../returned/stamps.js';
 import { resolverOf, type SignatureField, signatureFields } from '../signature/find-signatures.js';
 import { readSections } from '../xref/sections.js';
 import { changesIn } from './later-changes.js';
@@ -38,7 +40,7 @@ function storeSize(pdf: PDF): number {
 }
 
 /** The file as a viewer reads it that distrusts the cross-references, and takes the last object of each number. */
-export const repaired = (bytes: Buffer): Promise<PDF> => PDF.load(Buffer.concat([bytes, HIDES_CROSS_REFERENCES]));
+const repaired = (bytes: Buffer): Promise<PDF> => PDF.load(Buffer.concat([bytes, HIDES_CROSS_REFERENCES]));
 
 const unsignedUpdate = (earlier: PDF, later: PDF, listings: Listings = new Map()): string[] =>
   changesIn({ earlier, later, listings, signature: undefined, certified: true }).changed;
@@ -75,10 +77,21 @@ export interface Revision {
   changesAfter: string[];
   /** The pages on which the next signature shows. */
   signedOnAfter: string[];
+  /** Those on which it lies over words. */
+  coveredAfter: number[];
 }
 
 export function evidenceIn(pdf: PDF): Uint8Array | null {
   return pdf.getAttachment('evidence.json');
+}
+
+async function coveredPages(file: Buffer, since: number, pdf: PDF, signature: SignatureField): Promise<number[]> {
+  try {
+    return await pagesWithWordsUnder(file.subarray(0, since), Update.over(pdf, file), signature);
+  } catch {
+    // An encrypted or repaired file is not looked at. The report still names the pages that have a later stamp.
+    return [];
+  }
 }
 
 /** Opens the file as it was at each signature, and compares each such revision with the next. */
@@ -96,6 +109,7 @@ export async function readRevisions(file: Buffer, whole: PDF, signatures: Signat
         isFirst: false,
         changesAfter: ['the revision that was signed'],
         signedOnAfter: [],
+        coveredAfter: [],
       });
       continue;
     }
@@ -109,12 +123,18 @@ export async function readRevisions(file: Buffer, whole: PDF, signatures: Signat
       });
       if (level === 1 && !own.isDocumentTimestamp)
         changed.push('the signatures, after a certification that allows none');
-      Object.assign(previous.revision, { changesAfter: changed, signedOnAfter: signedOn });
+      const isShown = changed.length === 0 && signedOn.length > 0;
+      const coveredAfter = isShown ? await coveredPages(file.subarray(0, length), previous.length, pdf, own) : [];
+      Object.assign(previous.revision, { changesAfter: changed, signedOnAfter: signedOn, coveredAfter });
     }
     const stated = certificationLevel(pdf, own);
     if (stated !== null) level = Math.min(level ?? stated, stated);
     const isFirst = !pdf.context.info.trailer.has('Prev');
-    previous = { pdf, length, revision: { evidence: evidenceIn(pdf), isFirst, changesAfter: [], signedOnAfter: [] } };
+    previous = {
+      pdf,
+      length,
+      revision: { evidence: evidenceIn(pdf), isFirst, changesAfter: [], signedOnAfter: [], coveredAfter: [] },
+    };
     revisions.push(previous.revision);
   }
   if (previous) previous.revision.changesAfter = await unsignedChanges(file, whole, previous);

@@ -65,8 +65,8 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
   }
 
   /** Any 24 bytes of the file's end or of the key, at any alignment and in any usual encoding, and the password. */
-  function secretsIn(sent: string[], file: Buffer) {
-    const { d, p } = createPrivateKey(readFileSync(scene.ana.key)).export({ format: 'jwk' });
+  function secretsIn(sent: string[], file: Buffer, holder = scene.ana) {
+    const { d, p = d } = createPrivateKey(readFileSync(holder.key)).export({ format: 'jwk' });
     const pieces = [file.subarray(-400), Buffer.from(d, 'base64url'), Buffer.from(p, 'base64url')].flatMap((bytes) =>
       [3, 4, 5].map((start) => bytes.subarray(start, start + 24)),
     );
@@ -79,9 +79,10 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
 
   const storedBy = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 
-  test('with a file, which stays in the browser, starting again when someone else signs first', async () => {
+  test('with a file of an ECDSA key, which stays in the browser, starting again when someone else signs first', async () => {
     const { envelope, page, sent } = await atCertificateStep(qualified('Bruno Lima', BRUNO_CPF));
-    const file = scene.icp.pfx(scene.ana, { password: PASSWORD });
+    const holder = scene.icp.person('ANA CONCEIÇÃO SOUZA', ANA_CPF, { rsa: undefined });
+    const file = scene.icp.pfx(holder, { password: PASSWORD });
     await press(page, 'Continuar');
     await see(page, 'Escolha o arquivo do certificado');
     await giveFile(page, file, 'outra');
@@ -103,7 +104,7 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
     const trusted = [await ownAuthority(scene.server), pemOf(scene.icp.root)].map(String);
     expect(await objections(await expectSignedBy(page, ['ANA', 'BRUNO']), trusted)).toEqual([]);
     expect(statuses).toEqual([200, 409, 200, 200]);
-    expect(secretsIn([...sent, stored], file)).toEqual([]);
+    expect(secretsIn([...sent, stored], file, holder)).toEqual([]);
     expect(sent.filter((request) => request.includes('"certificates":["MII'))).toHaveLength(2);
   });
 
@@ -114,7 +115,7 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
     for (const [file, sentence] of [
       [pemOf(ana), 'não é um certificado A1'],
       [pfx(ana, { flags: ['-nokeys'] }), 'não tem a chave privada'],
-      [pfx(icp.issue('Curva')), 'tipo de chave que não aceitamos'],
+      [pfx(icp.issue('Curva', { curve: 'secp256k1' })), 'tipo de chave que não aceitamos'],
     ] as const) {
       await giveFile(page, file);
       await see(page, sentence);

@@ -1,3 +1,4 @@
+import { sign } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -163,11 +164,31 @@ describe('a certificate', async () => {
       /not issued for signing/,
     ],
     ['with a short key', () => person({ rsa: 1024 }), 'certificate_cannot_sign', /2048 bits/],
+    ['on a short curve', () => person({ ...quick, curve: 'P-224' }), 'certificate_cannot_sign', /256 bits/],
   ])('is refused when it is %s', async (_, issue, code, message) => {
     const answer = await holderAt(links[0], issue()).prepare();
     expect([outcome(answer), answer.body.error.message]).toEqual([`422 ${code}`, expect.stringMatching(message)]);
     expect(String(answer.bytes)).not.toMatch(new RegExp(`${CPFS.ana}|${CPFS.bruno}`));
     expect(stranger.requests).toEqual([]);
+  });
+
+  test.each(['der', 'ieee-p1363'] as const)('signs with an ECDSA key, in %s', async (dsaEncoding) => {
+    const who = person(quick);
+    const holder = holderAt((await sent()).links[0], who);
+    const prepared = succeeded(await holder.prepare());
+    const answerFor = (bytes) => sign('sha256', bytes, { key: readFileSync(who.key), dsaEncoding }).toString('base64');
+    expect(outcome(await holder.complete(prepared, answerFor(Buffer.from('other'))))).toBe('422 signature_mismatch');
+    const receipt = await holder.complete(prepared, answerFor(Buffer.from(prepared.to_be_signed, 'base64')));
+    expect(succeeded(receipt).achieved_assurance_level).toBe('qualified');
+  });
+
+  test('from gov.br is not a qualified one', async () => {
+    pinAsGovBr(server, stranger);
+    const answer = await holderAt(links[0], stranger.citizen('ANA SOUZA', CPFS.ana, quick)).prepare();
+    expect([outcome(answer), answer.body.error.message]).toEqual([
+      '422 certificate_untrusted',
+      expect.stringContaining('gov.br signature is not a qualified one'),
+    ]);
   });
 
   test('is never passed when its revocation cannot be checked', async () => {

@@ -28,7 +28,8 @@ export async function openKeyFile(picked: File, password: string): Promise<KeyFi
 
 async function signBase64(key: CryptoKey, toBeSigned: string): Promise<string> {
   const bytes = Uint8Array.from(atob(toBeSigned), (byte) => byte.charCodeAt(0));
-  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.sign(key.algorithm, key, bytes))));
+  const signature = await crypto.subtle.sign({ name: key.algorithm.name, hash: 'SHA-256' }, key, bytes);
+  return btoa(String.fromCharCode(...new Uint8Array(signature)));
 }
 
 /** Starts again when another signature lands between preparing and completing. */

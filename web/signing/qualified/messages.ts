@@ -36,8 +36,8 @@ export const useCertificateText = defineMessages(
       key_file_no_key: 'Este arquivo não tem a chave privada. Exporte o certificado de novo, incluindo a chave.',
       key_file_key_mismatch:
         'A chave deste arquivo não é a do certificado que está nele. Exporte o certificado de novo.',
-      key_file_not_rsa:
-        'Este certificado usa um tipo de chave que não aceitamos. Use um com chave RSA, como o e-CPF A1.',
+      key_file_unsupported:
+        'Este certificado usa um tipo de chave que não aceitamos. Use um com chave RSA ou ECDSA, como o e-CPF A1.',
       key_file_insecure:
         'O navegador só abre certificados em endereços seguros (https), e este não é. Avise quem enviou o documento.',
       certificate_unreadable: 'Não conseguimos ler este certificado. Exporte-o de novo ou use outro.',
@@ -106,8 +106,8 @@ export const useCertificateText = defineMessages(
         'Wrong password. It is the one you made when you downloaded or exported the certificate.',
       key_file_no_key: 'This file has no private key. Export the certificate again, with its key.',
       key_file_key_mismatch: 'The key in this file does not belong to its certificate. Export the certificate again.',
-      key_file_not_rsa:
-        'This certificate has a kind of key that we do not accept. Use an RSA one, such as an A1 e-CPF.',
+      key_file_unsupported:
+        'This certificate has a kind of key that we do not accept. Use an RSA or ECDSA one, such as an A1 e-CPF.',
       key_file_insecure:
         'Browsers open certificates only at secure (https) addresses, and this is not one. Tell the sender.',
       certificate_unreadable: 'We could not read this certificate. Export it again, or use another.',

@@ -52,10 +52,13 @@ function checkSigned({ unreadable, signatures }: Reading, what: string): Check[]
 const isSame = (one: Uint8Array | null, other: Uint8Array | null): boolean =>
   one !== null && other !== null && Buffer.compare(one, other) === 0;
 
+/** The first of our signatures tells, since anyone could add a later one under such a name. */
+const isSealedWithFields = ({ signatures }: Inspection): boolean =>
+  signatures.find(({ field }) => OUR_FIELD.test(field))?.field.startsWith(FIELD_MADE_AT_SEALING) ?? false;
+
 /** Nothing is attached to a file once it is sealed for qualified signers, so evidence in one is the upload's leftover. */
-const carriesEvidence = ({ evidence, signatures }: Inspection): boolean =>
-  !signatures[0]?.field.startsWith(FIELD_MADE_AT_SEALING) &&
-  (isOurEvidence(evidence.shown) || isOurEvidence(evidence.signed));
+const carriesEvidence = (inspection: Inspection): boolean =>
+  !isSealedWithFields(inspection) && [inspection.evidence.shown, inspection.evidence.signed].some(isOurEvidence);
 
 /**
  * The sheet's signer must have vouched for its evidence in the document: by certifying it as an attachment or,

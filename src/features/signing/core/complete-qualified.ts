@@ -1,9 +1,8 @@
-import { verify } from 'node:crypto';
 import type { Connection } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { assertTurnFree } from '../../../domain/signing/handouts.js';
 import { embedSignature, handOver } from '../../../pdf/index.js';
-import { AD_RB, buildCms, Certificate } from '../../../pki/index.js';
+import { AD_RB, buildCms, Certificate, signatureValueOf } from '../../../pki/index.js';
 import type { QualifiedSignature, Queries } from '../../../platform/database/index.js';
 import type { Context } from '../../context.js';
 import { type EnvelopeChange, type PendingFiles, type Proved, readSignedFile } from '../../envelopes/index.js';
@@ -43,16 +42,17 @@ export function completeQualified(
 async function append(
   context: Context,
   session: Session,
-  { id, signature: value, connection }: QualifiedAnswer,
+  { id, signature, connection }: QualifiedAnswer,
   pending: PendingFiles,
 ): Promise<Completed> {
   const preparation = await findPreparation(context, session.signer.id, id);
   const signedAttributes = fromBase64(preparation.signedAttributes);
   const chain = preparation.chain.map((each) => new Certificate(fromBase64(each)));
   const [signer] = chain;
-  if (!signer || !verify('sha256', signedAttributes, signer.publicKey, value)) {
+  const value = signer && signatureValueOf(signer, signedAttributes, signature);
+  if (!signer || !value) {
     const message =
-      "This signature was not made over to_be_signed with the certificate's key, as RSA PKCS #1 v1.5 with SHA-256.";
+      "This signature was not made over to_be_signed with the certificate's key, as RSA PKCS #1 v1.5 or ECDSA with SHA-256.";
     throw new Refusal('signature_mismatch', message, { param: 'signature' });
   }
   const earlier = await signaturesBefore(context.db.query, session, preparation, context.clock.now());

@@ -38,7 +38,7 @@ export interface QualifiedOffer extends Pick<SignatureOffer, Shared> {
 
 export interface QualifiedPreparation {
   id: string;
-  /** The DER of the signed attributes, to be signed with RSA PKCS #1 v1.5 and SHA-256. */
+  /** The DER of the signed attributes, to be signed with RSA PKCS #1 v1.5 or ECDSA, and SHA-256. */
   toBeSigned: Buffer;
 }
 
