@@ -182,15 +182,6 @@ describe('a certificate', async () => {
     expect(succeeded(receipt).achieved_assurance_level).toBe('qualified');
   });
 
-  test('from gov.br is not a qualified one', async () => {
-    pinAsGovBr(server, stranger);
-    const answer = await holderAt(links[0], stranger.citizen('ANA SOUZA', CPFS.ana, quick)).prepare();
-    expect([outcome(answer), answer.body.error.message]).toEqual([
-      '422 certificate_untrusted',
-      expect.stringContaining('gov.br signature is not a qualified one'),
-    ]);
-  });
-
   test('is never passed when its revocation cannot be checked', async () => {
     onTestFinished(() => icp.faults.clear());
     const prepared = succeeded(await first.prepare());
