@@ -134,11 +134,6 @@ describe.skipIf(lacks(...OUTSIDE_SIGNERS, 'pdftoppm'))('a file that was signed e
       'a second box after a harmless one',
       { widget: { Rexx: [45, 750, 210, 795] }, respell: ['/Rexx', '/Rect'], look: '1 g 0 0 100 100 re f' },
     ],
-    [
-      'altered',
-      'a box that is off the page until a number overflows',
-      { rectangle: [45, 2 ** 32 - 6, 225, 2 ** 32 + 39] },
-    ],
     ['altered', 'a note', { edit: annotate({ Subtype: 'FreeText', Contents: text('Sem multa') }) }],
     ['altered', 'a link', { edit: annotate({ Subtype: 'Link' }) }],
     ['altered', 'a blank signature field', { edit: annotate({ Subtype: 'Widget', FT: 'Sig', T: text('x') }) }],
@@ -195,6 +190,15 @@ describe.skipIf(lacks(...OUTSIDE_SIGNERS, 'pdftoppm'))('a file that was signed e
     const sized = (MediaBox) =>
       faultOf({ rectangle: [9, 99, 99, 130], edit: (r) => assign(page(r), { MediaBox }) }, handedOut);
     expect([await sized([0, 0, 300, 300]), await sized([0, 0, 300, 240])]).toEqual([null, 'altered']);
+  });
+
+  test('is refused with a box that is off the page until a number overflows', async () => {
+    const rectangle = [45, 2 ** 32 - 6, 225, 2 ** 32 + 39];
+    const detailOf = async (look) => (await judged(await signedLikeGovBr(file, ana, { rectangle, look }))).detail;
+    expect([await detailOf('0 0 100 100 re S'), await detailOf('')]).toEqual([
+      'It changes the look of page 1, outside the stamp.',
+      'It changes page 1, with a stamp far outside it.',
+    ]);
   });
 
   test('takes an ECDSA key, and no short one', async () => {

@@ -42,6 +42,7 @@ const NO_ROTATE = 16;
 const LEEWAY = 2;
 /** Enough for a stamp on each page of a long contract. Each costs a rendering. */
 const MOST_STAMPS = 100;
+const FARTHEST = 100_000;
 const SHOWS_NOTHING = ['Link', 'Popup'];
 
 const annotationsOn = (revision: Revision, page: number): PdfDict[] =>
@@ -128,6 +129,9 @@ export async function assertShowsOnlyStamps(before: Revision, after: Revision, s
     const view = viewOf(before, pageAt(before, page));
     const isAlike = await withEngine((engine) => looksAlike(engine, [before.base, after.base], page, view, areas));
     if (!isAlike) throw altered(`the look of page ${page}, outside the stamp`);
+    // Viewers overflow on very large numbers, each in its own way, and may then draw the stamp anywhere.
+    if (areas.flat().some((edge) => Math.abs(edge) > FARTHEST))
+      throw altered(`page ${page}, with a stamp far outside it`);
   }
 }
 
