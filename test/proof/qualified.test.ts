@@ -361,6 +361,9 @@ test.skipIf(lacks(...JUDGES, 'openssl'))(
       ...Array(4).fill('Acme'),
       'BRUNO LIMA',
     ]);
+    expect(departuresFromNorm(file).filter((each) => /A\.(19|2\d)/.test(each))).toEqual(
+      Array(4).fill('Acme: A.20 CRL or OCSP'),
+    );
     const roots = [trusted[0], pemOf(gov.root)];
     const trust = roots.flatMap((pem, index) => ['--trust', saved(`${index}.pem`, pem)]);
     const ran = await chancela(['verify', saved('file.pdf', file), '--sheet', saved('sheet.pdf', sheet), ...trust]);

@@ -6,7 +6,7 @@ import { readSettings } from '../../src/config.js';
 import { DAY, MINUTE } from '../../src/domain/time.js';
 import { fetchTimestamp, withPdfSigner } from '../../src/features/certificates/index.js';
 import { deleteEnvelope, trashEnvelope } from '../../src/features/envelopes/index.js';
-import { exportDossier } from '../../src/features/evidence/index.js';
+import { exportDossier, raisingJob } from '../../src/features/evidence/index.js';
 import { rehashFiles, rehashTrails } from '../../src/features/operations/doctor/rehash.js';
 import { findHeldFilesAfter } from '../../src/features/upkeep/index.js';
 import { pageAt } from '../../src/pdf/document/pages.js';
@@ -263,14 +263,18 @@ describe.skipIf(lacks('openssl', 'pyhanko', 'pdfsig', 'pdftotext', 'qpdf'))('wit
     await expectPubliclyKnown();
   });
 
-  test("the installation's own certificate is raised to B-T, and one revoked meanwhile not at all", async () => {
+  test("the installation's own certificate is raised to B-T once however raced, and one revoked meanwhile not at all", async () => {
     const [own, revoked] = [await server.workspace(), await companyWith({ publishes: ['ocsp'] })];
     authority.faults.set('tsa', 503);
     const envelopes = [await completed(server, own), await completed(server, revoked)];
     await after(10);
     authority.faults.clear();
     authority.revoke(revoked.issued);
+    const stored = server.storedFiles().length;
+    const raise = () => raisingJob(server.context).run({ subjectId: envelopes[0].id });
+    await Promise.all([raise(), raise()]);
     await after(10);
+    expect(server.storedFiles()).toHaveLength(stored + 2);
     expect([await levelOf(own, envelopes[0]), await levelOf(revoked, envelopes[1])]).toEqual(['B-T', 'B-B']);
     expect((await Promise.all(envelopes.map(raisingsOf))).flat()).toEqual([]);
     expect(await verify((await filesOf(own, envelopes[0])).file)).toMatchObject({
