@@ -201,7 +201,12 @@ describe.skipIf(lacks('openssl', 'pyhanko', 'pdfsig', 'pdftotext', 'qpdf'))('wit
       const inTwentyYears = new Date(Date.now() + 20 * 365 * DAY);
       expect((await verify(raised.file, { sheet: raised.sheet, now: inTwentyYears })).outcome).toBe('valid');
       expect(departuresFromNorm(raised.file)).toEqual([]);
-      expect((await pyhanko(raised.file, [pemOf(authority.root)])).valid).toBe(true);
+      const judged = await pyhanko(
+        raised.file,
+        [pemOf(authority.root)],
+        ['--ltv-profile', 'pades-lta', '--force-revinfo'],
+      );
+      expect(judged.valid, judged.output).toBe(true);
     },
   );
 

@@ -69,10 +69,14 @@ class Ascent {
 
   /** A document time stamp speaks for every signature before it, so it must suit them all. */
   private async stamp(): Promise<boolean> {
-    const { authority } = this.means;
+    const { authority, gathered } = this.means;
+    const { pdf } = this.context;
     const terms = { underPolicy: this.facts.declaresIcpBrasil };
     if (!authority || !(await authority.suits(terms))) return false;
-    const prepared = await this.context.pdf.run('prepareDocumentTimestamp', async () => ({ file: this.bytes }));
+    // pyHanko judges a signature by the revocation data that its first document time stamp covers.
+    const data = gathered && this.isProvable && !this.hasEntries ? gathered.all : null;
+    const file = data ? await pdf.run('addValidationData', async () => ({ file: this.bytes, data })) : this.bytes;
+    const prepared = await pdf.run('prepareDocumentTimestamp', async () => ({ file }));
     this.bytes = embedSignature(prepared, await authority.stamp(prepared.digest, terms));
     this.stamps++;
     this.hasEntries = false;
