@@ -134,6 +134,7 @@ describe.skipIf(lacks(...OUTSIDE_SIGNERS, 'pdftoppm'))('a file that was signed e
       'a second box after a harmless one',
       { widget: { Rexx: [45, 750, 210, 795] }, respell: ['/Rexx', '/Rect'], look: '1 g 0 0 100 100 re f' },
     ],
+    ['altered', 'a text that is never closed', { respell: ['/XObject', '(XObject'] }],
     ['altered', 'a note', { edit: annotate({ Subtype: 'FreeText', Contents: text('Sem multa') }) }],
     ['altered', 'a link', { edit: annotate({ Subtype: 'Link' }) }],
     ['altered', 'a blank signature field', { edit: annotate({ Subtype: 'Widget', FT: 'Sig', T: text('x') }) }],

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type PDF, PdfDict, type PdfObject, PdfRef } from '@libpdf/core';
 import { digestOf } from '../../pki/algorithms.js';
-import type { Revision } from '../document/revision.js';
+import { packSyntax, stream } from '../document/objects.js';
+import { Revision } from '../document/revision.js';
 import { childrenOf, dictsIn, listOf, treeNodes } from '../document/values.js';
 import { fieldEntry, fieldType } from '../intake/forms/fields.js';
 import { openWithRebuiltIndex } from '../intake/read/rebuild-index.js';
@@ -30,6 +31,7 @@ export async function assertOnlySigned(before: Revision, after: Revision, signat
   if (change) throw altered(change);
   assertOneField(before.pdf, after.pdf, signature);
   assertNoLooseEnds(before.pdf, after.pdf);
+  await assertEnded(after);
   assertKeptValidationData(before.pdf, after.pdf);
   assertKeptFieldLooks(before.pdf, after.pdf);
   if (spokenText(before.pdf) !== spokenText(after.pdf)) throw altered('what screen readers say');
@@ -127,6 +129,15 @@ function assertNoLooseEnds(earlier: PDF, later: PDF): void {
   const beyond = [...looseEnds(later)].filter((number) => number >= sizeOf(later));
   const old = beyond.length > 0 ? looseEnds(earlier) : new Set();
   if (beyond.some((number) => !old.has(number))) throw altered('the file, with a reference to nothing');
+}
+
+/** An object that was left open would swallow the next update, and this signature would then count as altered. */
+async function assertEnded({ base, pdf }: Revision): Promise<void> {
+  const next = await Revision.open(base);
+  next.add(stream({}, packSyntax(')>]>>')));
+  const later = await loadPdf(next.write().bytes);
+  const { changed } = changesIn({ earlier: pdf, later, listings: new Map(), signature: undefined, certified: true });
+  if (changed.length > 0) throw altered('the file, with an object that does not end');
 }
 
 function assertKeptValidationData(earlier: PDF, later: PDF): void {
