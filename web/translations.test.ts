@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { defineMessages } from './ui/text';
 
 // Watching the calls finds the messages that a file keeps to itself, too.
 vi.mock('./ui/text', { spy: true });
+// Test files share their modules, and one that was loaded before would not make its call again.
+vi.resetModules();
+const { defineMessages } = await import('./ui/text');
 
 const sources = readdirSync('web', { recursive: true, encoding: 'utf8' })
   .filter((name) => /(?<!\.test)\.tsx?$/.test(name))

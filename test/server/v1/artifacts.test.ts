@@ -62,7 +62,8 @@ test("a partner's download joins the audit log, which names neither the title no
   await server.settle();
   await signerAt(envelope.signers[0].signing_url).get('/certified');
   expect(await trailOf(server, envelope.id, 'artifact_downloaded')).toHaveLength(2);
-  const { items } = await listAudit(server.db, owner, { locale: 'en', timezone: 'UTC', area: 'envelopes' }, 1);
+  const reading = { locale: 'en', timezone: 'UTC', area: 'envelopes', closedAmong: async () => new Set() };
+  const { items } = await listAudit(server.db, owner, reading, 1);
   expect(items.map(({ who, action, subjectId, details }) => [who, action, subjectId, details])).toEqual([
     ['OS', 'envelope.url_issued', document.id, { name: document.verification_code, artifact: 'sealed' }],
     ['erp', 'envelope.downloaded', envelope.id, { name: envelope.verification_code, artifact: 'original' }],
