@@ -32,7 +32,7 @@ import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
 import { faultsAndDestinations } from './0032-faults-and-destinations.js';
 import { signingElsewhere } from './0033-signing-elsewhere.js';
-import { revocationChecks } from './0036-revocation-checks.js';
+import { revocationChecks } from './0034-revocation-checks.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -69,5 +69,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0031-partner-options': partnerOptions,
   '0032-faults-and-destinations': faultsAndDestinations,
   '0033-signing-elsewhere': signingElsewhere,
-  '0036-revocation-checks': revocationChecks,
+  '0034-revocation-checks': revocationChecks,
 };
