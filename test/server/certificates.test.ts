@@ -129,7 +129,9 @@ describe.skipIf(lacks('openssl'))('an uploaded certificate', () => {
     await expect(upload(server, acme, authority.pfx(issued))).rejects.toMatchObject({ code: 'certificate_revoked' });
     expect(await statusOf(acme)).toMatchObject({ selfIssued: true, uploaded: { subject: 'Vazado', state: 'revoked' } });
     expect(await signerOfNext(acme)).toBe(name);
+    if (service === 'crl') await removeCertificate(server.context, acme.owner, acme.workspace_id);
     await upload(server, acme, authority.pfx(authority.issue('Novo')));
+    await expect(upload(server, acme, authority.pfx(issued))).rejects.toMatchObject({ code: 'certificate_revoked' });
     expect([await signerOfNext(acme), await kindsOf(acme)]).toEqual(['Novo', []]);
   });
 

@@ -20,11 +20,23 @@ const identityIn = ({ secrets }: Context, stored: StoredCertificate): SigningIde
 export const checkRevocationSoon = (tx: Tx, now: Date): Promise<void> =>
   enqueue(tx, [{ kind: KIND, subjectId: '', runAt: now }]);
 
+/** For a certificate whose row is deleted. */
+export async function rememberIfRevoked(context: Context, tx: Tx, stored: StoredCertificate): Promise<void> {
+  const { workspaceId, revokedAt } = stored;
+  if (!revokedAt) return;
+  const { sha256 } = describeIdentity(identityIn(context, stored));
+  await tx.insertInto('revokedCertificates').values({ workspaceId, sha256, revokedAt }).execute();
+}
+
 /** Uploading a revoked certificate again must not put it back to work until its authority next answers. */
-export function assertNotKnownRevoked(context: Context, offered: SigningIdentity, replaced?: StoredCertificate): void {
-  if (!replaced?.revokedAt) return;
-  if (describeIdentity(identityIn(context, replaced)).sha256 !== describeIdentity(offered).sha256) return;
-  const message = `This certificate was revoked on ${replaced.revokedAt.toISOString().slice(0, 10)}. Upload another.`;
+export async function assertNotKnownRevoked(tx: Tx, workspaceId: string, sha256: string): Promise<void> {
+  const known = await tx
+    .selectFrom('revokedCertificates')
+    .select('revokedAt')
+    .where((row) => row.and({ workspaceId, sha256 }))
+    .executeTakeFirst();
+  if (!known) return;
+  const message = `This certificate was revoked on ${known.revokedAt.toISOString().slice(0, 10)}. Upload another.`;
   throw new Refusal('certificate_revoked', message, { param: 'file' });
 }
 

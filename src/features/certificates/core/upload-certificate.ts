@@ -14,7 +14,7 @@ import { retryParked } from '../../../platform/jobs/index.js';
 import type { Context } from '../../context.js';
 import { lockWorkspace, recordAudit } from '../../workspaces/index.js';
 import { clearCertificateNotices, warnOfExpiry } from './expiry.js';
-import { assertNotKnownRevoked, checkRevocationSoon } from './revocation-check.js';
+import { assertNotKnownRevoked, checkRevocationSoon, rememberIfRevoked } from './revocation-check.js';
 import { completeChain } from './validation-data.js';
 import { rowFor } from './workspace-certificate.js';
 
@@ -53,7 +53,12 @@ async function openUpload(context: Context, { bytes, password }: CertificateUplo
   return identityOf(key, await completeChain(context, chain).catch(() => chain));
 }
 
-async function deleteUploaded(tx: Tx, workspaceId: string, seen?: number): Promise<StoredCertificate | undefined> {
+async function deleteUploaded(
+  context: Context,
+  tx: Tx,
+  workspaceId: string,
+  seen?: number,
+): Promise<StoredCertificate | undefined> {
   const workspace = await lockWorkspace(tx, workspaceId);
   checkVersion(workspace, seen ?? workspace.version);
   await tx
@@ -66,7 +71,9 @@ async function deleteUploaded(tx: Tx, workspaceId: string, seen?: number): Promi
     .where((row) => row.and({ workspaceId, source: 'uploaded' }))
     .returningAll()
     .executeTakeFirst();
-  if (deleted) await clearCertificateNotices(tx, deleted);
+  if (!deleted) return undefined;
+  await clearCertificateNotices(tx, deleted);
+  await rememberIfRevoked(context, tx, deleted);
   return deleted;
 }
 
@@ -82,7 +89,8 @@ export async function uploadCertificate(
   const { subject: name, issuer, serialNumber, notAfter } = summary;
   const row = rowFor(context, { workspaceId, source: 'uploaded', name }, identity);
   await context.db.transact(async (tx) => {
-    assertNotKnownRevoked(context, identity, await deleteUploaded(tx, workspaceId, upload.version));
+    await deleteUploaded(context, tx, workspaceId, upload.version);
+    await assertNotKnownRevoked(tx, workspaceId, summary.sha256);
     await tx.insertInto('certificates').values(row).execute();
     const details = { name, issuer, serial_number: serialNumber, expires_at: notAfter };
     const act = { workspaceId, action: 'certificate.uploaded', subjectId: row.id, details } as const;
@@ -102,7 +110,7 @@ export async function removeCertificate(
   version?: number,
 ): Promise<void> {
   await context.db.transact(async (tx) => {
-    const removed = await deleteUploaded(tx, workspaceId, version);
+    const removed = await deleteUploaded(context, tx, workspaceId, version);
     if (!removed) throw new Refusal('not_found', 'The workspace has no uploaded certificate.');
     const { id: subjectId, name } = removed;
     const act = { workspaceId, action: 'certificate.removed', subjectId, details: { name } } as const;

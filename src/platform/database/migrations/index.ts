@@ -33,6 +33,7 @@ import { partnerOptions } from './0031-partner-options.js';
 import { faultsAndDestinations } from './0032-faults-and-destinations.js';
 import { signingElsewhere } from './0033-signing-elsewhere.js';
 import { revocationChecks } from './0034-revocation-checks.js';
+import { revokedCertificates } from './0035-revoked-certificates.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -70,4 +71,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0032-faults-and-destinations': faultsAndDestinations,
   '0033-signing-elsewhere': signingElsewhere,
   '0034-revocation-checks': revocationChecks,
+  '0035-revoked-certificates': revokedCertificates,
 };

@@ -19,6 +19,8 @@ export interface StoredCertificate {
 
 export interface CertificateTables {
   certificates: StoredCertificate;
+  /** Those that were removed or replaced after they were found to be revoked. */
+  revokedCertificates: { workspaceId: string; sha256: string; revokedAt: Date };
   /** Since when an envelope's certification has been held up by an authority. */
   authorityWaits: { envelopeId: string; since: Date };
 }
