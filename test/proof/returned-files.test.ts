@@ -63,12 +63,12 @@ describe.skipIf(lacks(...OUTSIDE_SIGNERS, 'pdftoppm'))('a file that was signed e
   const file = await withFields(await samplePdf({ pages: 2 }));
   const judged = (returned, handedOut = file) => judgeReturnedFile({ handedOut, returned, reservedField: 'Ana' });
 
+  const ownPlace = Object.fromEntries(Object.entries(OWN_PLACE).map(([key, value]) => [key, expect.closeTo(value, 4)]));
   test.each([
-    ['pyHanko', signedByPyhanko],
-    ['pdfsig', signedByPdfsig],
-  ])('passes when %s signs in the reserved field', async (_, sign) => {
+    ['pyHanko', signedByPyhanko, ownPlace],
+    ['pdfsig, which draws nothing,', signedByPdfsig, null],
+  ])('passes when %s signs in the reserved field', async (_, sign, place) => {
     const verdict = await judged(await sign(file, ana));
-    const place = Object.fromEntries(Object.entries(OWN_PLACE).map(([key, value]) => [key, expect.closeTo(value, 4)]));
     expect(verdict).toMatchObject({ fault: null, signature: { field: 'Ana', place, digest: 'sha256' } });
     expect(verdict.signature.certificates[0]).toEqual(certificateOf(ana).der);
   });

@@ -1,4 +1,5 @@
-import { createHash, privateEncrypt, randomUUID } from 'node:crypto';
+import { execFileSync } from 'node:child_process';
+import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -8,7 +9,6 @@ import type { Issued } from './test-authority.js';
 
 const CLIENT = { id: 'chancela-test', secret: 'a secret & more' };
 const SHA256 = '2.16.840.1.101.3.4.2.1';
-const DIGEST_INFO = Buffer.from('3031300d060960864801650304020105000420', 'hex');
 const SCOPES = ['single_signature', 'multi_signature', 'signature_session'];
 const HASH_FORMS = { base64: /^[A-Za-z\d+/]{43}=$/, hex: /^[\da-f]{64}$/ };
 
@@ -109,8 +109,10 @@ export async function startCloudProvider(id = 'nuvem', hashEncoding: 'base64' | 
       const signatures = hashes.map(({ id: hashId, alias, hash, hash_algorithm, signature_format }) => {
         demand(hashId && alias && hash_algorithm === SHA256 && signature_format === 'RAW');
         demand(HASH_FORMS[hashEncoding].test(hash));
-        const digestInfo = Buffer.concat([DIGEST_INFO, Buffer.from(hash, hashEncoding)]);
-        return { id: hashId, raw_signature: privateEncrypt(readFileSync(holder.key), digestInfo).toString('base64') };
+        // Node cannot sign a digest that is already made.
+        const signing = ['pkeyutl', '-sign', '-inkey', holder.key, '-pkeyopt', 'digest:sha256'];
+        const value = execFileSync('openssl', signing, { input: Buffer.from(hash, hashEncoding) });
+        return { id: hashId, raw_signature: value.toString('base64') };
       });
       return { certificate_alias, signatures };
     },

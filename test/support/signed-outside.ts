@@ -19,7 +19,7 @@ export const OUTSIDE_SIGNERS = ['openssl', 'pyhanko', 'pdfsig', 'certutil'];
 type Rectangle = [number, number, number, number];
 
 /** On a page of `samplePdf`: blank paper that no default place takes, and its first line of text. */
-export const FREE_SPOT: Rectangle = [60, 560, 225, 605];
+const FREE_SPOT: Rectangle = [60, 560, 225, 605];
 const OVER_THE_TEXT: Rectangle = [45, 750, 210, 795];
 
 type Run = (program: string, ...args: string[]) => Promise<unknown>;
@@ -66,7 +66,7 @@ export async function signedByPdfsig(file: Uint8Array, who: Issued, { field }: {
   });
 }
 
-export interface GovBrOptions {
+interface GovBrOptions {
   page?: number;
   rectangle?: Rectangle;
   /** The rest are for files that gov.br would not write. This one signs in a blank field. */
@@ -152,7 +152,7 @@ function withIndefiniteLengths(cms: Buffer): Buffer {
   return Buffer.concat([Buffer.of(0x30, 0x80), type, Buffer.of(0xa0, 0x80, 0x30, 0x80), signedData, Buffer.alloc(6)]);
 }
 
-export function paintOverPage(revision: Revision) {
+function paintOverPage(revision: Revision) {
   const page = revision.touch(pageAt(revision, 1).dict);
   const old = page.getArray('Contents', revision.resolve)?.toArray() ?? [page.get('Contents')];
   assign(page, { Contents: [...old, revision.add(stream({}, packSyntax('1 g 40 740 300 60 re f')))] });

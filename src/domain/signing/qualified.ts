@@ -1,5 +1,5 @@
 // The rules of an envelope in which someone signs with their own certificate.
-import type { AssuranceLevel, Envelope, Signer } from '../envelopes/envelope.js';
+import type { AssuranceLevel, Envelope, EnvelopeState, Signer } from '../envelopes/envelope.js';
 import { Refusal } from '../errors.js';
 import type { Field, FieldSpec, Place } from '../fields/fields.js';
 
@@ -17,6 +17,11 @@ export const hasCertificateSigner = (signers: Asked[]): boolean => signers.some(
 /** The lowest level that the signer can reach, since no certificate makes a simple signature. */
 export function leastLevelOf({ requiredLevel, signWith }: Asked): AssuranceLevel {
   return signWith && requiredLevel === 'simple' ? 'advanced' : requiredLevel;
+}
+
+/** The same on the page, in the cloud and elsewhere. Where gov.br would do, only ICP-Brasil makes more than advanced. */
+export function levelByCertificate(signer: Asked, { icpBrasil }: { icpBrasil: boolean }): AssuranceLevel {
+  return takesGovBr(signer) && !icpBrasil ? 'advanced' : 'qualified';
 }
 
 export function assertOnlySignatureFields(fields: Pick<FieldSpec, 'type'>[]): void {
@@ -50,10 +55,14 @@ export function blankFieldsOf(
 /** Of a signer's fields, the one that their own signature goes into. The company fills the others at certification. */
 export const ownFieldAmong = (fields: Field[]): Field | undefined => fields.find(({ required }) => required);
 
-/** The declared level is a minimum, so others may use a certificate too, given a CPF to match and a field to sign in. */
-export function mayUseCertificate(envelope: Envelope, signer: Signer, ownFields: Field[]): boolean {
+/**
+ * The declared level is a minimum, so beside a qualified signer others may use a certificate too, given a CPF to match
+ * and a field to sign in.
+ */
+export function mayUseCertificate({ envelope, signers }: EnvelopeState, signer: Signer, ownFields: Field[]): boolean {
   if (!envelope.seal?.qualified || !signer.encryptedCpf) return false;
-  return needsCertificate(signer) || ownFieldAmong(ownFields) !== undefined;
+  if (needsCertificate(signer)) return true;
+  return signers.some(({ requiredLevel }) => requiredLevel === 'qualified') && ownFieldAmong(ownFields) !== undefined;
 }
 
 /** A signer's own program may have put its stamp on their field, and then nothing is to be drawn over it. */

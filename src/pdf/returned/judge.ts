@@ -58,7 +58,7 @@ async function judge(before: Revision, file: Buffer, reservedField: string): Pro
       mostDrawings: 0,
     },
   ]);
-  return { ...facts, field: signature.fieldName, place: placeOf(after, stamps) };
+  return { ...facts, field: signature.fieldName, place: await placeOf(before, after, stamps) };
 }
 
 function onlyNewSignature(earlier: PDF, later: PDF): SignatureField {

@@ -82,11 +82,14 @@ export function stampsOf(after: Revision, { value }: SignatureField): Stamp[] {
   return stamps;
 }
 
-export function placeOf(after: Revision, stamps: Stamp[]): ReturnedSignature['place'] {
+/** Of the first stamp that shows. Some programs give the signature a box and draw nothing in it. */
+export async function placeOf(before: Revision, after: Revision, stamps: Stamp[]): Promise<ReturnedSignature['place']> {
   for (const { page, areas } of stamps) {
-    const { width, height } = viewOf(after, pageAt(after, page));
+    const view = viewOf(after, pageAt(after, page));
+    const { width, height } = view;
     const [shown] = areas.map((area) => intersection(area, [0, 0, width, height])).filter(hasArea);
-    if (!shown) continue;
+    if (!shown || (await withEngine((engine) => looksAlike(engine, [before.base, after.base], page, view, []))))
+      continue;
     const [left, top, right, bottom] = shown;
     return { page, x: left / width, y: top / height, width: (right - left) / width, height: (bottom - top) / height };
   }

@@ -16,6 +16,8 @@ export type ReturnFault =
   | 'broken_signature'
   /** MD5, SHA-1 or a short key. */
   | 'weak_signature'
+  /** It states a time at which its certificate was not valid. Found later, once the chain is known. */
+  | 'wrong_time'
   /** Something was changed or added that signing does not need. */
   | 'altered'
   /** The signature forbids those that must follow it. */
@@ -34,7 +36,7 @@ export interface ReturnRefusal {
 
 export interface ReturnedSignature {
   field: string;
-  /** In fractions of the page as shown. Null for an invisible signature. */
+  /** In fractions of the page as shown. Null for a signature that shows nothing. */
   place: (Box & { page: number }) | null;
   /** DER: the signer's first, then the others that the signature carries. Nothing is known yet of their trust. */
   certificates: Uint8Array[];

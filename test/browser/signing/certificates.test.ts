@@ -20,7 +20,7 @@ import {
 import { ANA_CPF, BRUNO_CPF, qualified, signWithToken, useCertificateScene } from '../../support/certificate-scene.js';
 import { succeeded } from '../../support/http.js';
 import { startIcpAuthority } from '../../support/icp-authority.js';
-import { objections, pdfsig, pyhanko } from '../../support/pdf-judges.js';
+import { objections, pageTexts, pdfsig, pyhanko } from '../../support/pdf-judges.js';
 import { lacks } from '../../support/prerequisites.js';
 import { withOwnCertificate } from '../../support/qualified.js';
 import { BAD_RETURNS, signedByPdfsig, signedByPyhanko, signedLikeGovBr } from '../../support/signed-outside.js';
@@ -291,14 +291,16 @@ describe.skipIf(lacks('chromium', 'openssl', 'pyhanko', 'pdfsig', 'qpdf'))('sign
     await server.settle();
     const { file: certified, sheet } = await filesOf(acme, envelope);
     const signers = (await pdfsig(certified)).map(({ valid, signer }) => valid && signer.split(' ')[0]);
-    expect(signers.sort()).toEqual(['ANA', 'Acme', 'Acme', 'Acme', 'BRUNO', 'CARLA']);
+    expect(signers.sort()).toEqual(['ANA', ...Array(4).fill('Acme'), 'BRUNO', 'CARLA']);
+    // pdfsig draws nothing, and Bruno's place must not look unsigned.
+    expect((await pageTexts(certified))[0]).toContain('Bruno Lima');
     const roots = [await ownAuthority(server), pemOf(icp.root), pemOf(gov.root)];
     expect((await verified(server.context.pdf, certified, roots, { sheet })).outcome).toBe('valid');
     // pdfsig adds a date to the field that it signs, which pyHanko holds against the signature before it.
     const { signatures } = await pyhanko(certified, [...roots, pemOf(gov.upper), pemOf(gov.issuing)]);
     expect(signatures.map((summary) => summary.match(/^INTACT:TRUSTED|ILLEGAL/g).join(' '))).toEqual([
       'INTACT:TRUSTED ILLEGAL',
-      ...Array(5).fill('INTACT:TRUSTED'),
+      ...Array(6).fill('INTACT:TRUSTED'),
     ]);
   });
 });

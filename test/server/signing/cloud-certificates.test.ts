@@ -45,6 +45,12 @@ describe.skipIf(lacks('openssl'))('a cloud certificate', () => {
     expect(calls.map(({ endpoint }) => endpoint)).toEqual(['token', 'certificate-discovery', 'signature']);
   });
 
+  test('signs with an ECDSA key', async () => {
+    scene.cloud.accounts.set(ANA_CPF, [scene.icp.person('ANA SOUZA', ANA_CPF, { rsa: undefined })]);
+    const ana = await invite();
+    expect([outcome(await ana.sign(await ana.approved())), await ana.status()]).toEqual(['200', 'signed']);
+  });
+
   test("the link shows only the providers' names, and the provider is told nothing of the link", async () => {
     const ana = await invite();
     expect(ana.shown.cloud_providers).toEqual([

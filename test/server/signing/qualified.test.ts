@@ -11,6 +11,7 @@ import { readTrail } from '../../../src/features/envelopes/index.js';
 import { certificationJob } from '../../../src/features/evidence/index.js';
 import { listOutbox } from '../../../src/features/messaging/index.js';
 import { sweepJob } from '../../../src/features/upkeep/index.js';
+import { date } from '../../../src/pdf/document/objects.js';
 import { ifMatch } from '../../support/console.js';
 import { workspaceWithDesk } from '../../support/console-envelopes.js';
 import { ANA, BRUNO } from '../../support/envelope-api.js';
@@ -488,6 +489,7 @@ describe('signing elsewhere', async () => {
       ...Object.values(BAD_RETURNS).map((make) => make(file, citizens.ana)),
       signedLikeGovBr(file, citizens.bruno),
       signedLikeGovBr(file, revoked),
+      signedLikeGovBr(file, citizens.ana, { value: { M: date(new Date('2001-01-01')) } }),
     ]);
     await server.settle();
     const records = async () => [await statuses(), await readTrail(server.db, envelope.id), server.storedFiles()];
@@ -505,6 +507,7 @@ describe('signing elsewhere', async () => {
       ['422 external_document_altered', 'broken_signature'],
       ['422 certificate_cpf_mismatch', undefined],
       ['422 certificate_revoked', undefined],
+      ['422 external_not_signed', 'wrong_time'],
     ]);
     expect(new Set(answers.map(({ body }) => body.error.message)).size).toBe(wrong.length);
     expect(outcome(await first.bring(Buffer.alloc(0)))).toBe('422 external_other_document');
@@ -536,6 +539,19 @@ describe('signing elsewhere', async () => {
     pinAsIcpBrasil(server, icp.root);
     const receipt = succeeded(await first.bring(await signedLikeGovBr(await first.take(), ana, BESIDE)));
     expect(receipt.achieved_assurance_level).toBe('qualified');
+  });
+
+  test('on the page too only ICP-Brasil makes such a signer qualified, and the others are offered no certificate', async () => {
+    const unswitched = await server.workspace();
+    const levelOnThePage = async () => {
+      const { first, second } = await sent([OWN[0], { ...BRUNO, document_number: CPFS.bruno }], unswitched);
+      expect(succeeded(await second.get()).qualified).toBeFalsy();
+      expect(outcome(await second.prepare())).toBe('422 qualified_not_available');
+      return (await first.signWithCertificate()).achieved_assurance_level;
+    };
+    expect(await levelOnThePage()).toBe('advanced');
+    pinAsIcpBrasil(server, icp.root);
+    expect(await levelOnThePage()).toBe('qualified');
   });
 
   test('holds the turn for twenty minutes, against those who sign on the page too, and not for ever', async () => {

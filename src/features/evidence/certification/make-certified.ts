@@ -103,13 +103,16 @@ function signMarkByMark(work: Work): Promise<Signed> {
 /** After the signers' own signatures: the other marks, each in the field made for it, and then the closing signature. */
 function signBlankFields(work: Work, { envelope, qualifiedSignatures }: Records): Promise<Signed> {
   const signed = new Set(qualifiedSignatures.map(({ fieldName }) => fieldName));
-  const marks = marksOf(work.evidence, work.voice).map(({ id, signer: person, mark }) => ({
-    fieldName: pdfFieldName({ id }),
-    mark: liesUnderStamp(mark, person.proof?.certificate?.signed_elsewhere?.stamp) ? null : mark,
-    signature: work.signature(markReason(work, person)),
-  }));
+  const owed = marksOf(work.evidence, work.voice).flatMap(
+    ({ id, signer: person, mark }): SignatureSeriesInput['signatures'] => {
+      const [fieldName, signature] = [pdfFieldName({ id }), work.signature(markReason(work, person))];
+      const stamp = person.proof?.certificate?.signed_elsewhere?.stamp;
+      if (!signed.has(fieldName)) return [{ fieldName, mark: liesUnderStamp(mark, stamp) ? null : mark, signature }];
+      // Their program drew nothing in the field, which would look unsigned. A signed field cannot change, so a new one lies on it.
+      return stamp === null ? [{ mark, signature }] : [];
+    },
+  );
   const closing = { fieldName: pdfFieldName(envelope), mark: null, signature: work.signature(lastReason(work)) };
-  const owed = marks.filter(({ fieldName }) => !signed.has(fieldName));
   return signSeries(work, [work.sealed, ...qualifiedSignatures], [...owed, closing]);
 }
 

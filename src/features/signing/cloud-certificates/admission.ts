@@ -22,7 +22,7 @@ export async function admit({ db, clock, limiter }: Context, session: Session): 
   const { envelope } = session.state;
   assertMaySign(session, clock.now());
   assertNotLocked(session);
-  if (!mayUseCertificate(envelope, signer, await findFields(db.query, envelope, signer.id))) {
+  if (!mayUseCertificate(session.state, signer, await findFields(db.query, envelope, signer.id))) {
     throw certificateNotAccepted();
   }
   assertTurnFree(await findSignedFile(db.query, session), signer.id, clock.now());

@@ -1,6 +1,7 @@
 import type { Connection } from '../../../domain/access/caller.js';
 import { Refusal } from '../../../domain/errors.js';
 import { assertTurnFree } from '../../../domain/signing/handouts.js';
+import { levelByCertificate } from '../../../domain/signing/qualified.js';
 import { embedSignature, handOver } from '../../../pdf/index.js';
 import { AD_RB, buildCms, Certificate, signatureValueOf } from '../../../pki/index.js';
 import type { QualifiedSignature, Queries } from '../../../platform/database/index.js';
@@ -97,7 +98,7 @@ async function prove({ tx, now }: EnvelopeChange, session: Session, completed: C
     connection,
     proof: {
       stated_name: statedName ?? certificate.holder,
-      achieved_level: 'qualified',
+      achieved_level: levelByCertificate(signer, checked),
       checks: ['link', ...(statedName ? (['name_stated'] as const) : []), 'consent', 'certificate', 'cpf_matched'],
       cpf_required: true,
       document_last_four: signer.cpfLastFour,

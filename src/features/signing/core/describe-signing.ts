@@ -68,7 +68,7 @@ export async function describeSigning(context: Context, token: string, hints: La
   const liveCodeSentAt = code && standingOf(code, now) === 'alive' ? code.sentAt : null;
   const fields = await findFields(query, envelope, signer.id);
   const locale = languageFor(hints, signer, letterhead);
-  const qualified = mayUseCertificate(envelope, signer, fields)
+  const qualified = mayUseCertificate(session.state, signer, fields)
     ? { required: needsCertificate(signer), consent: certificateConsentIn(locale) }
     : null;
   return {

@@ -73,6 +73,6 @@ export async function checkCertificateOf(
 
 export function certificateNotAccepted(): Refusal {
   const message =
-    'A certificate can sign only in an envelope that was sent with a signer who must use one, for someone whose CPF the sender gave.';
+    'A certificate can sign only for a signer who must use one or, in an envelope with a qualified signer, for someone whose CPF the sender gave.';
   return new Refusal('qualified_not_available', message);
 }

@@ -60,7 +60,7 @@ export async function prepareQualified(
   assertMaySign(session, context.clock.now());
   assertNotLocked(session);
   const fields = await findFields(query, envelope, signer.id);
-  if (!mayUseCertificate(envelope, signer, fields)) throw certificateNotAccepted();
+  if (!mayUseCertificate(session.state, signer, fields)) throw certificateNotAccepted();
 
   const offer = await readOffer();
   const sealed = await agreedFile(context, session, offer);

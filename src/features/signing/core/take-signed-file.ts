@@ -4,7 +4,7 @@ import { Refusal } from '../../../domain/errors.js';
 import { fillFields } from '../../../domain/fields/fields.js';
 import { LIMITS } from '../../../domain/limits.js';
 import { assertTurnFree, type Handout } from '../../../domain/signing/handouts.js';
-import { leastLevelOf, ownFieldAmong, pdfFieldName, takesGovBr } from '../../../domain/signing/qualified.js';
+import { levelByCertificate, ownFieldAmong, pdfFieldName, takesGovBr } from '../../../domain/signing/qualified.js';
 import { HOUR } from '../../../domain/time.js';
 import { handOver, type ReturnedSignature } from '../../../pdf/index.js';
 import type { Queries } from '../../../platform/database/index.js';
@@ -80,6 +80,7 @@ async function accept(
     const signature = await judge(context, upload, [sealed, ...signatures], reservedField);
     const terms = { acceptsGovBr: takesGovBr(signer) };
     const checked = await checkCertificateOf(context, session, signature.certificates, terms);
+    assertValidWhenClaimed(checked, signature);
     const file = await withPdfMemory(upload.size, async () => {
       const whole = await pdf.run('addValidationData', async () => ({
         file: handOver(await upload.whole()),
@@ -90,6 +91,13 @@ async function accept(
     const fieldName = signature.field;
     return { position, fieldName, checked, file, signature, marks, connection, sealedSha256: sealed.sha256 };
   });
+}
+
+/** Validators judge the chain at the time that the signature states, so a wrong one would spoil the finished file. */
+function assertValidWhenClaimed({ chain }: Appended['checked'], { claimedAt }: ReturnedSignature): void {
+  if (!claimedAt || chain.every((each) => each.isValidAt(new Date(claimedAt)))) return;
+  const detail = `It says that it was signed at ${claimedAt}, when its certificate was not valid.`;
+  throw refusalOfReturned({ fault: 'wrong_time', detail, page: null });
 }
 
 /** Each file is parsed and drawn, hence the limit. */
@@ -134,7 +142,7 @@ async function prove({ tx, now }: EnvelopeChange, session: Session, accepted: Ac
     connection,
     proof: {
       stated_name: certificate.holder,
-      achieved_level: checked.icpBrasil ? 'qualified' : leastLevelOf(signer),
+      achieved_level: levelByCertificate(signer, checked),
       checks: ['link', 'consent', 'certificate', 'cpf_matched'],
       cpf_required: true,
       document_last_four: signer.cpfLastFour,

@@ -64,6 +64,8 @@ export const useElsewhereText = defineMessages(
         'A assinatura deste arquivo não confere. Assine o PDF de novo e envie-o sem salvá-lo em outro programa.',
       weak_signature:
         'Esta assinatura usa um método antigo, que não é mais seguro. Atualize o programa, ou escolha SHA-256 nele, e assine de novo.',
+      wrong_time:
+        'Esta assinatura traz uma data em que o certificado não valia. Confira a data e a hora do aparelho, baixe o PDF de novo e assine-o.',
       several_signatures: 'Este arquivo tem mais de uma assinatura nova. Baixe o PDF de novo e assine uma só vez.',
       locked:
         'Esta assinatura bloqueia o documento, que ainda vai receber outras. Assine de novo, sem bloquear nem certificar.',
@@ -152,6 +154,8 @@ export const useElsewhereText = defineMessages(
         'The signature in this file does not check out. Sign the PDF again, and send it without saving it in another program.',
       weak_signature:
         'This signature uses an old method that is no longer safe. Update the program, or choose SHA-256 in it, and sign again.',
+      wrong_time:
+        'This signature has a date on which its certificate was not valid. Check the device’s date and time, download the PDF again and sign it.',
       several_signatures: 'This file has more than one new signature. Download the PDF again, and sign it only once.',
       locked: 'This signature locks the document, which has others to come. Sign again, without locking or certifying.',
       stamp_covers_text:
