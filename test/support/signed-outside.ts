@@ -19,7 +19,7 @@ export const OUTSIDE_SIGNERS = ['openssl', 'pyhanko', 'pdfsig', 'certutil'];
 type Rectangle = [number, number, number, number];
 
 /** On a page of `samplePdf`: blank paper that no default place takes, and its first line of text. */
-export const FREE_SPOT: Rectangle = [60, 560, 225, 605];
+const FREE_SPOT: Rectangle = [60, 560, 225, 605];
 const OVER_THE_TEXT: Rectangle = [45, 750, 210, 795];
 
 type Run = (program: string, ...args: string[]) => Promise<unknown>;
@@ -66,7 +66,7 @@ export async function signedByPdfsig(file: Uint8Array, who: Issued, { field }: {
   });
 }
 
-export interface GovBrOptions {
+interface GovBrOptions {
   page?: number;
   rectangle?: Rectangle;
   /** The rest are for files that gov.br would not write. This one signs in a blank field. */
@@ -79,6 +79,8 @@ export interface GovBrOptions {
   widget?: Entries;
   /** More changes, within the signed update. */
   edit?: (revision: Revision) => unknown;
+  /** A change to the update's text, of the same length, made just before it is signed. */
+  respell?: [RegExp | string, string];
 }
 
 export const docMdp = (level: number) => ({
@@ -117,6 +119,10 @@ export async function signedLikeGovBr(file: Uint8Array, who: Issued, options: Go
   const prepared = options.field
     ? prepareInBlankField(revision, details, { name: options.field, appearance: form, certifies: false })
     : prepareApproval(revision, details, { page: pageAt(revision, page), appearance: { rectangle, form } });
+  if (options.respell) {
+    const update = Buffer.from(prepared.bytes.subarray(file.length)).toString('latin1');
+    prepared.bytes.set(Buffer.from(update.replace(...options.respell), 'latin1'), file.length);
+  }
   const [, gapStart, gapEnd] = prepared.byteRange;
   const signed = Buffer.concat([prepared.bytes.subarray(0, gapStart), prepared.bytes.subarray(gapEnd)]);
   const signer = ['-signer', who.certificate, '-inkey', who.key, '-md', digest];
@@ -146,7 +152,7 @@ function withIndefiniteLengths(cms: Buffer): Buffer {
   return Buffer.concat([Buffer.of(0x30, 0x80), type, Buffer.of(0xa0, 0x80, 0x30, 0x80), signedData, Buffer.alloc(6)]);
 }
 
-export function paintOverPage(revision: Revision) {
+function paintOverPage(revision: Revision) {
   const page = revision.touch(pageAt(revision, 1).dict);
   const old = page.getArray('Contents', revision.resolve)?.toArray() ?? [page.get('Contents')];
   assign(page, { Contents: [...old, revision.add(stream({}, packSyntax('1 g 40 740 300 60 re f')))] });

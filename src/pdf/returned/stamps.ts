@@ -1,14 +1,24 @@
 import type { PdfDict } from '@libpdf/core';
-import { hasArea, intersection, type PageView, type Rectangle, spanning, viewOf } from '../document/geometry.js';
+import {
+  hasArea,
+  inset,
+  intersection,
+  liesWithin,
+  type PageView,
+  type Rectangle,
+  spanning,
+  viewOf,
+} from '../document/geometry.js';
 import { pageAt } from '../document/pages.js';
 import type { Revision } from '../document/revision.js';
 import { formFields } from '../document/signature-field.js';
 import { dictsIn, listOf, numbersIn } from '../document/values.js';
 import { fieldEntry, isWidget } from '../intake/forms/fields.js';
 import { viewTransform } from '../placement/letters.js';
-import { withEngine } from '../placement/pdfium.js';
+import { type Engine, withEngine } from '../placement/pdfium.js';
 import type { SignatureField } from '../signature/find-signatures.js';
 import { altered, Fault } from './fault.js';
+import { looksAlike } from './sight.js';
 import type { ReturnedSignature } from './types.js';
 import { wordsUnder } from './words-under.js';
 
@@ -32,17 +42,11 @@ const NO_ROTATE = 16;
 const LEEWAY = 2;
 /** Enough for a stamp on each page of a long contract. Each costs a rendering. */
 const MOST_STAMPS = 100;
+const FARTHEST = 100_000;
 const SHOWS_NOTHING = ['Link', 'Popup'];
 
 const annotationsOn = (revision: Revision, page: number): PdfDict[] =>
   dictsIn(pageAt(revision, page).dict.get('Annots', revision.resolve), revision.resolve);
-
-const inset = ([left, top, right, bottom]: Rectangle, by: number): Rectangle => [
-  left + by,
-  top + by,
-  right - by,
-  bottom - by,
-];
 
 function areaOf({ resolve }: Revision, view: PageView, annotation: PdfDict): Rectangle {
   const [left, bottom, right, top] = spanning(numbersIn(annotation.get('Rect', resolve), resolve));
@@ -78,11 +82,14 @@ export function stampsOf(after: Revision, { value }: SignatureField): Stamp[] {
   return stamps;
 }
 
-export function placeOf(after: Revision, stamps: Stamp[]): ReturnedSignature['place'] {
+/** Of the first stamp that shows. Some programs give the signature a box and draw nothing in it. */
+export async function placeOf(before: Revision, after: Revision, stamps: Stamp[]): Promise<ReturnedSignature['place']> {
   for (const { page, areas } of stamps) {
-    const { width, height } = viewOf(after, pageAt(after, page));
+    const view = viewOf(after, pageAt(after, page));
+    const { width, height } = view;
     const [shown] = areas.map((area) => intersection(area, [0, 0, width, height])).filter(hasArea);
-    if (!shown) continue;
+    if (!shown || (await withEngine((engine) => looksAlike(engine, [before.base, after.base], page, view, []))))
+      continue;
     const [left, top, right, bottom] = shown;
     return { page, x: left / width, y: top / height, width: (right - left) / width, height: (bottom - top) / height };
   }
@@ -107,7 +114,7 @@ export async function assertCoversNothing(signing: Signing, stamps: Stamp[]): Pr
       )
       .map((each) => inset(areaOf(before, view, each), LEEWAY));
     for (const area of areas) {
-      const isInOwn = own !== undefined && String(intersection(area, inset(own, -LEEWAY))) === String(area);
+      const isInOwn = own !== undefined && liesWithin(area, inset(own, -LEEWAY));
       if (!isInOwn && taken.some((other) => hasArea(intersection(area, other)))) {
         throw new Fault('stamp_covers_field', `The stamp lies over another field or note on page ${page}.`, page);
       }
@@ -117,4 +124,32 @@ export async function assertCoversNothing(signing: Signing, stamps: Stamp[]): Pr
       }
     }
   }
+}
+
+export async function assertShowsOnlyStamps(before: Revision, after: Revision, stamps: Stamp[]): Promise<void> {
+  for (const page of new Set(stamps.map((stamp) => stamp.page))) {
+    const areas = stamps.flatMap((stamp) => (stamp.page === page ? stamp.areas : []));
+    const view = viewOf(before, pageAt(before, page));
+    const isAlike = await withEngine((engine) => looksAlike(engine, [before.base, after.base], page, view, areas));
+    if (!isAlike) throw altered(`the look of page ${page}, outside the stamp`);
+    // Viewers overflow on very large numbers, each in its own way, and may then draw the stamp anywhere.
+    if (areas.flat().some((edge) => Math.abs(edge) > FARTHEST))
+      throw altered(`page ${page}, with a stamp far outside it`);
+  }
+}
+
+/** For a finished file, whose signers chose where their stamps went: the pages on which this one lies over words. */
+export async function pagesWithWordsUnder(
+  before: Uint8Array,
+  after: Revision,
+  signature: SignatureField,
+): Promise<number[]> {
+  const pages = new Set<number>();
+  for (const { page, areas } of stampsOf(after, signature)) {
+    const view = viewOf(after, pageAt(after, page));
+    const hasWords = (engine: Engine): boolean =>
+      areas.some((area) => wordsUnder(engine, { before, after: null }, { page, view, area }));
+    if (await withEngine(hasWords)) pages.add(page);
+  }
+  return [...pages];
 }

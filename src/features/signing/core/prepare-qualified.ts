@@ -38,7 +38,7 @@ export interface QualifiedOffer extends Pick<SignatureOffer, Shared> {
 
 export interface QualifiedPreparation {
   id: string;
-  /** The DER of the signed attributes, to be signed with RSA PKCS #1 v1.5 and SHA-256. */
+  /** The DER of the signed attributes, to be signed with RSA PKCS #1 v1.5 or ECDSA, and SHA-256. */
   toBeSigned: Buffer;
 }
 
@@ -60,7 +60,7 @@ export async function prepareQualified(
   assertMaySign(session, context.clock.now());
   assertNotLocked(session);
   const fields = await findFields(query, envelope, signer.id);
-  if (!mayUseCertificate(envelope, signer, fields)) throw certificateNotAccepted();
+  if (!mayUseCertificate(session.state, signer, fields)) throw certificateNotAccepted();
 
   const offer = await readOffer();
   const sealed = await agreedFile(context, session, offer);

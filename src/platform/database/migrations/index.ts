@@ -32,9 +32,10 @@ import { forwarding } from './0030-forwarding.js';
 import { partnerOptions } from './0031-partner-options.js';
 import { faultsAndDestinations } from './0032-faults-and-destinations.js';
 import { signingElsewhere } from './0033-signing-elsewhere.js';
-import { revocationChecks } from './0036-revocation-checks.js';
-import { keptUploads } from './0038-kept-uploads.js';
-import { wordTemplates } from './0040-word-templates.js';
+import { revocationChecks } from './0034-revocation-checks.js';
+import { revokedCertificates } from './0035-revoked-certificates.js';
+import { keptUploads } from './0036-kept-uploads.js';
+import { wordTemplates } from './0037-word-templates.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -71,7 +72,8 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0031-partner-options': partnerOptions,
   '0032-faults-and-destinations': faultsAndDestinations,
   '0033-signing-elsewhere': signingElsewhere,
-  '0036-revocation-checks': revocationChecks,
-  '0038-kept-uploads': keptUploads,
-  '0040-word-templates': wordTemplates,
+  '0034-revocation-checks': revocationChecks,
+  '0035-revoked-certificates': revokedCertificates,
+  '0036-kept-uploads': keptUploads,
+  '0037-word-templates': wordTemplates,
 };
