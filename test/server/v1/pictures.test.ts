@@ -84,7 +84,8 @@ describe.skipIf(lacks('pdftoppm', 'pdftotext', 'qpdf'))('a picture becomes a pag
     const grey = await sharp(photo).toColourspace('b-w').jpeg().toBuffer();
     const pages = await renderPages(await sealed([grey, ...pictures]), { dpi: 18 });
     expect(pages.slice(1).map(seen)).toEqual(pictures.map(() => 'RGBW wide'));
-    expect(inkBox(pages[0])).toEqual(inkBox(pages[1]));
+    const isTinted = (...rgb: number[]) => Math.min(...rgb) < 240;
+    expect(inkBox(pages[0], isTinted)).toEqual(inkBox(pages[1], isTinted));
   });
 
   test('of A4, at 200 pixels an inch, and `original` gives the upload', async () => {
