@@ -26,6 +26,16 @@ export interface Conversion {
   pictures?: { name: string; size: number; sha256: string }[];
 }
 
+/** What the console tells of a conversion. */
+export interface Converted {
+  from: InputFormat;
+  replacedFonts: string[];
+}
+
+export function convertedOf({ conversion }: KeptUpload): Converted | undefined {
+  return conversion ? { from: conversion.format, replacedFonts: conversion.replacedFonts } : undefined;
+}
+
 /** Beside a PDF that was converted: the upload that it was made from. Erasure takes the key and leaves the hash. */
 export interface KeptUpload {
   uploadStorageKey?: string | null;

@@ -1,5 +1,5 @@
 import type { Signer, SigningOrder } from '../envelopes/envelope.js';
-import type { KeptUpload } from '../envelopes/input-formats.js';
+import type { Converted, KeptUpload } from '../envelopes/input-formats.js';
 import { isSamePerson, type Person } from '../envelopes/same-person.js';
 import { asHeld, type SettingName, type SignerSettings, settingsFrom } from '../envelopes/signer-settings.js';
 import type { FieldType, Place } from '../fields/fields.js';
@@ -53,6 +53,7 @@ export interface TemplateFile extends Omit<KeptUpload, 'conversion'> {
   size: number;
   sha256: string;
   pageSizes: PageSize[];
+  converted?: Converted | null;
   /** Set for a Word template. Its upload is what is filled, and the PDF only shows it with its tags. */
   word?: WordOutline | null;
 }

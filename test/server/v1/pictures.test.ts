@@ -18,10 +18,11 @@ import { lacks } from '../../support/prerequisites.js';
 import { samplePdf } from '../../support/sample-pdfs.js';
 import { useServer } from '../../support/server.js';
 import { signAll } from '../../support/signer.js';
+import { makeTemplate } from '../../support/templates.js';
 import { unzip } from '../../support/unzip.js';
 
 const server = await useServer();
-const { api, desk } = await workspaceWithDesk(server);
+const { api, desk, owner, unit_id } = await workspaceWithDesk(server);
 const photo = await phonePhoto();
 const folder = await mkdtemp(join(tmpdir(), 'pictures-'));
 afterAll(() => rm(folder, { recursive: true }));
@@ -182,4 +183,16 @@ test('the console joins only pictures, and brings them back with their upload', 
   succeeded(await desk.send(back));
   const { bytes } = await desk.client.get(`/envelopes/${draft.id}/artifacts/original`);
   expect(await unzip(bytes)).toEqual({ '001.jpg': photo, '002.jpg': photo });
+});
+
+test('a template remembers that its file was converted, also after it is brought back', async () => {
+  const { id } = await makeTemplate(server.context, owner, unit_id);
+  const path = `/templates/${id}/files`;
+  const { version } = succeeded(await desk.client.get(`/templates/${id}`));
+  const body = withFiles(new FormData(), [photo, photo]);
+  const added = succeeded(await desk.client.post(path, { body, ...ifMatch(version) }));
+  expect(added.files.map(({ converted }) => converted)).toEqual([undefined, { from: 'album', replacedFonts: [] }]);
+  const removed = succeeded(await desk.client.put(path, { json: { fileIds: [] }, ...ifMatch(added.version) }));
+  const json = { fileIds: added.files.map((file) => file.id) };
+  expect(succeeded(await desk.client.put(path, { json, ...ifMatch(removed.version) })).files).toEqual(added.files);
 });

@@ -6,7 +6,7 @@ export const useConversionText = defineMessages(
     converted: 'Convertido em PDF.',
     seePages: 'Ver as páginas',
     seePagesOf: 'Ver as páginas de {{name}}',
-    asSigned: 'É assim que os signatários verão este arquivo.',
+    check: 'Confira como o arquivo ficou em PDF.',
     fonts_one: 'A fonte {{fonts}} foi trocada por outra. Confira as quebras de linha e de página.',
     fonts_other: 'As fontes {{fonts}} foram trocadas por outras. Confira as quebras de linha e de página.',
     pictures: {
@@ -34,7 +34,7 @@ export const useConversionText = defineMessages(
     converted: 'Converted to PDF.',
     seePages: 'See the pages',
     seePagesOf: 'See the pages of {{name}}',
-    asSigned: 'This is how signers will see this file.',
+    check: 'Check how the file looks as a PDF.',
     fonts_one: 'The font {{fonts}} was replaced by another. Check where lines and pages break.',
     fonts_other: 'The fonts {{fonts}} were replaced by others. Check where lines and pages break.',
     pictures: {

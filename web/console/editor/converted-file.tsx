@@ -26,7 +26,7 @@ export function ConvertedFile({ name, url, replacedFonts }: ConvertedFileProps):
       </span>
       {fontsNote && <span className="block text-warning wrap-anywhere">{fontsNote}</span>}
       {isOpen && (
-        <Dialog wide title={name} description={fontsNote || t('asSigned')} onClose={() => setOpen(false)}>
+        <Dialog wide title={name} description={fontsNote || t('check')} onClose={() => setOpen(false)}>
           <PdfViewer url={url} className="h-[68dvh] overflow-hidden rounded-lg" />
         </Dialog>
       )}

@@ -1,6 +1,6 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
 import { assertWithinTotal } from '../../../domain/envelopes/file-sizes.js';
-import { asUploaded } from '../../../domain/envelopes/input-formats.js';
+import { asUploaded, convertedOf } from '../../../domain/envelopes/input-formats.js';
 import { Refusal } from '../../../domain/errors.js';
 import type { Place } from '../../../domain/fields/fields.js';
 import { refit } from '../../../domain/fields/refitting.js';
@@ -32,7 +32,7 @@ export async function keepPlainCopy(
     const { name, bytes, pageSizes } = await readPlainFile(context, source.name, () =>
       readBlank(storage, source, printed),
     );
-    return { id: newId(), name, pageSizes, ...pending.add(await storage.save(bytes)) };
+    return { id: newId(), name, pageSizes, converted: convertedOf(source), ...pending.add(await storage.save(bytes)) };
   });
 }
 
@@ -120,7 +120,7 @@ function setTemplateFilesAside({ clock }: Context, tx: Tx, templateId: string, f
   return setAside(
     tx,
     templateId,
-    files.map(({ pageSizes, word, ...file }) => ({ ...file, facts: { pageSizes, word } })),
+    files.map(({ pageSizes, word, converted, ...file }) => ({ ...file, facts: { pageSizes, word, converted } })),
     clock.now(),
   );
 }
@@ -141,6 +141,7 @@ export function arrangeTemplateFiles(context: Context, edit: TemplateEdit, fileI
         size,
         sha256,
         pageSizes: facts.pageSizes ?? [],
+        converted: facts.converted,
         word: facts.word,
         uploadStorageKey,
         uploadSize,

@@ -5,7 +5,7 @@ import {
   type Signer,
   signsOnSheetOnly,
 } from '../../../domain/envelopes/envelope.js';
-import type { InputFormat } from '../../../domain/envelopes/input-formats.js';
+import { type Converted, convertedOf } from '../../../domain/envelopes/input-formats.js';
 import { isWaiting } from '../../../domain/envelopes/lanes.js';
 import { owesFile } from '../../../domain/envelopes/owed-files.js';
 import { asHeld, type HeldSettings, settingsOf } from '../../../domain/envelopes/signer-settings.js';
@@ -113,7 +113,7 @@ export interface ShownEnvelope extends EnvelopeRow, Only<Envelope, typeof DETAIL
     name: string;
     size: number;
     pages: number | null;
-    converted?: { from: InputFormat; replacedFonts: string[] };
+    converted?: Converted;
   }[];
   fields: FieldSpec[];
   certification: EnvelopeDescription['certification'];
@@ -184,9 +184,7 @@ export async function showEnvelope(context: Context, member: MemberCaller, id: s
     })),
     files: found.files.map((file) => ({
       ...only(file, ['id', 'name', 'size', 'pages'] as const),
-      ...(file.conversion && {
-        converted: { from: file.conversion.format, replacedFonts: file.conversion.replacedFonts },
-      }),
+      converted: convertedOf(file),
     })),
     fields: found.fields.map(({ id: _id, envelopeId: _envelopeId, position: _position, ...field }) => field),
     unreachedObservers: await unreachedObservers(context.db.query, found.envelope),

@@ -1,4 +1,5 @@
 import type { MemberCaller } from '../../../domain/access/caller.js';
+import type { Converted } from '../../../domain/envelopes/input-formats.js';
 import {
   type Gap,
   gapsOf,
@@ -30,7 +31,15 @@ export interface TemplateSummary
 }
 
 export interface ShownTemplate extends TemplateSummary, Omit<Template, 'files' | 'slots' | 'workspaceId'> {
-  files: { id: string; name: string; size: number; pages: number; pageSizes: PageSize[]; isWord: boolean }[];
+  files: {
+    id: string;
+    name: string;
+    size: number;
+    pages: number;
+    pageSizes: PageSize[];
+    isWord: boolean;
+    converted?: Converted;
+  }[];
   printedDetails: PrintedDetail[];
   hasWordTags: boolean;
   missingSlots: string[];
@@ -70,8 +79,16 @@ export async function showTemplate(context: Context, member: MemberCaller, id: s
   return {
     ...parts,
     ...(await summariesFor(context, member))(template),
-    files: files.map(({ id, name, size, pageSizes, word }) => {
-      return { id, name, size, pages: pageSizes.length, pageSizes, isWord: Boolean(word) };
+    files: files.map(({ id, name, size, pageSizes, word, converted }) => {
+      return {
+        id,
+        name,
+        size,
+        pages: pageSizes.length,
+        pageSizes,
+        isWord: Boolean(word),
+        converted: converted ?? undefined,
+      };
     }),
     printedDetails: printedDetailsOf(template),
     hasWordTags: files.some(({ word }) => word?.tags.length),

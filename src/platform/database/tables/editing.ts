@@ -1,4 +1,4 @@
-import type { KeptUpload } from '../../../domain/envelopes/input-formats.js';
+import type { Converted, KeptUpload } from '../../../domain/envelopes/input-formats.js';
 import type { PageSize } from '../../../domain/templates/variable-boxes.js';
 import type { WordOutline } from '../../../domain/templates/word-outline.js';
 
@@ -10,8 +10,14 @@ export interface RemovedFile extends KeptUpload {
   storageKey: string;
   size: number;
   sha256: string;
-  /** The rest of its row. A draft's file has `pages` and `printed`, and a template's has `pageSizes` and `word`. */
-  facts: { pages?: number | null; printed?: boolean; pageSizes?: PageSize[]; word?: WordOutline | null };
+  /** The rest of its row. A draft's file has `pages` and `printed`, and a template's has the others. */
+  facts: {
+    pages?: number | null;
+    printed?: boolean;
+    pageSizes?: PageSize[];
+    word?: WordOutline | null;
+    converted?: Converted | null;
+  };
 }
 
 export interface EditingTables {

@@ -1,0 +1,5 @@
+import type { ColumnTypes } from '../engine.js';
+
+export const convertedTemplateFiles = ({ json }: ColumnTypes): string => `
+  alter table template_files add column converted ${json};
+`;
