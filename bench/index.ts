@@ -28,7 +28,7 @@ const WITH_DATABASE: Record<string, (postgresUrl: string | null) => Promise<Row[
 const known = ['certification', 'sealing', ...Object.keys(WITH_DATABASE)];
 const parts = process.argv.length > 2 ? process.argv.slice(2) : known;
 if (parts.some((part) => !known.includes(part))) throw new Error(`The parts are: ${known.join(', ')}`);
-if (lacks('openssl', 'pdfsig', 'pyhanko', 'qpdf', 'wrk')) process.exit(1);
+if (lacks('openssl', 'pdfsig', 'pyhanko', 'qpdf') || (parts.includes('reads') && lacks('wrk'))) process.exit(1);
 
 function print({ work, ours, against, ratio, target, holds }: Row, database = ''): void {
   console.log(
