@@ -7,7 +7,8 @@ RUN JOBS=max npm ci --include=dev --no-audit --no-fund && npm prune --omit=dev -
 FROM node:24-bookworm-slim
 # For Word files and HEIC pictures. The fonts have the widths of Word's usual ones.
 RUN apt-get update && apt-get install -y --no-install-recommends libreoffice-writer-nogui libheif-examples \
-  fontconfig fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2 && rm -rf /var/lib/apt/lists/*
+  fontconfig fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2 fonts-dejavu-core \
+  && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules

@@ -4,6 +4,7 @@ DEBIAN_PACKAGES=(
   openssl php-cli poppler-utils postgresql python3 qpdf unzip
   default-jdk-headless libhttpclient-java libhttpmime-java php-curl python3-requests
   libreoffice-writer-nogui libheif-examples fontconfig fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2
+  fonts-dejavu-core
 )
 
 install_debian_packages() {

@@ -11,6 +11,7 @@ import {
   textBox,
   zipOf,
 } from '../../test/support/word-files.js';
+import { asWork, MemoryBudget } from '../platform/admission/index.js';
 import { cleanWordFile, readWordTemplate, wordFormatOf } from './index.js';
 
 const PNG = Buffer.from('89504e470d0a1a0a', 'hex');
@@ -82,7 +83,11 @@ describe('DOCX', () => {
   test('nothing is left that points outside the file or runs', async () => {
     const outside = (id: string, kind: string, target: string) => ({ id, kind, target, isExternal: true });
     const body = [
-      paragraph(picture('disk', 'link'), picture('both', 'embed'), picture('svg', 'embed'), picture('own', 'embed')),
+      paragraph(
+        picture('disk', 'link'),
+        picture('both', 'embed'),
+        picture('own', 'embed').replace('"own"/>', '"own"><a:svgBlip r:embed="svg"/></a:blip>'),
+      ),
       paragraph(
         '<w:r><w:pict><v:shape><v:imagedata src="file:///FORA.png" o:href="file:///FORA"/></v:shape></w:pict></w:r>',
       ),
@@ -115,6 +120,19 @@ describe('DOCX', () => {
     for (const kept of ['https://example.com/', ' PAGE ', 'word/media/b c.png', 'r:embed="own"'])
       expect(all).toContain(kept);
     expect(await paragraphsOf(bytes)).toEqual(['', '', 'ab', 'c1', 'de']);
+  });
+
+  test('a cross-reference to a bookmark that is gone keeps its text, and any other stays live', async () => {
+    const body = [
+      paragraph('<w:bookmarkStart w:id="0" w:name="_Ref1"/>', field(code(' REF _ref1 \\r '), '1')),
+      paragraph(
+        field(code(' REF _Ref2 \\r '), '5.1'),
+        `<w:fldSimple w:instr="PAGEREF _Ref2">${run(' 3')}</w:fldSimple>`,
+      ),
+    ];
+    const bytes = await clean(docx(body));
+    expect(await paragraphsOf(bytes)).toEqual(['1', '5.1 3']);
+    expect((await allOf(bytes)).match(/REF \w+/g)).toEqual(['REF _ref1']);
   });
 
   test('only the fonts that text is set in are named', async () => {
@@ -153,6 +171,14 @@ describe('ODT', () => {
     expect(wordFormatOf(bytes)).toBe('odt');
   });
 
+  test('a picture in SVG needs a plain copy beside it', async () => {
+    const files = { 'Pictures/a.svg': '<svg/>', 'Pictures/a.png': PNG };
+    const image = (type: string) => `<draw:image xlink:href="Pictures/a.${type}"/>`;
+    const framed = (images: string) => clean(odt(`<text:p><draw:frame>${images}</draw:frame></text:p>`, { files }));
+    expect(await allOf(await framed(image('svg') + image('png')))).not.toContain('a.svg');
+    await expect(framed(image('svg'))).rejects.toMatchObject({ meta: { cause: 'picture_format' } });
+  });
+
   test('tracked changes are refused, and so is its use as a template', async () => {
     const tracked = odt('<text:tracked-changes><text:changed-region/></text:tracked-changes>');
     await expect(clean(tracked)).rejects.toMatchObject({ code: 'document_has_revisions' });
@@ -176,6 +202,15 @@ describe('files that cannot be read', () => {
     ['a field with no end', 'damaged', () => docx([paragraph(mark('begin')), 'a'])],
     ['a password', 'protected', () => encrypted],
     ['a document inside it', 'embedded_document', () => docx(['<w:altChunk r:id="a"/>'])],
+    [
+      'a picture that is only SVG',
+      'picture_format',
+      () =>
+        docx([paragraph(picture('p', 'embed'))], {
+          relationships: [{ id: 'p', kind: 'image', target: 'a.svg' }],
+          files: { 'word/a.svg': '<svg/>' },
+        }),
+    ],
     ['a zip bomb', 'too_complex', () => withBody(' '.repeat(33 * 1024 * 1024))],
     ['endless nesting', 'too_complex', () => withBody('<a>'.repeat(1000))],
   ])('%s is known for a Word file, and refused as %s', async (_name, cause, make) => {
@@ -183,4 +218,11 @@ describe('files that cannot be read', () => {
     expect(wordFormatOf(file)).toBe('docx');
     await expect(cleanWordFile(file)).rejects.toMatchObject({ code: 'conversion_failed', meta: { cause } });
   });
+});
+
+test("a workspace does not wait behind another's backlog", async () => {
+  const [file, budget, order] = [await docx(['a']), new MemoryBudget(), [] as string[]];
+  const read = (party: string) => asWork(budget, { party }, () => readWordTemplate(file)).then(() => order.push(party));
+  await Promise.all(['busy', 'busy', 'busy', 'other'].map(read));
+  expect(order).toEqual(['busy', 'other', 'busy', 'busy']);
 });

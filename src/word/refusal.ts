@@ -5,6 +5,10 @@ const CAUSES = {
   protected: 'has a password. Save a copy without one',
   too_complex: 'is too large or too complex to read. Export it as a PDF',
   embedded_document: 'takes part of its text from another document. Open it, save it again and send the new file',
+  picture_format:
+    'has a picture that is damaged, or only in a format such as SVG, PDF or EPS. Insert it as PNG or JPEG, or export a PDF',
+  reference_dropped:
+    'has a cross-reference to a passage that these values leave out. Put the reference in a section with the same condition',
   not_docx: 'must be saved as DOCX to be a template',
 };
 

@@ -1,5 +1,5 @@
-import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
+import { FairShares, inTurn } from '../platform/admission/index.js';
 import { inPackage } from '../platform/package-root.js';
 import { unreadable, WordRefusal } from './refusal.js';
 import type { CleanWordFile, WordFilling, WordTemplate } from './types.js';
@@ -17,8 +17,8 @@ const thread = new Piscina<Task, Reply>({
   atomics: 'disabled',
   execArgv: [],
 });
-// One at a time, so that a file's time limit does not run while it waits.
-const inTurn = pLimit(1);
+// One at a time, so that a file's time limit does not run while it waits. Workspaces take turns.
+const turns = new FairShares(1, 1);
 let running: AbortController | undefined;
 // Only this event tells of a thread that fails to load. One that dies between tasks is replaced by the next task.
 thread.on('error', (error) => running?.abort(error));
@@ -39,15 +39,15 @@ async function run(task: Task): Promise<unknown> {
 
 /** A DOCX or ODT without what its author hid, and without anything that would make a converter read or run something. */
 export function cleanWordFile(bytes: Uint8Array): Promise<CleanWordFile> {
-  return inTurn(run, { name: 'clean', bytes }) as Promise<CleanWordFile>;
+  return inTurn(turns, () => run({ name: 'clean', bytes })) as Promise<CleanWordFile>;
 }
 
 /** Broken tags are listed in the answer. A file that `cleanWordFile` would refuse is refused. */
 export function readWordTemplate(bytes: Uint8Array): Promise<WordTemplate> {
-  return inTurn(run, { name: 'read', bytes }) as Promise<WordTemplate>;
+  return inTurn(turns, () => run({ name: 'read', bytes })) as Promise<WordTemplate>;
 }
 
 /** Takes the file as it was uploaded, and gives it filled and clean. A refusal's `meta.faults` lists every fault. */
 export function fillWordTemplate(bytes: Uint8Array, filling: WordFilling): Promise<CleanWordFile> {
-  return inTurn(run, { name: 'fill', bytes, filling }) as Promise<CleanWordFile>;
+  return inTurn(turns, () => run({ name: 'fill', bytes, filling })) as Promise<CleanWordFile>;
 }

@@ -38,6 +38,7 @@ export interface TagFault {
     | 'unknown_filter'
     | 'unknown_detail'
     | 'unknown_field'
+    | 'out_of_reach'
     | 'section_unclosed'
     | 'section_unopened'
     | 'section_misplaced';
@@ -102,7 +103,13 @@ export interface WordFilling {
 }
 
 export interface ValueFault {
-  code: 'variable_missing' | 'variable_unknown' | 'variable_invalid' | 'slot_missing' | 'slot_unknown';
+  code:
+    | 'variable_missing'
+    | 'variable_unknown'
+    | 'variable_invalid'
+    | 'variable_not_printable'
+    | 'slot_missing'
+    | 'slot_unknown';
   cause?:
     | 'ambiguous_amount'
     | 'not_amount'

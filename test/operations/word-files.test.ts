@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
@@ -18,7 +19,7 @@ import { samplePdf } from '../support/sample-pdfs.js';
 import { startServer, type TestServer, useServer } from '../support/server.js';
 import { signAll } from '../support/signer.js';
 import { unzip } from '../support/unzip.js';
-import { docx, odt, paragraph, picture, run, zipOf } from '../support/word-files.js';
+import { docx, odt, paragraph, picture, run, table, textBox, zipOf } from '../support/word-files.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'word-files-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -134,6 +135,33 @@ describe.skipIf(lacks('soffice', 'pdftotext', 'pdftoppm'))('with LibreOffice', a
       }
     }
     expect(asked).toEqual([]);
+  });
+
+  test("a long value is printed whole, in any script, with Brazil's hour and without a photo's EXIF data", async () => {
+    const photo = await sharp({ create: { width: 900, height: 180, channels: 3, background: '#c83' } })
+      .withExif({ IFD0: { Make: 'SEGREDO' } })
+      .jpeg()
+      .toBuffer();
+    const fixedRow = '<w:tr><w:trPr><w:trHeight w:val="300" w:hRule="exact"/></w:trPr>';
+    const file = await docx(
+      [
+        paragraph(textBox('{{a}}')),
+        table(['{{a}}', '{{b}}']).replace('<w:tr>', fixedRow),
+        paragraph('Hora ', `<w:fldSimple w:instr="TIME \\@ &quot;HH&quot;">${run('x')}</w:fldSimple>`),
+        paragraph(picture('p', 'embed')),
+      ],
+      { relationships: [{ id: 'p', kind: 'image', target: 'a.jpg' }], files: { 'word/a.jpg': photo } },
+    );
+    // LibreOffice reads the system's clock.
+    const hour = () => `Hora ${String((new Date().getUTCHours() + 21) % 24).padStart(2, '0')}`;
+    const before = hour();
+    const { id } = await api.send({ file, variables: { a: `${'Rua das Acácias, 302. '.repeat(30)}FIM`, b: '王小明' } });
+    const { bytes } = await desk.client.get(`/envelopes/${id}/documents/sealed`);
+    const [text] = await pageTexts(bytes);
+    expect(text.match(/FIM/g)).toHaveLength(2);
+    expect([before, hour()]).toContain(text.match(/Hora \d+/)[0]);
+    expect(execFileSync('pdffonts', ['-'], { input: bytes, encoding: 'utf8' })).toMatch(/CJK|Sans(SC|JP|KR)/);
+    expect([photo.includes('SEGREDO'), bytes.includes('SEGREDO')]).toEqual([true, false]);
   });
 
   test('a file that is cut short, has tracked changes or is no document is refused, and not kept', async () => {

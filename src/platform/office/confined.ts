@@ -24,6 +24,9 @@ umask 077; ulimit -c 0; ulimit -d "$1"; shift
 trap '' TERM; read -r _
 kill -TERM 0; sleep 1; rm -rf "$HOME"; kill -KILL 0`;
 
+/** For a field that prints today's date, which in UTC is tomorrow's from 21:00. In this form it needs no zone files. */
+const BRASILIA = '<-03>3';
+
 const WITHOUT_NETWORK = ['--map-current-user', '--net'];
 let isolation: Promise<string[]> | undefined;
 
@@ -42,7 +45,7 @@ export async function startConfined(command: string[], { folder, memoryBytes }: 
   const child = spawn('/bin/sh', ['-c', GUARD, 'sh', kibibytes, ...(await findIsolation()), ...command], {
     cwd: folder,
     detached: true,
-    env: { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, LANG: 'C.UTF-8' },
+    env: { PATH: process.env.PATH, HOME: folder, TMPDIR: folder, LANG: 'C.UTF-8', TZ: BRASILIA },
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   let isRunning = true;

@@ -9,7 +9,7 @@ import { lackedAmong, listFonts } from './fonts.js';
 import { type OfficeFormat, OfficeProcess } from './office-process.js';
 
 export const OFFICE_INSTALL_LINE =
-  'apt-get install libreoffice-writer-nogui fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2';
+  'apt-get install libreoffice-writer-nogui fonts-crosextra-carlito fonts-crosextra-caladea fonts-liberation2 fonts-dejavu-core';
 
 export interface OfficeFile {
   bytes: Uint8Array;

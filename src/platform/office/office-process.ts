@@ -17,6 +17,8 @@ const EXPORT = `pdf:writer_pdf_Export:${JSON.stringify({
   UseTaggedPDF: option(true),
   ExportFormFields: option(false),
   ExportNotes: option(false),
+  // Without it a JPEG is copied whole, with the place where it was taken.
+  ReduceImageResolution: option(true),
 })}`;
 
 const START_POLL_MS = 50;

@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inPackage } from '../package-root.js';
 
 const SETTINGS: [group: string, name: string, value: boolean | number][] = [
   // Otherwise a linked picture is read from the disk or fetched.
@@ -21,6 +22,8 @@ export async function writeProfile(folder: string): Promise<void> {
       `<item oor:path="/org.openoffice.Office.${group}"><prop oor:name="${name}" oor:op="fuse"><value>${value}</value></prop></item>`,
   );
   await mkdir(join(folder, 'user'), { recursive: true });
+  // So that a name in Chinese or Arabic prints, whatever fonts the system has.
+  await symlink(inPackage('dist/fonts'), join(folder, 'user', 'fonts'));
   await writeFile(
     join(folder, 'user', 'registrymodifications.xcu'),
     `<?xml version="1.0" encoding="UTF-8"?>\n<oor:items xmlns:oor="http://openoffice.org/2001/registry">\n${items.join('\n')}\n</oor:items>\n`,

@@ -1,6 +1,6 @@
 // Word's own fields. Those that could read a file, a database or the document's properties become the text they last showed.
 import { unreadable } from '../refusal.js';
-import { attributeOf, elementsOf, rewrite, textOf, type XmlElement } from '../xml.js';
+import { attributeOf, descendantsOf, elementsOf, rewrite, textOf, type XmlElement } from '../xml.js';
 
 const MAX_NESTING = 50;
 const LIVE = new RegExp(
@@ -8,6 +8,11 @@ const LIVE = new RegExp(
     '|HYPERLINK\\s+(?:\\\\l\\s|"?(?:https?://|mailto:)))',
   'i',
 );
+
+const REFERENCE = /^\s*(?:PAGE|NOTE)?REF\s+"?([^\s"\\]+)/i;
+
+/** The bookmark that a cross-reference shows. */
+const targetOf = (instruction: string): string | undefined => REFERENCE.exec(instruction)?.[1]?.toLowerCase();
 
 interface Field {
   instruction: string;
@@ -18,7 +23,7 @@ interface Field {
   isNested: boolean;
 }
 
-export function freezeFields(story: XmlElement): void {
+export function freezeFields(story: XmlElement, isLive = (instruction: string) => LIVE.test(instruction)): void {
   const open: Field[] = [];
   const dropped = new Set<XmlElement>();
   const freeze = ({ code }: Field): void => {
@@ -39,7 +44,7 @@ export function freezeFields(story: XmlElement): void {
     if (type === 'separate') field.isInResult = true;
     if (type !== 'end') return;
     open.pop();
-    if (field.isNested || !LIVE.test(field.instruction)) freeze(field);
+    if (field.isNested || !isLive(field.instruction)) freeze(field);
   }
 
   function visit(element: XmlElement, isInRun: boolean): void {
@@ -58,7 +63,23 @@ export function freezeFields(story: XmlElement): void {
   open.forEach(freeze);
   rewrite(story, (element) => {
     if (dropped.has(element) || /^w:(entry|exit)Macro$/.test(element.name)) return [];
-    if (element.name !== 'w:fldSimple' || LIVE.test(attributeOf(element, 'w:instr') ?? '')) return undefined;
+    if (element.name !== 'w:fldSimple' || isLive(attributeOf(element, 'w:instr') ?? '')) return undefined;
     return element.children;
   });
+}
+
+/** LibreOffice prints an error for a cross-reference whose bookmark is gone. Answers with the names of those bookmarks. */
+export function freezeLostReferences(stories: XmlElement[]): string[] {
+  const starts = stories.flatMap((story) => descendantsOf(story)).filter(({ name }) => name === 'w:bookmarkStart');
+  const bookmarks = new Set(starts.map((start) => attributeOf(start, 'w:name')?.toLowerCase()));
+  const lost: string[] = [];
+  for (const story of stories) {
+    freezeFields(story, (instruction) => {
+      const target = targetOf(instruction);
+      if (target === undefined || bookmarks.has(target)) return true;
+      lost.push(target);
+      return false;
+    });
+  }
+  return lost;
 }

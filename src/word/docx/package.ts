@@ -7,6 +7,7 @@ import type { CleanWordFile } from '../types.js';
 import { attributeOf, childOf, descendantsOf, elementLike, elementsOf, rewrite, type XmlElement } from '../xml.js';
 import { type Entries, writeZip, type Zip } from '../zip.js';
 import { cleanSettings, cleanStory, refuseRevisions } from './clean.js';
+import { freezeLostReferences } from './fields.js';
 import { fontsOf } from './fonts.js';
 import { moveNotesIn, moveNotesOut } from './notes.js';
 import { readStyles, type Styles } from './styles.js';
@@ -26,6 +27,8 @@ export interface Docx {
   /** The body, then headers and footers. Each note is inside its reference until the file is saved. */
   stories: XmlElement[];
   notes: XmlElement[];
+  /** The parts that hold the text of charts and SmartArt. */
+  graphics: XmlElement[];
   styles: Styles;
   theme: XmlElement | undefined;
 }
@@ -66,6 +69,14 @@ function usersByRelationship(root: XmlElement | undefined): Map<string, XmlEleme
   return users;
 }
 
+/** The relationships of the pictures that are drawn, leaving out a form that only newer programs take. */
+function picturesIn(element: XmlElement): string[] {
+  if (element.name === 'mc:Choice') return [];
+  const id = element.name === 'a:blip' ? attributeOf(element, 'r:embed') : undefined;
+  const older = element.name === 'v:imagedata' ? attributeOf(element, 'r:id') : undefined;
+  return [id ?? older ?? [], ...elementsOf(element).map(picturesIn)].flat();
+}
+
 async function gatherParts(zip: Zip, entries: Entries): Promise<{ kind: string; name: string; root: XmlElement }[]> {
   const parts: { kind: string; name: string; root: XmlElement }[] = [];
 
@@ -95,6 +106,7 @@ async function gatherParts(zip: Zip, entries: Entries): Promise<{ kind: string; 
     if (zip.has(listName)) {
       const list = await zip.xml(listName);
       const users = usersByRelationship(root);
+      const pictures = new Set(root && picturesIn(root));
       const relationships = elementsOf(list);
       list.children = [];
       for (const relationship of relationships) {
@@ -102,12 +114,12 @@ async function gatherParts(zip: Zip, entries: Entries): Promise<{ kind: string; 
           attributeOf(relationship, one),
         );
         const kind = posix.basename(type);
+        const part = (mode ?? 'Internal') === 'Internal' && !target.includes(':') ? partAt(zip, dir, target) : null;
         const isKept =
           kind === 'hyperlink'
             ? isPublicLink(target) && isOnlyClicked(users.get(id))
-            : (mode ?? 'Internal') === 'Internal' &&
-              !target.includes(':') &&
-              (await take(kind, partAt(zip, dir, target)));
+            : part !== null && (await take(kind, part));
+        if (!isKept && part !== null && zip.has(part) && pictures.has(id)) throw unreadable('picture_format');
         if (!isKept || kept.has(id)) continue;
         kept.add(id);
         list.children.push({ ...relationship, children: [] });
@@ -153,10 +165,19 @@ export async function openDocx(zip: Zip): Promise<Docx> {
     refuseRevisions(story);
     cleanStory(story, styles);
   }
+  freezeLostReferences(rootsOf(...STORIES));
   rootsOf('settings').forEach(cleanSettings);
   const notes = rootsOf('footnotes', 'endnotes');
   moveNotesIn(main.root, notes);
-  return { entries, stories: rootsOf('officeDocument', 'header', 'footer'), notes, styles, theme: rootsOf('theme')[0] };
+  const graphics = rootsOf('chart', 'chartUserShapes', 'diagramData');
+  return {
+    entries,
+    stories: rootsOf('officeDocument', 'header', 'footer'),
+    notes,
+    graphics,
+    styles,
+    theme: rootsOf('theme')[0],
+  };
 }
 
 export async function saveDocx(docx: Docx): Promise<CleanWordFile> {

@@ -12,6 +12,7 @@ const PRIVATE_SETTING = /Database|Printer(Name|Setup)|PrintFaxName|URL$|Protecti
 
 async function keepOwnFiles(root: XmlElement, zip: Zip, entries: Entries): Promise<void> {
   const unlinked = new Set<XmlElement>();
+  const unusable = new Set<XmlElement>();
   for (const element of descendantsOf(root)) {
     const address = attributeOf(element, 'xlink:href');
     if (address === undefined || (/^(text|draw):a$/.test(element.name) && isPublicLink(address))) continue;
@@ -21,6 +22,11 @@ async function keepOwnFiles(root: XmlElement, zip: Zip, entries: Entries): Promi
     const isKept = Buffer.isBuffer(bytes) && (element.name === 'svg:font-face-uri' || isPlainPicture(bytes));
     if (isKept) entries.set(name, bytes);
     else unlinked.add(element);
+    if (!isKept && name.startsWith('Pictures/') && isOwn) unusable.add(element);
+  }
+  for (const frame of descendantsOf(root)) {
+    const forms = elementsOf(frame).filter(({ name }) => name === 'draw:image');
+    if (forms.length > 0 && forms.every((form) => unusable.has(form))) throw unreadable('picture_format');
   }
   rewrite(root, (element) => {
     if (!unlinked.has(element)) return undefined;

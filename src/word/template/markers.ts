@@ -1,7 +1,16 @@
 // Word splits a tag into runs wherever spelling, formatting or an edit changed. Each becomes one marker in its paragraph.
 import { unreadable } from '../refusal.js';
 import type { TagFault } from '../types.js';
-import { childOf, descendantsOf, elementLike, elementsOf, textOf, type XmlElement, type XmlNode } from '../xml.js';
+import {
+  attributeOf,
+  childOf,
+  descendantsOf,
+  elementLike,
+  elementsOf,
+  textOf,
+  type XmlElement,
+  type XmlNode,
+} from '../xml.js';
 import { parseTag, type Tag, tagFault } from './tags.js';
 
 /** Stands among runs, and has the formatting of the run in which its name starts. */
@@ -122,4 +131,16 @@ function markParagraph(paragraph: XmlElement, faults: TagFault[]): void {
 
 export function markTags(story: XmlElement, faults: TagFault[]): void {
   for (const element of descendantsOf(story)) if (element.name === 'w:p') markParagraph(element, faults);
+}
+
+/** Tags in a watermark, WordArt, an equation, a chart or SmartArt, which would go out unfilled. */
+export function tagsOutOfReach(part: XmlElement): TagFault[] {
+  return descendantsOf(part).flatMap((element) => {
+    const isText = /^(a:p|other:(oMath|v))$/.test(element.name);
+    const text = isText ? textOf(element) : element.name === 'v:textpath' ? (attributeOf(element, 'string') ?? '') : '';
+    const found = /\{\{[^{}]{1,300}\}\}/.exec(text);
+    if (!found) return [];
+    const [tag] = found;
+    return tagFault('out_of_reach', { tag, around: wordsAround(text, found.index, found.index + tag.length) });
+  });
 }

@@ -75,6 +75,7 @@ const ADVICE: Record<TagFault['cause'], string> = {
   unknown_filter: `has a filter that is unknown or out of place. The filters are ${Object.keys(FILTERS).join(', ')}`,
   unknown_detail: 'may have only nome, cpf or email after the point',
   unknown_field: 'is not a field. Write assinatura, rubrica or data, a colon, and a slot or its number from 1',
+  out_of_reach: 'is in a watermark, a chart, SmartArt or an equation, where nothing is filled',
   section_unclosed: 'opens a section that is never closed',
   section_unopened: 'closes a section that is not the one open there',
   section_misplaced: 'must close in the text, cell or text box where it opens, or go around whole rows of one table',

@@ -119,6 +119,12 @@ describe('values', () => {
     await expect(fill(docx(['{{Fiador.cpf}}']), {}, RUI)).rejects.toThrow('the CPF of “Fiador”');
   });
 
+  test('a character that no font has is refused', async () => {
+    expect(await faultsOf(['{{a}} {{b}}'], { a: '王小明\nnº 1', b: 'Casa 🏠' })).toMatchObject([
+      { code: 'variable_not_printable', variable: 'b' },
+    ]);
+  });
+
   test('values that would multiply into a huge document are refused', async () => {
     const body = [table(['{{#bens}}', `${'{{a}}'.repeat(2000)}{{/bens}}`])];
     expect(await faultsOf(body, { bens: Array(1000).fill({ a: 'x' }) })).toMatchObject([{ cause: 'too_long' }]);
@@ -126,6 +132,16 @@ describe('values', () => {
 });
 
 describe('sections', () => {
+  test('a cross-reference may not outlive its passage', async () => {
+    const clause = paragraph('{{#Fiador}}', '<w:bookmarkStart w:id="0" w:name="_Ref1"/>', 'Fiança{{/Fiador}}');
+    const reference = `<w:fldSimple w:instr="REF _Ref1 \\r">${run('5')}</w:fldSimple>`;
+    expect(await filled([clause, paragraph(reference)], {}, RUI)).toEqual(['Fiança', '5']);
+    expect(await filled([clause, paragraph('a{{#Fiador}}', reference, '{{/Fiador}}')])).toEqual(['a']);
+    await expect(filled([clause, paragraph(reference)])).rejects.toMatchObject({
+      meta: { cause: 'reference_dropped' },
+    });
+  });
+
   const CLAUSE = [
     'Antes{{#Fiador}}, com {{Fiador.nome}}{{/Fiador}}.',
     '{{#Fiador}}',
@@ -241,6 +257,18 @@ describe('broken tags', () => {
     const { faults } = await readWordTemplate(file);
     expect(faults).toMatchObject([{ cause, tag, around: `O valor de ${tag} por mês` }]);
     await expect(fill(file)).rejects.toMatchObject({ code: 'template_tag_invalid', meta: { faults } });
+  });
+
+  test('a tag in a watermark or a chart is named, since it would go out unfilled', async () => {
+    const header = paragraph('<w:r><w:pict><v:shape><v:textpath string="Via de {{a}}"/></v:shape></w:pict></w:r>');
+    const chart = '<p xmlns="http://schemas.openxmlformats.org/drawingml/2006/main"><t>{{</t><t>b}}</t></p>';
+    const relationships = [{ id: 'c', kind: 'chart', target: 'chart.xml' }];
+    const files = { 'word/chart.xml': `<chart>${chart}</chart>` };
+    const { faults } = await readWordTemplate(await docx(['{{a}}'], { header, relationships, files }));
+    expect(faults.map(({ cause, around }) => `${cause} ${around}`)).toEqual([
+      'out_of_reach Via de {{a}}',
+      'out_of_reach {{b}}',
+    ]);
   });
 
   test('a section may not take part of a row, or end inside a table', async () => {

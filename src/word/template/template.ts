@@ -1,9 +1,11 @@
+import { freezeLostReferences } from '../docx/fields.js';
 import { fontsOf } from '../docx/fonts.js';
 import type { Docx } from '../docx/package.js';
-import { WordRefusal } from '../refusal.js';
+import { unreadable, WordRefusal } from '../refusal.js';
 import type { Outline, TagFault, WordFilling, WordTemplate } from '../types.js';
 import type { XmlElement } from '../xml.js';
-import { type Marker, markTags } from './markers.js';
+import { growAroundValues } from './growing.js';
+import { type Marker, markTags, tagsOutOfReach } from './markers.js';
 import { render } from './render.js';
 import { outlineOf, type RowSpan } from './sections.js';
 import { checkWordValues, valuesFor } from './values.js';
@@ -17,7 +19,7 @@ interface Marked {
 }
 
 function mark(docx: Docx): Marked {
-  const faults: TagFault[] = [];
+  const faults = [...docx.stories, ...docx.graphics].flatMap(tagsOutOfReach);
   const stories = docx.stories.map((story) => {
     markTags(story, faults);
     return { story, ...outlineOf(story, faults) };
@@ -39,5 +41,11 @@ export function fillTemplate(docx: Docx, filling: WordFilling): void {
   const refused = filling.withGaps ? [] : checkWordValues(outline, filling);
   if (refused[0]) throw new WordRefusal(refused[0].code, refused[0].message, { faults: refused });
   const values = valuesFor(outline, filling);
-  for (const { story, spans } of stories) render(story, spans, values);
+  for (const { story, spans } of stories) {
+    growAroundValues(story);
+    render(story, spans, values);
+  }
+  const lost = freezeLostReferences(docx.stories);
+  // Its old number would now be another clause's. A table of contents is never brought up to date, and so is let be.
+  if (!filling.withGaps && lost.some((name) => !name.startsWith('_toc'))) throw unreadable('reference_dropped');
 }

@@ -1,5 +1,6 @@
 import { fold } from '../../domain/input/fold.js';
 import { LIMITS } from '../../domain/limits.js';
+import { firstUnprintable } from '../../pdf/draw/repertoire.js';
 import { TAG_KINDS } from '../../pdf/placement/tag-kinds.js';
 import { applyFilters } from '../filters.js';
 import type { Outline, PrintingTag, Section, ValueFault, WordFilling, WordValue, WordVariable } from '../types.js';
@@ -73,6 +74,14 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
     return refuse({ code: 'variable_invalid', cause: why, message: `${subject} ${CAUSES[why]}.`, variable, ...where });
   }
 
+  /** The converter would print an empty box for a character that no font has. */
+  function ifPrintable(text: string, about: Omit<ValueFault, 'code' | 'message'>): string {
+    const character = firstUnprintable(text);
+    if (character === undefined) return text;
+    const message = `“${about.variable}” has "${character}", which cannot be printed.`;
+    return refuse({ code: 'variable_not_printable', message, ...about });
+  }
+
   function scopeOf(given: Record<string, WordValue>, variables: WordVariable[], where: Scope['where']): Scope {
     const known = new Set(variables.map(({ name }) => nameKey(name)));
     const values = new Map<string, WordValue>();
@@ -130,9 +139,10 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
       return refuse({ code: 'slot_missing', message: `“${slot.name}” needs a signer, whom the file names.`, ...about });
     const detail = tag.kind === 'detail' ? tag.detail : 'name';
     const text = applyFilters(asText(slot.signer[detail]), tag.filters);
-    if (text && typeof text === 'string') return text;
+    const source = { variable: `${slot.name}.${detail}`, detail, ...about };
+    if (text && typeof text === 'string') return ifPrintable(text, source);
     const message = `The file prints the ${DETAILS[detail]} of “${slot.name}”, which is missing.`;
-    return refuse({ code: 'variable_missing', message, variable: `${slot.name}.${detail}`, detail, ...about });
+    return refuse({ code: 'variable_missing', message, ...source });
   }
 
   function textOf(tag: PrintingTag, { values, where }: Scope): string {
@@ -142,7 +152,8 @@ export function valuesFor(outline: Outline, filling: WordFilling): Values {
     const text = asText(value);
     if (!/[^\s\p{Cf}]/u.test(text)) return refuseValue(tag.name, where, 'missing');
     const filtered = applyFilters(text, tag.filters);
-    return typeof filtered === 'string' ? filtered : refuseValue(tag.name, where, filtered.cause);
+    if (typeof filtered !== 'string') return refuseValue(tag.name, where, filtered.cause);
+    return ifPrintable(filtered, { variable: tag.name, ...where });
   }
 
   return { top, scopesOf, textOf, faults: () => [...faults.values()] };

@@ -81,6 +81,10 @@ export const useRefusalMessages = defineMessages(
       'Este servidor não tem o programa que converte este tipo de arquivo. Envie um PDF, ou peça a instalação a quem administra o servidor.',
     conversion_failed:
       'Não foi possível converter o arquivo, que pode estar danificado. Salve-o como PDF e envie de novo.',
+    picture_format:
+      'O arquivo tem uma imagem danificada, ou só em formato SVG, PDF ou EPS. Insira-a como PNG ou JPEG, ou salve o arquivo como PDF.',
+    reference_dropped:
+      'O texto tem uma referência cruzada a um trecho que fica de fora com estes dados. No Word, ponha a referência sob a mesma condição do trecho.',
     document_has_revisions:
       'O arquivo ainda tem alterações controladas. Aceite ou rejeite todas na guia Revisão, salve e envie de novo.',
     pdf_corrupt: 'O PDF está danificado ou incompleto. Gere-o de novo.',
@@ -238,6 +242,10 @@ export const useRefusalMessages = defineMessages(
     converter_unavailable:
       'This server lacks the program that converts this kind of file. Upload a PDF, or ask whoever runs the server to install it.',
     conversion_failed: 'The file could not be converted, and may be damaged. Save it as a PDF and upload it again.',
+    picture_format:
+      'The file has a picture that is damaged, or only in SVG, PDF or EPS. Insert it as PNG or JPEG, or save the file as a PDF.',
+    reference_dropped:
+      'The text has a cross-reference to a passage that these values leave out. In Word, put the reference under the same condition as the passage.',
     document_has_revisions:
       'The file still has tracked changes. Accept or reject them all on the Review tab, save it and upload it again.',
     pdf_corrupt: 'The PDF is damaged or incomplete. Make it again.',

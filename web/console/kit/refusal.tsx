@@ -27,6 +27,7 @@ export function useRefusalText(): (error: Error) => string {
     if (code === 'too_many_attempts' && meta.locked) return t('signer_locked');
     if (code === 'channel_not_configured' && meta.channel === 'email') return t('no_mail_for_codes');
     if (meta.cause === 'read_differently') return t(meta.page ? 'page_read_differently' : 'pdf_read_differently', meta);
+    if (meta.cause === 'picture_format' || meta.cause === 'reference_dropped') return t(meta.cause);
     if (code === 'file_too_large' && meta.max_total_bytes) return t('files_too_large');
     return t(isWorded(useRefusalMessages.messages.en, code) ? code : 'other', { ...meta, minutes, code });
   };

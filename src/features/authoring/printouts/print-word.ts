@@ -32,7 +32,9 @@ const converted = new LRUCache<string, Uint8Array>({
 const underWay = new Map<string, Promise<unknown>>();
 
 export function refusedInWord(error: unknown): never {
-  throw error instanceof word.WordRefusal ? new Refusal(error.code, error.message, { param: 'file' }) : error;
+  if (!(error instanceof word.WordRefusal)) throw error;
+  const { cause } = error.meta;
+  throw new Refusal(error.code, error.message, { param: 'file', meta: cause && { cause } });
 }
 
 /** Only the file's own variables: the template's other files and its title may have more. */
