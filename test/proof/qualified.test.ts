@@ -368,6 +368,15 @@ test.skipIf(lacks(...JUDGES, 'openssl'))(
     const trust = roots.flatMap((pem, index) => ['--trust', saved(`${index}.pem`, pem)]);
     const ran = await chancela(['verify', saved('file.pdf', file), '--sheet', saved('sheet.pdf', sheet), ...trust]);
     expect(ran.code, ran.stdout + ran.stderr).toBe(0);
+    // Anyone has a gov.br account, and may stamp the finished file beside its words, but not over them.
+    const stampedAt = async (rectangle) => {
+      const stamped = await signedLikeGovBr(file, gov.citizen('BRUNO LIMA', CPFS.bruno), { rectangle });
+      return (await verified(server.context.pdf, stamped, roots, { sheet })).outcome;
+    };
+    expect([await stampedAt([260, 560, 425, 605]), await stampedAt([45, 750, 210, 795])]).toEqual([
+      'valid',
+      'unproven later_changes',
+    ]);
     // pyHanko lets no new visible signature follow a DocMDP, and gov.br writes both.
     const { signatures } = await pyhanko(file, [...roots, pemOf(gov.upper), pemOf(gov.issuing)]);
     expect(signatures.map((summary) => summary.match(/^INTACT:TRUSTED|ILLEGAL/g).join(' '))).toEqual([

@@ -1,2 +1,2 @@
-export { failed, passed, skipped } from './check.js';
+export { failed, passed, skipped, unproven } from './check.js';
 export type { Check, Inspection, SignatureReport } from './types.js';

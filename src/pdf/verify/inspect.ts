@@ -76,7 +76,7 @@ export function policyOf({ signerInfo }: Cms): string | null {
   return id instanceof ObjectIdentifier ? id.getValue() : null;
 }
 
-function describe(pdf: PDF, signature: Examined, basis: TrustBasis): Omit<SignatureReport, 'checks'> {
+function describe(pdf: PDF, signature: Examined, basis: TrustBasis): Omit<SignatureReport, 'checks' | 'overWordsOn'> {
   const { fieldName, value, cms, timestamp, isDocumentTimestamp } = signature;
   const ordinaryKind = certificationLevel(pdf, signature) === null ? 'signature' : 'certification';
   return {
@@ -114,6 +114,7 @@ export async function inspectSignatures(input: InspectionInput): Promise<Inspect
   const basis = trustBasis(pdf, examined, anchors, stored, input);
   const signatures = examined.map((signature, place) => ({
     ...describe(pdf, signature, basis),
+    overWordsOn: revisions[place - 1]?.coveredAfter ?? [],
     checks: [
       ...signature.checks,
       ...checkTrust(pdf, signature, examined.slice(place + 1), basis),

@@ -38,6 +38,8 @@ export interface SignatureReport {
   timestamp: { at: string; authority: string } | null;
   /** The length of the file as it was when signed. */
   signedBytes: number;
+  /** The pages on which its stamp lies over words that an earlier signature had signed. */
+  overWordsOn: number[];
   checks: Check[];
 }
 

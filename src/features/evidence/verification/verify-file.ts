@@ -11,6 +11,7 @@ import { sha256Hex } from '../../../platform/secrets.js';
 import { govBrOf, ICP_BRASIL_ROOTS, type TrustStore } from '../../certificates/index.js';
 import { checkCertificateSigners } from './check-certificate-signers.js';
 import { checkSealedPrefix, checkTrail, type Evidence, isOurEvidence, readEvidence } from './check-evidence.js';
+import { checkFinished } from './check-finished.js';
 import { checkTest } from './check-test.js';
 
 export interface FileToVerify {
@@ -25,7 +26,7 @@ export interface FileToVerify {
 }
 
 export interface VerificationReport {
-  /** `unproven`: intact, but an issuer is unknown or a certificate's validity is in doubt. */
+  /** `unproven`: intact, but an issuer is unknown, or a certificate's validity or a later stamp is in doubt. */
   verdict: 'valid' | 'failed' | 'unproven';
   sha256: string;
   signatures: SignatureReport[];
@@ -141,6 +142,7 @@ export async function verifyFile(pdf: PdfWorkers, input: FileToVerify): Promise<
       ...checkSigned(document, 'file'),
       ...(sheet ? checkSigned(sheet, 'sheet') : []),
       ...checks,
+      ...checkFinished(document.signatures),
       ...checkTest(evidence, document.signatures),
     ],
   };
