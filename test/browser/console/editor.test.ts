@@ -79,7 +79,7 @@ describe.skipIf(lacks('chromium'))('the editor loses no work', () => {
     await page.getByRole('button', { name: 'Continuar', disabled: true }).waitFor();
     await follow(page, 'Revisão');
     release();
-    await see(page, 'Este tipo de arquivo não é aceito');
+    await see(page, 'O arquivo não é um PDF, nem de um tipo que possa ser convertido');
 
     await pickFile(page, /^Substituir/, 'revisto.pdf', onePage);
     await see(page, '1 campo não coube e foi removido: Variável Imóvel, página 2.');

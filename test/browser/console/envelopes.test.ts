@@ -150,7 +150,7 @@ describe.skipIf(lacks('chromium'))('the envelope screens', () => {
     await follow(page, 'Continuar edição');
     await see(page, 'O PDF pede senha para abrir');
     await pickFile(page, 'Escolher arquivos', 'notas.txt', notPdf());
-    await see(page, 'Este tipo de arquivo não é aceito');
+    await see(page, 'O arquivo não é um PDF, nem de um tipo que possa ser convertido');
     await pickFile(page, 'Escolher arquivos', 'aditivo.pdf', drawingFreedContent());
     await see(page, 'A página 1 deste PDF não aparece igual em todos os leitores');
     await expectAccessible(page);
