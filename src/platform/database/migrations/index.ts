@@ -36,7 +36,7 @@ import { revocationChecks } from './0034-revocation-checks.js';
 import { revokedCertificates } from './0035-revoked-certificates.js';
 import { keptUploads } from './0036-kept-uploads.js';
 import { wordTemplates } from './0037-word-templates.js';
-import { convertedTemplateFiles } from './0039-converted-template-files.js';
+import { convertedTemplateFiles } from './0038-converted-template-files.js';
 
 /** In order. One that was released is never edited. Statements end with a semicolon at the end of a line. */
 export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
@@ -77,5 +77,5 @@ export const MIGRATIONS: Record<string, (types: ColumnTypes) => string> = {
   '0035-revoked-certificates': revokedCertificates,
   '0036-kept-uploads': keptUploads,
   '0037-word-templates': wordTemplates,
-  '0039-converted-template-files': convertedTemplateFiles,
+  '0038-converted-template-files': convertedTemplateFiles,
 };
