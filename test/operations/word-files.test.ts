@@ -9,6 +9,7 @@ import { HOUR } from '../../src/domain/time.js';
 import { examine } from '../../src/features/operations/index.js';
 import { findHeldFile } from '../../src/features/upkeep/index.js';
 import { sha256Hex } from '../../src/platform/secrets.js';
+import { ifMatch } from '../support/console.js';
 import { workspaceWithDesk } from '../support/console-envelopes.js';
 import { ANA } from '../support/envelope-api.js';
 import { call, outcome, succeeded } from '../support/http.js';
@@ -20,6 +21,7 @@ import { startServer, type TestServer, useServer } from '../support/server.js';
 import { signAll } from '../support/signer.js';
 import { unzip } from '../support/unzip.js';
 import { docx, odt, paragraph, picture, run, table, textBox, zipOf } from '../support/word-files.js';
+import { uploadWordTemplate } from '../support/word-lease.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'word-files-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -36,11 +38,15 @@ async function findingOn({ context }: TestServer) {
 
 describe.skipIf(lacks('soffice', 'pdftotext', 'pdftoppm'))('with LibreOffice', async () => {
   const server = await useServer();
-  const { api, desk, partner } = await workspaceWithDesk(server);
+  const { api, desk, partner, unit_id } = await workspaceWithDesk(server);
   const signedFile = async (file: Buffer) => {
     const envelope = await api.send({ file });
     await signAll(envelope);
     return { id: envelope.id, pdf: (await api.artifact(envelope.id, 'signed')).bytes };
+  };
+  const backedUp = async () => {
+    const path = await plainBackup(server);
+    return unzip(readFileSync(path)).finally(() => rmSync(path));
   };
 
   test('a DOCX named as a PDF is certified without its hidden text, and the upload is kept and listed', async () => {
@@ -60,7 +66,7 @@ describe.skipIf(lacks('soffice', 'pdftotext', 'pdftoppm'))('with LibreOffice', a
     expect(evidence.files).toMatchObject([{ sha256, size: lease.length, pages: 1, converted: { from: 'docx' } }]);
     const record = succeeded(await call('GET', `${server.url}/api/verify/${evidence.envelope.verification_code}`));
     expect(record.files[0]).toMatchObject({ kind: 'original', sha256 });
-    const backup = await unzip(readFileSync(await plainBackup(server)));
+    const backup = await backedUp();
     expect(Object.entries(backup).find(([name]) => name.endsWith('.docx'))?.[1]).toEqual(lease);
     expect(await findingOn(server)).toMatchObject({ level: 'ok' });
   });
@@ -93,6 +99,20 @@ describe.skipIf(lacks('soffice', 'pdftotext', 'pdftoppm'))('with LibreOffice', a
     succeeded(await desk.act(sent, 'cancel', { reason: 'Engano' }));
     await erase(sent);
     expect(server.storedFiles()).toEqual(before);
+  });
+
+  test("a template's DOCX is backed up and checked, also while its removal can be undone", async () => {
+    const file = await docx(['O aluguel é de {{aluguel}}.']);
+    const { id, version } = await uploadWordTemplate(desk.client, unit_id, file);
+    const expectKept = async () => {
+      expect(Object.values(await backedUp())).toContainEqual(file);
+      const levels = {};
+      for await (const { subject, level } of examine(server.context, true)) levels[subject] = level;
+      expect(levels).toMatchObject({ files: 'ok' });
+    };
+    await expectKept();
+    succeeded(await desk.client.put(`/templates/${id}/files`, { json: { fileIds: [] }, ...ifMatch(version) }));
+    await expectKept();
   });
 
   test('a linked picture or text is read neither from the disk nor from a server', async () => {

@@ -19,6 +19,8 @@ const FILE_COLUMN = /(^|_)(storage|logo)_key$/;
 const textOf = (value: unknown): string | null => (typeof value === 'string' ? value : null);
 
 function uploadExtension({ conversion }: RawRow): string {
+  // A template's row names no format, as the only upload that it keeps is a Word template.
+  if (!conversion) return INPUT_FORMATS.docx.extension;
   const { format }: Conversion = typeof conversion === 'string' ? JSON.parse(conversion) : conversion;
   return INPUT_FORMATS[format].extension;
 }
