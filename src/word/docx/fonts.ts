@@ -1,9 +1,8 @@
 import { attributeOf, childOf, elementsOf, textOf, type XmlElement } from '../xml.js';
-import type { Docx } from './package.js';
-import { type Surroundings, surroundingsIn } from './styles.js';
+import { type Styles, type Surroundings, surroundingsIn } from './styles.js';
 
 /** Only those that some text is set in: a file's own table also lists the fonts of styles that it never uses. */
-export function fontsOf({ stories, styles, theme }: Docx): string[] {
+export function fontsOf(stories: XmlElement[], styles: Styles, theme: XmlElement | undefined): string[] {
   const scheme = childOf(theme, 'a:themeElements', 'a:fontScheme');
   const found = new Set<string>();
 

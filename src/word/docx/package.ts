@@ -181,7 +181,7 @@ export async function openDocx(zip: Zip): Promise<Docx> {
 }
 
 export async function saveDocx(docx: Docx): Promise<CleanWordFile> {
-  const fonts = fontsOf(docx);
+  const fonts = fontsOf(docx.stories, docx.styles, docx.theme);
   moveNotesOut(docx.stories[0] as XmlElement, docx.notes);
   return { bytes: await writeZip(docx.entries), format: 'docx', fonts };
 }

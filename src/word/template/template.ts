@@ -30,7 +30,7 @@ function mark(docx: Docx): Marked {
 }
 
 export function readTemplate(docx: Docx): WordTemplate {
-  const fonts = fontsOf(docx);
+  const fonts = fontsOf(docx.stories, docx.styles, docx.theme);
   const { outline, faults } = mark(docx);
   return { outline, faults, fonts };
 }
