@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { DAY } from '../../../src/domain/time.js';
+import { DAY, HOUR } from '../../../src/domain/time.js';
 import { reviewAttachment } from '../../../src/features/envelopes/index.js';
 import {
   adoptSignature,
@@ -174,6 +174,10 @@ describe.skipIf(lacks('chromium', ...JUDGES))('documents from the Integration AP
     await desk.getByText('O pedido de um novo anexo não foi entregue').click();
     await see(desk, 'Falta um novo arquivo de Ana Souza');
     await see(desk, 'O pedido não foi entregue. Corrija o endereço');
+    // She has only just been sent a link.
+    await desk.getByRole('button', { name: 'Pedir de novo', disabled: true }).waitFor();
+    server.clock.advance(HOUR);
+    await desk.reload();
     await press(desk, 'Pedir de novo');
     await see(desk, 'Novo pedido na fila');
     await press(desk, 'Compartilhar link');
