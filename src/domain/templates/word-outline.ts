@@ -74,3 +74,6 @@ export function wordVariables({ variables }: WordOutline, slots: (Named & { opti
     return [{ ...variable, required: variable.required || followsSlots, slot: optional[0]?.name ?? null }];
   });
 }
+
+/** A filled file is a PDF, and the sheet lists that PDF's hash under this name. */
+export const filledName = ({ name }: Pick<WordFile, 'name'>): string => `${name.replace(/\.(docx|pdf)$/i, '')}.pdf`;

@@ -119,7 +119,10 @@ describe.skipIf(lacks('soffice', 'chromium', 'pdftotext'))('a lease written in W
       () => desk.client.get(`/envelopes/${id}/artifacts/signed`).then(({ status, bytes }) => status === 200 && bytes),
       { timeout: 60_000, interval: 100 },
     );
-    expect(envelope.files.map(({ pages }) => pages)).toEqual([1, 12]);
+    expect(envelope.files.map(({ name, pages }) => `${name} ${pages}`)).toEqual([
+      'Locação.pdf 1',
+      'Laudo de vistoria 12',
+    ]);
     const text = await textOf(certified);
     expect(text).toContain(`João Conceição, CPF ${CPF}, aluga o imóvel da Rua das Acácias, 302.`);
     expect(text).toContain('R$ 2.600,00 (dois mil e seiscentos reais), desde 1º de março de 2027.');

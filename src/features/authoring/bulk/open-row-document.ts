@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { Refusal } from '../../../domain/errors.js';
 import { wordFileOf } from '../../../domain/templates/templates.js';
+import { filledName } from '../../../domain/templates/word-outline.js';
 import type { Context } from '../../context.js';
 import { assertMaySendFrom } from '../editor/index.js';
 import { printWord } from '../printouts/index.js';
@@ -44,7 +45,7 @@ export async function openRowDocument(
     await planWordFilling(context, run.template, fillingOf(run, values)),
   );
   return {
-    name: `${file.name.replace(/\.docx$/i, '')}.pdf`,
+    name: filledName(file),
     size: bytes.length,
     open: async () => Readable.from([bytes]),
   };

@@ -48,23 +48,23 @@ class SentMeanwhile extends Refusal {
 export async function sendRows(run: Run): Promise<boolean> {
   const { db } = run.context;
   do {
-    const [row, next] = await nextRows(db.query, run.bulk, 'ready', 2);
+    const [row, ...following] = await nextRows(db.query, run.bulk, 'ready', 3);
     if (!row) return db.transact((tx) => finish(run, tx)).then(() => false);
     if ((await countDueMessages(run.context, run.bulk.workspaceId, MESSAGES_AHEAD)) === MESSAGES_AHEAD)
       await setTimeout(PAUSE_MS);
-    else if (!(await settleBeside(run, row, next))) return false;
+    else if (!(await settleBeside(run, row, following))) return false;
   } while (!run.isOver());
   return true;
 }
 
-/** LibreOffice fills the next row's Word files while this row is sealed. */
-async function settleBeside(run: Run, row: BulkRow, next: BulkRow | undefined): Promise<boolean> {
+/** While this row is sealed, the next one's Word files lose their tags, and LibreOffice converts those of the one after. */
+async function settleBeside(run: Run, row: BulkRow, [next, later]: BulkRow[]): Promise<boolean> {
   const { context, bulk, template } = run;
   if (!next || bulk.ownFiles || !template.files.some(({ word }) => word)) return settleRow(run, row);
-  const convert = (one: BulkRow): Promise<void> =>
-    convertAhead(context, template, fillingOf(run, valuesOf(context.secrets, one)));
-  await convert(row);
-  const ahead = convert(next);
+  const convert = (one: BulkRow, stage: Parameters<typeof convertAhead>[3]): Promise<void> =>
+    convertAhead(context, template, fillingOf(run, valuesOf(context.secrets, one)), stage);
+  await convert(row, 'converted');
+  const ahead = Promise.all([convert(next, 'untagged'), later && convert(later, 'converted')]);
   return settleRow(run, row).finally(() => ahead);
 }
 

@@ -25,10 +25,12 @@ interface WordFault {
 /** By the file and what it was filled with, so that the PDF that was previewed is the one that is sent. */
 const converted = new LRUCache<string, Uint8Array>({
   maxSize: 64 * 1024 * 1024,
-  sizeCalculation: ({ length }) => length,
+  // Once more for its copy without tags.
+  sizeCalculation: ({ length }) => 2 * length,
   ttl: 15 * MINUTE,
   ttlAutopurge: true,
 });
+const untagged = new WeakMap<Uint8Array, PlainFile>();
 const underWay = new Map<string, Promise<unknown>>();
 
 export function refusedInWord(error: unknown): never {
@@ -98,5 +100,8 @@ export async function printWord(
   gaps?: 'with_gaps',
 ): Promise<PlainFile> {
   const pdf = await convertFilled(context, file, filling, gaps);
-  return withPdfMemory(pdf.length, () => readWithoutTags(context, file.name, async () => pdf));
+  const plain =
+    untagged.get(pdf) ?? (await withPdfMemory(pdf.length, () => readWithoutTags(context, file.name, async () => pdf)));
+  untagged.set(pdf, plain);
+  return { ...plain, name: file.name };
 }

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { PrintedFile } from '../../../domain/templates/printout.js';
 import { type TemplateContent, type TemplateFile, wordFileOf } from '../../../domain/templates/templates.js';
 import type { VariableBox } from '../../../domain/templates/variable-boxes.js';
-import type { WordFile, WordFilling } from '../../../domain/templates/word-outline.js';
+import { filledName, type WordFile, type WordFilling } from '../../../domain/templates/word-outline.js';
 import { newId } from '../../../platform/ids.js';
 import type { Context } from '../../context.js';
 import type { NewFile, PendingFiles } from '../../envelopes/index.js';
@@ -63,7 +63,7 @@ async function printWordFile(
   const source = pending.add(await storage.save(await storage.stream(file.source)));
   const word = { ...file, source, slots: filling.slots.map(({ name }) => name), tags };
   return {
-    file: { name: file.name, ...pending.add(await storage.save(bytes)) },
+    file: { name: filledName(file), ...pending.add(await storage.save(bytes)) },
     printed: { id: newId(), blankSize: bytes.length, pageSizes, boxes: [], word },
   };
 }
