@@ -26,7 +26,7 @@ export async function previewWordFile(
   const template = await findTemplate(context.db.query, member, id);
   checkVersion(template, version);
   const file = wordFileOf(fileIn(template.files, fileId));
-  if (!file) throw new Refusal('not_found', 'The template has no such Word file.');
+  if (!file) throw new Refusal('invalid_state', 'Only a Word file is filled for a preview, and this one is a PDF.');
   const given = signers.map((signer) => ({ ...signer, name: signer.name ?? '' }));
   const seats = seatSigners(context.secrets, template.slots, given, []);
   const values = readVariables(variablesOf(template), variables, seats, []);
