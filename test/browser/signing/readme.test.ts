@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { copyFileSync, readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -9,18 +9,23 @@ import { call } from '../../support/http.js';
 import { JUDGES, objections, pageTexts, renderPages } from '../../support/pdf-judges.js';
 import { lacks, publicPdfFolder } from '../../support/prerequisites.js';
 import { provisionByCommand } from '../../support/processes.js';
+import { samplePdf } from '../../support/sample-pdfs.js';
 import { signerAt } from '../../support/signer.js';
 import { useScene } from './scene.js';
 
 const { smtp, server } = await useScene();
 const publicPdfs = publicPdfFolder();
+// The journey runs without the public files too, on a file of our own with as many pages.
+const contract = publicPdfs
+  ? readFileSync(join(publicPdfs, 'word-report-19-pages.pdf'))
+  : await samplePdf({ pages: 19 });
 const readme = readFileSync('README.md', 'utf8');
 
 async function followReadme() {
   const made = await provisionByCommand(server.env, JSON.parse(readme.match(/<<'JSON'\n(.*?)\nJSON/s)[1]));
   const [{ token }] = made.api_keys;
   const command = readme.match(/```sh\n(curl .*?)```/s)[1].replace('http://localhost:3000', server.url);
-  copyFileSync(join(publicPdfs, 'word-report-19-pages.pdf'), join(server.dataDir, 'contract.pdf'));
+  writeFileSync(join(server.dataDir, 'contract.pdf'), contract);
   const env = { PATH: process.env.PATH, CHANCELA_KEY: token };
   const { stdout } = await promisify(execFile)('sh', ['-c', command], { cwd: server.dataDir, env });
   return { api: envelopeApi(server.url, token), envelope: JSON.parse(stdout) };
@@ -42,10 +47,10 @@ const isIn = (field, { x, y }) =>
 /** The line on each page is within 4 mm of its foot. */
 const PAGE_LINE = { x: 0, y: 0.985, width: 1, height: 0.015 };
 
-describe.skipIf(!publicPdfs || lacks('chromium', 'curl', ...JUDGES))("the README's commands", () => {
+describe.skipIf(lacks('chromium', 'curl', ...JUDGES))("the README's commands", () => {
   const open = useBrowser();
 
-  test('send a real PDF that two people sign from their mail, and give a certified file', async () => {
+  test('send a PDF that two people sign from their mail, and give a certified file', async () => {
     const { api, envelope } = await followReadme();
     const views = await Promise.all(envelope.signers.map(({ signing_url }) => signerAt(signing_url).get()));
     const slots = views.flatMap(({ body }) => body.fields);
