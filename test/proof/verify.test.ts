@@ -238,8 +238,9 @@ describe('a file that the other side signed first', async () => {
         },
       });
     const small = await verify(await withPiece([0, 300, 9, 309]));
+    // It is under half of the page, so nothing fails. But it lies over the words of a finished envelope.
     expect([small.outcome, small.signatures[1].checks.at(-1).detail]).toEqual([
-      'valid',
+      'unproven later_changes',
       expect.stringContaining('Later signatures show on page 1.'),
     ]);
     expect(await outcomeOf(await withPiece(third(280)))).toBe('failed later_changes');
