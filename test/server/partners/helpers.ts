@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect } from 'vitest';
 import { outcome } from '../../support/http.js';
@@ -63,9 +64,12 @@ export function padTo(pdf: Buffer, size: number) {
 
 /** Sends the start of a body, waits for `started`, and hangs up. */
 export async function abandonUpload(url: string, headers, start: Buffer, started: () => Promise<unknown>) {
-  const upload = request(url, { method: 'POST', headers: { ...headers, 'content-length': start.length * 2 } });
+  // The server's "100 Continue" shows that it has the request, which a call on another connection could overtake.
+  const promised = { 'content-length': start.length * 2, expect: '100-continue' };
+  const upload = request(url, { method: 'POST', headers: { ...headers, ...promised } });
   upload.on('error', () => {});
-  upload.write(start);
+  await once(upload, 'continue');
+  await new Promise((written) => upload.write(start, written));
   await started();
   upload.destroy();
 }
