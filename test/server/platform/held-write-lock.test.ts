@@ -67,6 +67,8 @@ describe.skipIf(postgresUrl)("while another program holds SQLite's write lock", 
       rival.exec(`pragma user_version = ${turn + 1}; commit; begin immediate`);
       now += 700;
       stopwatch.mockClear();
+      // The writer's timer must get its turn, whoever else reads the stopwatch.
+      await new Promise(setImmediate);
       await expect.poll(() => outcome ?? stopwatch.mock.lastCall, PATIENTLY).toBeDefined();
     }
     rival.close();
